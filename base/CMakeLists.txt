@@ -1,0 +1,2 @@
+arbiter_folder(base LINKS Threads::Threads m)
+target_compile_definitions(arbiter_base PUBLIC ARBITER_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,9 @@
+#include "base/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+_Noreturn void check_failed(const char *condition, const char *file, int line) {
+    fprintf(stderr, "arbiter: internal error at %s:%d: %s does not hold\n", file, line, condition);
+    abort();
+}

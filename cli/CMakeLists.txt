@@ -1,0 +1,6 @@
+arbiter_folder(cli USES base engine)
+
+add_executable(arbiter main.c)
+target_link_libraries(arbiter PRIVATE arbiter_cli)
+set_target_properties(arbiter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS arbiter)

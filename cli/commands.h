@@ -1,0 +1,20 @@
+/* The commands, each defined in the file of its name. */
+#pragma once
+
+#include "cli/command.h"
+
+/* In the order in which help lists them. */
+// clang-format off
+#define EACH_COMMAND(X) \
+    /* Playing */ \
+    /* Looking after runs */ \
+    /* Results */ \
+    /* The database */ \
+    /* A cluster */ \
+    /* Jobs */ \
+    /* Books */ \
+    /* Rules and speed */
+// clang-format on
+
+#define DECLARE_COMMAND(name) extern const Command COMMAND_##name;
+EACH_COMMAND(DECLARE_COMMAND)

@@ -1,0 +1,69 @@
+#include "base/log.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+
+#include <errno.h>
+
+#define LIST_COMMAND(name) &COMMAND_##name,
+static const Command *const COMMANDS[] = {EACH_COMMAND(LIST_COMMAND) NULL};
+
+static const Command *find_command(const char *name, Error *err) {
+    const char *names[COUNT_OF(COMMANDS)] = {0};
+    for (size_t i = 0, shown = 0; COMMANDS[i]; i++) {
+        if (strcmp(name, COMMANDS[i]->name) == 0) return COMMANDS[i];
+        if (!COMMANDS[i]->hidden) names[shown++] = COMMANDS[i]->name;
+    }
+    Buffer remedy = {0};
+    if (*name == '-')
+        buffer_add_text(&remedy, "options go after the command");
+    else
+        text_add_suggestion(&remedy, name, names);
+    error_input(err, "unknown command \"%.60s\"; %s", name, buffer_text(&remedy));
+    buffer_free(&remedy);
+    return NULL;
+}
+
+static bool run_command(const Command *command, int count, char **words, Error *err) {
+    Arguments *arguments = arguments_parse(command, count, words, err);
+    if (!arguments) return false;
+    bool done = true;
+    if (arguments_has(arguments, "help"))
+        help_describe(stdout, command);
+    else
+        done = command->run(arguments, err);
+    arguments_free(arguments);
+    return done;
+}
+
+static bool dispatch(int count, char **words, Error *err) {
+    if (count == 0) {
+        help_list_commands(stderr, COMMANDS);
+        return error_input(err, "%s", "");
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("arbiter " ARBITER_VERSION);
+        return true;
+    }
+    bool wants_help =
+        text_index(words[0], (const char *const[]){"help", "--help", "-h", NULL}) >= 0;
+    if (wants_help && count == 1) {
+        help_list_commands(stdout, COMMANDS);
+        return true;
+    }
+    const Command *command = find_command(words[wants_help], err);
+    if (!command) return false;
+    if (!wants_help) return run_command(command, count - 1, words + 1, err);
+    help_describe(stdout, command);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    Error err = {0};
+    bool done = dispatch(argc - 1, argv + 1, &err);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && done && errno != EPIPE)
+        done = error_failed(&err, "cannot write to standard output: %s", strerror(errno));
+    if (done) return 0;
+    if (*err.text) log_error("%s", err.text);
+    return err.kind == ERROR_INPUT ? 2 : err.kind == ERROR_INTERRUPTED ? 130 : 1;
+}

@@ -1,0 +1,23 @@
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# No -march: one binary serves a whole cluster, and faster instructions are chosen at run time.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+add_compile_definitions(_GNU_SOURCE)
+# Contraction is off so that x86-64 and arm64 compute the same statistics to the last bit.
+add_compile_options(-ffp-contract=off
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+  -Wstrict-prototypes -Wmissing-prototypes -Wno-overlength-strings)
+if(ARBITER_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(ARBITER_SANITIZE)
+  add_compile_options(-fsanitize=${ARBITER_SANITIZE} -fno-sanitize-recover=all
+    -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${ARBITER_SANITIZE})
+endif()

@@ -1,0 +1,1 @@
+arbiter_folder(engine USES base LINKS PkgConfig::archive PkgConfig::sodium)

@@ -1,0 +1,49 @@
+#include "engine/game.h"
+
+static void review_position(Game *game) {
+    game->keys[game->ply_count] = game->rules->key(&game->position);
+    game->outcome = game->rules->outcome(&game->position, game->keys, game->ply_count);
+}
+
+static void add_ply(Game *game, Move move) {
+    REQUIRE(game->ply_count < GAME_PLIES_MAX);
+    game->moves[game->ply_count++] = move;
+    review_position(game);
+}
+
+void game_begin(Game *game, const Rules *rules, const Position *start) {
+    game->rules = rules;
+    game->start = *start;
+    game->position = game->start;
+    game->ply_count = 0;
+    review_position(game);
+}
+
+void game_play(Game *game, Move move) {
+    assert(!outcome_is_over(game->outcome));
+    game->rules->play(&game->position, move);
+    add_ply(game, move);
+}
+
+bool game_replay(Game *game, Move move, Buffer *out) {
+    if (outcome_is_over(game->outcome)) return false;
+    size_t length = game->rules->replay(&game->position, move, buffer_reserve(out, MOVE_TEXT_SIZE));
+    if (!length) return false;
+    out->length += length;
+    add_ply(game, move);
+    return true;
+}
+
+bool game_play_line(Game *game, const char *line, Error *err) {
+    for (line += strspn(line, " "); *line; line += strspn(line, " ")) {
+        size_t length = strcspn(line, " ");
+        if (outcome_is_over(game->outcome))
+            return error_input(err, "the game is over before ply %d", game->ply_count + 1);
+        Move move = 0;
+        if (!game->rules->parse_move(&game->position, line, length, &move, err))
+            return error_context(err, "ply %d", game->ply_count + 1);
+        game_play(game, move);
+        line += length;
+    }
+    return true;
+}

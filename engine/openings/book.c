@@ -1,0 +1,67 @@
+#include "engine/openings/book.h"
+
+#include "base/memory.h"
+
+enum { FIELD_COUNT = 4 };
+
+struct Book {
+    Buffer bytes;
+    size_t *starts; /* Of each opening in `bytes`. */
+    size_t count;
+    size_t capacity;
+};
+
+Book *book_new(void) { return memory_new(1, sizeof(Book)); }
+
+void book_free(Book *book) {
+    if (!book) return;
+    buffer_free(&book->bytes);
+    free(book->starts);
+    free(book);
+}
+
+static void add_start(Book *book, size_t start) {
+    book->starts = memory_reserve(book->starts, &book->capacity, book->count + 1, sizeof(size_t));
+    book->starts[book->count++] = start;
+}
+
+void book_add(Book *book, const Opening *opening) {
+    add_start(book, book->bytes.length);
+    const char *fields[FIELD_COUNT] = {opening->position, opening->moves, opening->name,
+                                       opening->eco};
+    for (int i = 0; i < FIELD_COUNT; i++)
+        buffer_add(&book->bytes, fields[i], strlen(fields[i]) + 1);
+}
+
+size_t book_count(const Book *book) { return book->count; }
+
+static const char *next_field(const char *field) { return field + strlen(field) + 1; }
+
+Opening book_opening(const Book *book, size_t index) {
+    REQUIRE(index < book->count);
+    Opening opening = {.position = book->bytes.data + book->starts[index]};
+    opening.moves = next_field(opening.position);
+    opening.name = next_field(opening.moves);
+    opening.eco = next_field(opening.name);
+    return opening;
+}
+
+const char *book_bytes(const Book *book, size_t first, size_t count, size_t *length) {
+    REQUIRE(count > 0 && first + count <= book->count);
+    size_t end = first + count < book->count ? book->starts[first + count] : book->bytes.length;
+    *length = end - book->starts[first];
+    return book->bytes.data + book->starts[first];
+}
+
+bool book_add_bytes(Book *book, const char *bytes, size_t length) {
+    if (length && bytes[length - 1] != '\0') return false;
+    size_t count_before = book->count, fields = 0;
+    for (size_t at = 0; at < length; at += strlen(bytes + at) + 1)
+        if (fields++ % FIELD_COUNT == 0) add_start(book, book->bytes.length + at);
+    if (fields % FIELD_COUNT) {
+        book->count = count_before;
+        return false;
+    }
+    buffer_add(&book->bytes, bytes, length);
+    return true;
+}

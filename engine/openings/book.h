@@ -1,0 +1,34 @@
+/* A list of openings, held as strict text so that it means the same to every version. */
+#pragma once
+
+#include "base/buffer.h"
+#include "engine/rules.h"
+
+enum {
+    BOOK_OPENINGS_MAX = 20 * 1000 * 1000,
+    OPENING_PLIES_MAX = 1000,
+    OPENING_NAME_MAX = 255, /* Bytes of a name or an ECO code. */
+};
+
+/* Borrowed strings, none NULL. */
+typedef struct {
+    const char *position; /* Where it starts, as format_position writes it. */
+    const char *moves;    /* From there, as format_move writes them, with spaces between; or "". */
+    const char *name;     /* Printable UTF-8; or "". */
+    const char *eco;
+} Opening;
+
+typedef struct Book Book;
+
+Book *book_new(void);
+void book_free(Book *book); /* Accepts NULL. */
+
+void book_add(Book *book, const Opening *opening);
+size_t book_count(const Book *book);
+/* `index` counts from 0. The strings last until the book next changes. */
+Opening book_opening(const Book *book, size_t index);
+
+/* The stored form of `count` openings from `first` on: each one's four strings, NUL-terminated. */
+const char *book_bytes(const Book *book, size_t first, size_t count, size_t *length);
+/* Adds openings in that form. Returns false, adding none, if the bytes are not in it. */
+bool book_add_bytes(Book *book, const char *bytes, size_t length);

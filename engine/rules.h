@@ -1,0 +1,76 @@
+/* The one interface that every game wears. Nothing outside a game's folder asks which it is. */
+#pragma once
+
+#include "base/error.h"
+#include "base/rng.h"
+#include "engine/outcome.h"
+
+#include <stddef.h>
+
+enum {
+    MOVES_MAX = 256,          /* Legal moves in one position. */
+    MOVE_TEXT_SIZE = 16,      /* With the NUL. */
+    POSITION_TEXT_SIZE = 128, /* With the NUL. */
+};
+
+/* Only its game knows what the bits mean. They travel between worker and broker but are never
+ * stored, so a change to them needs a new protocol version and nothing more. */
+typedef uint16_t Move;
+
+/* Room for any game's position, which the game views through a `may_alias` type of its own. */
+typedef struct {
+    uint64_t words[20];
+} Position;
+
+typedef struct Bot Bot;
+
+typedef struct Rules {
+    const char *name;
+    Color first_color;        /* What the first-listed player has in the odd game of a pair. */
+    const Bot *bots;          /* Weakest first, ended by one without a name. */
+    int bots_version;         /* Raised whenever a bot could choose another move than before. */
+    int default_random_plies; /* For a job that names no openings. */
+
+    /* The usual start position. */
+    void (*start)(Position *position);
+    /* One of the start positions, for a game that has several; else the usual one. */
+    void (*draw_start)(Position *position, Rng *rng);
+
+    /* The parsers read `length` bytes, which need no NUL and may hold anything. They take what
+     * people write; the formatters give the one strict form, and return its length. */
+    bool (*parse_position)(const char *text, size_t length, Position *position, Error *err);
+    size_t (*format_position)(const Position *position, char out[POSITION_TEXT_SIZE]);
+    bool (*parse_move)(const Position *position, const char *text, size_t length, Move *move,
+                       Error *err);
+    size_t (*format_move)(const Position *position, Move move, char out[MOVE_TEXT_SIZE]);
+
+    Color (*mover)(const Position *position);
+    int (*move_number)(const Position *position);
+    /* Equal for positions that count as the same one. */
+    uint64_t (*key)(const Position *position);
+
+    /* In an order that is the same on every machine, for seeded choices depend on it. */
+    int (*legal_moves)(const Position *position, Move out[MOVES_MAX]);
+    /* `move` must be legal. */
+    void (*play)(Position *position, Move move);
+    /* For a move that cannot be trusted, whatever its bits. If it is legal, plays it, writes it as
+     * format_move would and returns the length; else changes nothing and returns 0. */
+    size_t (*replay)(Position *position, Move move, char out[MOVE_TEXT_SIZE]);
+
+    /* Whether the rules end the game here. `keys[0..ply_count]` are the keys of the game's
+     * positions, the last being that of `position`. */
+    Outcome (*outcome)(const Position *position, const uint64_t *keys, int ply_count);
+    /* Whether `color` could still win; if not, the other's loss on time is a draw. */
+    bool (*can_win)(const Position *position, Color color);
+    /* Screens random openings: neither side is already lost. Cheap, and it never changes. */
+    bool (*is_level)(const Position *position);
+
+    /* The number of move sequences of length `depth`. */
+    uint64_t (*perft)(const Position *position, int depth);
+} Rules;
+
+/* Every game, NULL-terminated. The first is the default. */
+extern const Rules *const RULES[];
+
+/* The game of that name, ready for use from any thread; or NULL and an error that lists them. */
+const Rules *rules_find(const char *name, Error *err);

@@ -1,0 +1,23 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC arbiter_cli PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC
+  TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_ARBITER="${PROJECT_BINARY_DIR}/arbiter")
+
+# tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
+foreach(suite ${suites})
+  string(REGEX REPLACE "test_([^/]*)\\.(c|sh)$" "\\1" name ${suite})
+  if(suite MATCHES "\\.c$")
+    string(REPLACE "/" "_" program "test_${name}")
+    add_executable(${program} ${suite})
+    target_link_libraries(${program} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${program})
+  else()
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+  endif()
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT "ARBITER=${PROJECT_BINARY_DIR}/arbiter")
+endforeach()
