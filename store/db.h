@@ -1,0 +1,72 @@
+/* A connection to Arbiter's database. One thread uses it at a time. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Db Db;
+typedef struct Rows Rows;
+
+/* Connects to `url`; if that is NULL, to $ARBITER_DB; failing that, to the private server, which
+ * is started if need be and stays up while the Db lives. The schema is brought up to date, and the
+ * search path is `arbiter`. No error holds a password. */
+Db *db_open(const char *url, Error *err);
+void db_close(Db *db); /* Accepts NULL. */
+
+/* False once the connection is lost or a deadline has passed; every call then fails at once. */
+bool db_is_connected(const Db *db);
+/* A new session on the same database, starting the private server again if it died. */
+bool db_reconnect(Db *db, Error *err);
+/* How long the server may stay silent in one call: a minute at first; 0 for no limit. */
+void db_set_deadline(Db *db, int64_t duration_ms);
+int db_server_version(const Db *db); /* 150004 for 15.4. */
+
+/* A statement's $1, $2...: text, a NULL `value` being SQL's null, or else raw bytes. */
+typedef struct {
+    const char *value;
+    size_t length;
+    enum { PARAM_TEXT, PARAM_BYTES, PARAM_END } form;
+} Param;
+
+#define PARAMS(...) ((const Param[]){__VA_ARGS__, {.form = PARAM_END}})
+#define P_TEXT(text) ((Param){.value = (text)})
+#define P_BYTES(bytes, size) ((Param){(const char *)(bytes), (size), PARAM_BYTES})
+#define P_INT(number) P_TEXT(db_format_integer((char[32]){0}, (number)))
+#define P_REAL(number) P_TEXT(db_format_real((char[32]){0}, (number))) /* Null unless finite. */
+#define P_BOOL(truth) P_TEXT((truth) ? "t" : "f")
+const char *db_format_integer(char out[32], int64_t number);
+const char *db_format_real(char out[32], double number);
+
+/* One statement each; `params` may be NULL. */
+bool db_execute(Db *db, const char *sql, const Param *params, Error *err);
+Rows *db_query(Db *db, const char *sql, const Param *params, Error *err);
+/* As db_query, with each value in PostgreSQL's binary form: for large bytea. */
+Rows *db_query_binary(Db *db, const char *sql, const Param *params, Error *err);
+/* Hands over the rows a few at a time, in constant memory, until `take` returns false. */
+typedef bool RowsTaker(void *context, const Rows *rows, Error *err);
+bool db_stream(Db *db, const char *sql, const Param *params, RowsTaker *take, void *context,
+               Error *err);
+/* Runs a COPY ... FROM STDIN and sends it `data`. */
+bool db_copy(Db *db, const char *sql, const char *data, size_t length, Error *err);
+/* The SQLSTATE of the last failure; "" if it was not the server's. */
+const char *db_error_state(const Db *db);
+
+bool db_begin(Db *db, Error *err);
+/* If `succeeded`, commits and returns whether that is known to have happened. Otherwise rolls back
+ * and returns false, leaving `err` alone. */
+bool db_end(Db *db, bool succeeded, Error *err);
+
+/* Waits until a LISTEN is answered, `wake_fd` (or -1) can be read, a signal arrives or the time is
+ * up. Returns whether there was a notification. */
+bool db_await_notification(Db *db, int wake_fd, int64_t duration_ms);
+
+void rows_free(Rows *rows); /* Accepts NULL. */
+int rows_count(const Rows *rows);
+bool rows_is_null(const Rows *rows, int row, int column);
+const char *rows_text(const Rows *rows, int row, int column); /* "" for null. */
+size_t rows_length(const Rows *rows, int row, int column);
+int64_t rows_integer(const Rows *rows, int row, int column); /* 0 for null. */
+double rows_real(const Rows *rows, int row, int column);     /* NaN for null. */
+bool rows_bool(const Rows *rows, int row, int column);
