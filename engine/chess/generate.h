@@ -1,0 +1,15 @@
+/* Legal moves. */
+#pragma once
+
+#include "engine/chess/board.h"
+
+/* Each returns how many it wrote, and may scribble on the rest of `out`. */
+int chess_legal_moves(const Board *board, Move out[MOVES_MAX]);
+/* Captures and all promotions; and every other move. In check too, each gives only its own kind. */
+int chess_tactical_moves(const Board *board, Move out[MOVES_MAX]);
+int chess_quiet_moves(const Board *board, Move out[MOVES_MAX]);
+
+/* Much cheaper than listing them. */
+bool chess_has_legal_move(const Board *board);
+/* Safe on any 16 bits. */
+bool chess_is_legal(const Board *board, Move move);
