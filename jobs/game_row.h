@@ -1,0 +1,25 @@
+/* A game that the broker has replayed and found legal, in the form in which it is stored. */
+#pragma once
+
+#include "engine/record.h"
+#include "jobs/item.h"
+
+typedef struct {
+    Item item;
+    Outcome outcome;
+    int ply_count;
+    int book_plies;
+    Color first_mover;
+    int64_t opening_number; /* Its place in the book, from 1; 0 without a book. */
+    size_t opening_length;  /* How much of `moves` is the opening. */
+    const char *opening_name;
+    const char *eco;
+    const char *start_position;
+    const char *final_position;
+    const char *moves;
+    const char *worker;
+    int64_t duration_us;
+    int64_t time_us[COLOR_COUNT];
+    int64_t finished_unix_us;
+    const PlyNote *notes; /* As in a Record. */
+} GameRow;

@@ -1,0 +1,51 @@
+/* What a run plays. A job is read from a file once; after that its stored JSON is the truth. */
+#pragma once
+
+#include "engine/adjudication.h"
+#include "engine/openings/book.h"
+#include "engine/openings/spec.h"
+#include "engine/players/player.h"
+
+#define JOB_SEED_MAX ((INT64_C(1) << 53) - 1)
+enum { JOB_GAMES_MAX = 1000 * 1000 * 1000, JOB_PLAYERS_MAX = 256, JOB_NAME_MAX = 200 };
+
+typedef struct Kind Kind;
+
+/* The first member of each kind's own settings. */
+typedef struct {
+    const Kind *kind;
+} KindSettings;
+
+typedef struct Job {
+    char *name;
+    const Kind *kind;
+    const Rules *rules;
+    uint64_t seed;
+    bool seed_was_drawn; /* The file named none. */
+    int64_t games;       /* As the kind counts them, already rounded. */
+    PlayerSpec *players; /* Their names differ. */
+    int player_count;
+    OpeningsSpec openings;
+    Adjudication adjudication;
+    KindSettings *settings;
+} Job;
+
+/* What the command line changes in a job file. */
+typedef struct {
+    const char *games;       /* The text of --games, or NULL. */
+    const char *seed;        /* The text of --seed, or NULL. */
+    const char *const *sets; /* KEY=VALUE from --set, NULL-terminated; or NULL. */
+} JobOverrides;
+
+/* In both, `kinds` is NULL-terminated and its first is the default. */
+Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
+              Error *err);
+/* Reads what job_to_json wrote. Touches no file and prints nothing. */
+Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err);
+void job_free(Job *job); /* Accepts NULL. */
+
+/* The job in the keys of a job file, with `each` and every default filled in. The caller frees. */
+char *job_to_json(const Job *job);
+
+/* Reads the job's book into `*book`, which is NULL for a job that has none. */
+bool job_read_book(const Job *job, Book **book, Error *err);

@@ -1,0 +1,50 @@
+/* A kind of job. Broker and worker are handed the table of kinds and never ask which they serve. */
+#pragma once
+
+#include "jobs/game_row.h"
+#include "jobs/job.h"
+
+typedef struct Db Db;
+typedef struct Node Node;
+typedef struct Referee Referee;
+typedef struct Report Report;
+typedef struct json_t json_t;
+
+typedef struct {
+    int64_t items;
+    int64_t games;
+    int64_t rounds; /* How many openings it draws. */
+} RunSize;
+
+struct Kind {
+    const char *name;
+    int plan_version; /* Raised whenever the same job would be planned or refereed differently. */
+
+    /* Its keys. `keys` are the top-level ones that it adds, NULL-terminated. `read` finds the
+     * job's name, rules and seed set, and fills in the rest; `write` adds the same to `root`. */
+    const char *const *keys;
+    bool (*read)(Job *job, const Node *root, Error *err);
+    void (*write)(const Job *job, json_t *root);
+    void (*free_settings)(KindSettings *settings);
+
+    /* Its plan: pure functions. An item does not depend on the job's `games`, so that a run can
+     * be extended. `round_games` gives the least allowed value of `games` that is not smaller. */
+    int64_t (*round_games)(const Job *job, int64_t games);
+    RunSize (*size)(const Job *job);
+    Item (*plan)(const Job *job, int64_t number);
+
+    /* On the worker. `opening` is NULL unless the job has a book. The record is valid until the
+     * referee is next used. */
+    PlayerStatus (*play)(const Job *job, const Item *item, const Opening *opening, Referee *referee,
+                         Record *record, Error *err);
+
+    /* Its rows. `create` runs in the transaction that makes the run. `tally` runs in each one that
+     * stores games, after they are inserted, and sees every game once; `rows` are in order. */
+    bool (*create)(Db *db, int64_t run_id, const Job *job, Error *err);
+    bool (*tally)(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
+                  Error *err);
+
+    /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
+    bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);
+    bool (*report)(Db *db, int64_t run_id, Report *report, Error *err);
+};

@@ -1,0 +1,1 @@
+arbiter_folder(kinds USES base engine)

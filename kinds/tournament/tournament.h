@@ -1,0 +1,27 @@
+/* Tournaments: players meet in pairs of games, round after round. */
+#pragma once
+
+#include "jobs/kind.h"
+
+extern const Kind TOURNAMENT;
+
+typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET } TournamentFormat;
+typedef enum { COLORS_ALTERNATE, COLORS_FIXED } TournamentColors;
+
+/* Indexes into the job's players; `first` is the one listed earlier. */
+typedef struct {
+    int first;
+    int second;
+} Pairing;
+
+typedef struct {
+    KindSettings base;
+    TournamentFormat format;
+    TournamentColors colors;
+    Pairing *pairings; /* Cell n is pairings[n - 1]. */
+    int pairing_count;
+} Tournament;
+
+static inline const Tournament *tournament_of(const Job *job) {
+    return (const Tournament *)job->settings;
+}

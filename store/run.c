@@ -1,0 +1,66 @@
+#include "store/run.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finished",
+                                       "cancelled", "failed",  NULL};
+
+#define SELECT_RUN                                                                                 \
+    "SELECT id, r.name, r.kind, r.game, r.state, r.message, r.seed, r.games_planned, "             \
+    "r.games_stored, stored.job FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
+
+/* Leaves the id 0 if there is no such run. */
+static bool select_run(Db *db, const char *sql, const Param *params, Run *run, Error *err) {
+    *run = (Run){0};
+    Rows *rows = db_query(db, sql, params, err);
+    if (!rows) return false;
+    if (rows_count(rows) > 0) {
+        int state = text_index(rows_text(rows, 0, 4), RUN_STATE_NAMES);
+        REQUIRE(state >= 0);
+        *run = (Run){.id = rows_integer(rows, 0, 0),
+                     .name = memory_text(rows_text(rows, 0, 1)),
+                     .kind = memory_text(rows_text(rows, 0, 2)),
+                     .game = memory_text(rows_text(rows, 0, 3)),
+                     .state = (RunState)state,
+                     .message = memory_text(rows_text(rows, 0, 5)),
+                     .seed = rows_integer(rows, 0, 6),
+                     .games_planned = rows_integer(rows, 0, 7),
+                     .games_stored = rows_integer(rows, 0, 8),
+                     .job = memory_text(rows_text(rows, 0, 9))};
+    }
+    rows_free(rows);
+    return true;
+}
+
+bool run_load(Db *db, int64_t id, Run *run, Error *err) {
+    if (!select_run(db, SELECT_RUN "WHERE id = $1::bigint", PARAMS(P_INT(id)), run, err))
+        return false;
+    return run->id ||
+           error_input(err, "there is no run %lld; `arbiter status` lists them", (long long)id);
+}
+
+bool run_find(Db *db, const char *reference, Run *run, Error *err) {
+    int64_t id = 0;
+    if (text_to_integer(reference, &id)) return run_load(db, id, run, err);
+    if (strcmp(reference, "last") == 0) {
+        if (!select_run(db, SELECT_RUN "ORDER BY id DESC LIMIT 1", NULL, run, err)) return false;
+        return run->id || error_input(err, "there are no runs yet; `arbiter run JOB` makes one");
+    }
+    *run = (Run){0};
+    if (text_is_valid(reference, strlen(reference)) &&
+        !select_run(db, SELECT_RUN "WHERE r.name = $1 ORDER BY id DESC LIMIT 1",
+                    PARAMS(P_TEXT(reference)), run, err))
+        return false;
+    return run->id ||
+           error_input(err, "no run is named \"%.200s\"; `arbiter status` lists them", reference);
+}
+
+void run_clear(Run *run) {
+    free(run->name);
+    free(run->kind);
+    free(run->game);
+    free(run->message);
+    free(run->job);
+    *run = (Run){0};
+}

@@ -1,0 +1,35 @@
+/* Stored runs, as anyone may read them. */
+#pragma once
+
+#include "store/db.h"
+
+typedef enum {
+    RUN_QUEUED,
+    RUN_RUNNING,
+    RUN_PAUSED,
+    RUN_FINISHED,
+    RUN_CANCELLED,
+    RUN_FAILED,
+    RUN_STATE_COUNT
+} RunState;
+
+extern const char *const RUN_STATE_NAMES[RUN_STATE_COUNT + 1];
+
+/* Owns its strings, none of which is NULL. */
+typedef struct {
+    int64_t id;
+    char *name;
+    char *kind;
+    char *game;
+    RunState state;
+    char *message; /* Why it failed, or what it is waiting for; else "". */
+    int64_t seed;
+    int64_t games_planned;
+    int64_t games_stored;
+    char *job; /* For job_from_json. */
+} Run;
+
+/* `reference` is an id, a name (the newest run of that name) or `last`. */
+bool run_find(Db *db, const char *reference, Run *run, Error *err);
+bool run_load(Db *db, int64_t id, Run *run, Error *err);
+void run_clear(Run *run); /* Accepts one that is all zero. */
