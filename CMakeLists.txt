@@ -12,6 +12,7 @@ include(cmake/Folder.cmake)
 
 add_subdirectory(base)
 add_subdirectory(engine)
+add_subdirectory(analytics)
 add_subdirectory(kinds)
 
 add_subdirectory(cli)

@@ -1,1 +1,1 @@
-arbiter_folder(kinds USES base engine)
+arbiter_folder(kinds USES base engine analytics)

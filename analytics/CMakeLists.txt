@@ -1,0 +1,1 @@
+arbiter_folder(analytics USES base engine)

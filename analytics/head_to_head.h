@@ -1,0 +1,29 @@
+/* The results between two players, from the side of `first`. */
+#pragma once
+
+#include "analytics/elo.h"
+
+#include <string.h>
+
+typedef struct {
+    int first; /* Indexes into the run's players. */
+    int second;
+    int64_t wins;
+    int64_t draws;
+    int64_t losses;
+    bool paired;
+    int64_t pentanomial[PENTANOMIAL]; /* Whole pairs only. */
+} HeadToHead;
+
+static inline int64_t head_to_head_games(const HeadToHead *results) {
+    return results->wins + results->draws + results->losses;
+}
+
+/* Its independent results: pairs if it is paired, else games. */
+static inline Sample head_to_head_sample(const HeadToHead *results) {
+    if (!results->paired)
+        return (Sample){TRINOMIAL, {results->losses, results->draws, results->wins}};
+    Sample sample = {.cells = PENTANOMIAL};
+    memcpy(sample.counts, results->pentanomial, sizeof sample.counts);
+    return sample;
+}
