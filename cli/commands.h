@@ -13,7 +13,8 @@
     /* A cluster */ \
     /* Jobs */ \
     /* Books */ \
-    /* Rules and speed */
+    /* Rules and speed */ \
+    X(perft)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command COMMAND_##name;

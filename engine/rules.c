@@ -1,8 +1,9 @@
 #include "engine/rules.h"
 
 #include "base/text.h"
+#include "engine/chess/chess.h"
 
-const Rules *const RULES[] = {NULL};
+const Rules *const RULES[] = {&CHESS_RULES, &CHESS960_RULES, NULL};
 
 const Rules *rules_find(const char *name, Error *err) {
     const char *names[COUNT_OF(RULES)] = {0};

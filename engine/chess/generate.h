@@ -1,4 +1,11 @@
-/* Legal moves. */
+/* Legal moves. Seeded games depend on their order, which is:
+ *   1. pawns: single steps, double steps, captures towards the a-file, captures towards the h-file;
+ *      then promotions in the same three directions, each as Q, R, B, N; then en passant;
+ *   2. knights;
+ *   3. diagonal moves of bishops and queens, the pinned ones last;
+ *   4. straight moves of rooks and queens, the pinned ones last;
+ *   5. the king's steps; then castling.
+ * Within each of these they rise by the square left, then by the square reached. */
 #pragma once
 
 #include "engine/chess/board.h"

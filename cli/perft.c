@@ -1,0 +1,73 @@
+#include "base/text.h"
+#include "cli/commands.h"
+#include "engine/rules.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/* From the start of chess this depth takes years, and the count still fits in 64 bits. */
+enum { DEPTH_MAX = 13 };
+
+static bool read_depth(const char *text, int *depth, Error *err) {
+    int64_t value = 0;
+    if (!text_to_integer(text, &value) || value < 0 || value > DEPTH_MAX)
+        return error_input(err, "the depth is \"%.60s\"; use a whole number from 0 to %d", text,
+                           DEPTH_MAX);
+    *depth = (int)value;
+    return true;
+}
+
+static bool read_position(const Rules *rules, const char *text, Position *position, Error *err) {
+    if (!text || strcmp(text, "startpos") == 0) {
+        rules->start(position);
+        return true;
+    }
+    return rules->parse_position(text, strlen(text), position, err) ||
+           error_context(err, "--position");
+}
+
+static uint64_t count_each_move(const Rules *rules, const Position *position, int depth) {
+    Move moves[MOVES_MAX];
+    int move_count = rules->legal_moves(position, moves);
+    uint64_t total = 0;
+    for (int i = 0; i < move_count; i++) {
+        char text[MOVE_TEXT_SIZE];
+        Position next = *position;
+        rules->replay(&next, moves[i], text);
+        uint64_t count = rules->perft(&next, depth - 1);
+        printf("%s: %" PRIu64 "\n", text, count);
+        fflush(stdout);
+        total += count;
+    }
+    return total;
+}
+
+static bool run(const Arguments *arguments, Error *err) {
+    const Rules *rules = rules_find(arguments_operand(arguments, 0), err);
+    int depth = 0;
+    Position position;
+    if (!rules || !read_depth(arguments_operand(arguments, 1), &depth, err) ||
+        !read_position(rules, arguments_value(arguments, "position"), &position, err))
+        return false;
+    uint64_t total = depth ? count_each_move(rules, &position, depth) : rules->perft(&position, 0);
+    printf("%" PRIu64 "\n", total);
+    return true;
+}
+
+const Command COMMAND_perft = {
+    .name = "perft",
+    .operands = "GAME DEPTH",
+    .operands_min = 2,
+    .operands_max = 2,
+    .summary = "Count the move sequences of a given length",
+    .details = "Prints the count that follows each legal move, then the total alone on the last "
+               "line.\nDEPTH is in plies, from 0 to 13.",
+    .example = "arbiter perft chess 6\n"
+               "arbiter perft chess960 5 --position 'rk5r/8/8/8/8/8/8/RK5R w HAha - 0 1'",
+    .options =
+        (const Option[]){
+            {"position", "P", "where to count from: a FEN, or startpos (the default)", 0},
+            {0},
+        },
+    .run = run,
+};

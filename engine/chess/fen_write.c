@@ -1,0 +1,65 @@
+#include "engine/chess/fen.h"
+
+#include "engine/chess/letters.h"
+
+#include <stdio.h>
+
+static char in_case_of(Color color, char letter) {
+    return (char)(color == COLOR_WHITE ? letters_upper(letter) : letters_lower(letter));
+}
+
+static char *write_rank(char *out, const Board *board, int rank) {
+    char gap = '0';
+    for (int square = square_at(FILE_A, rank); square <= square_at(FILE_H, rank); square++) {
+        Piece piece = board_piece_at(board, square);
+        if (piece == PIECE_NONE) {
+            gap++;
+            continue;
+        }
+        if (gap != '0') *out++ = gap;
+        gap = '0';
+        *out++ = in_case_of(board_color_at(board, square), PIECE_LETTERS[piece]);
+    }
+    if (gap != '0') *out++ = gap;
+    return out;
+}
+
+/* In X-FEN, K and Q mean the outermost rook on their side; any other goes by its file. */
+static char castling_letter(const Board *board, Color color, int rook) {
+    Bitboard rooks = board_pieces(board, color, PIECE_ROOK) & bitboard_rank_for(color, 0);
+    bool is_short = rook > board_king(board, color);
+    if (rook != (is_short ? bitboard_last(rooks) : bitboard_first(rooks)))
+        return letters_of_file(rook);
+    return is_short ? 'k' : 'q';
+}
+
+static char *write_castling(char *out, const Board *board) {
+    if (!board->castling) *out++ = '-';
+    for (Color color = COLOR_WHITE; color < COLOR_COUNT; color++) {
+        for (Bitboard rest = board_castling_rooks(board, color); rest;) {
+            int rook = bitboard_last(rest);
+            rest ^= bitboard_of(rook);
+            *out++ = in_case_of(color, castling_letter(board, color, rook));
+        }
+    }
+    return out;
+}
+
+size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
+    char *end = out;
+    for (int rank = 7; rank >= 0; rank--) {
+        end = write_rank(end, board, rank);
+        *end++ = rank ? '/' : ' ';
+    }
+    *end++ = board_mover(board) == COLOR_WHITE ? 'w' : 'b';
+    *end++ = ' ';
+    end = write_castling(end, board);
+    *end++ = ' ';
+    if (board->en_passant)
+        end = letters_write_square(end, board->en_passant);
+    else
+        *end++ = '-';
+    size_t length = (size_t)(end - out);
+    return length + (size_t)snprintf(end, POSITION_TEXT_SIZE - length, " %d %d", board->quiet_plies,
+                                     board->move_number);
+}

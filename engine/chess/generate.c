@@ -1,0 +1,76 @@
+#include "engine/chess/generate.h"
+
+#include "engine/chess/cpu.h"
+#include "engine/chess/generator.h"
+
+CPU_DISPATCHED(int, chess_legal_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
+               generator_run(board, GENERATE_ALL, out))
+CPU_DISPATCHED(int, chess_tactical_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
+               generator_run(board, GENERATE_TACTICAL, out))
+CPU_DISPATCHED(int, chess_quiet_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
+               generator_run(board, GENERATE_QUIET, out))
+
+/* The squares beside them that pawns and sliders could step to, pins apart. */
+static Bitboard short_steps(const Board *board, Color us) {
+    Bitboard free = board->colors[us] & ~board->pinned;
+    Bitboard pawns = free & board->pieces[PIECE_PAWN];
+    Bitboard straight = free & board_straight_sliders(board);
+    Bitboard diagonal = free & board_diagonal_sliders(board);
+    Bitboard upright = straight | bitboard_west(diagonal) | bitboard_east(diagonal);
+    return (bitboard_forward(us, pawns) & ~board_occupied(board)) | upright << 8 | upright >> 8;
+}
+
+static int count_moves(const Board *board);
+CPU_DISPATCHED(int, count_moves, (const Board *board), (board),
+               generator_run(board, GENERATE_COUNT, NULL))
+
+bool chess_has_legal_move(const Board *board) {
+    Color us = board_mover(board);
+    if (short_steps(board, us) & safety_landings(board, us)) return true;
+    Bitboard steps = attacks_king(board_king(board, us)) & ~board->colors[us];
+    return safety_dangers(board, us, steps) != steps || count_moves(board) > 0;
+}
+
+static bool castling_is_legal(const Board *board, Color us, Move move) {
+    return move_from(move) == board_king(board, us) &&
+           bitboard_has(board_castling_rooks(board, us), move_to(move)) &&
+           safety_castling_is_open(board, move) &&
+           !safety_dangers(board, us, safety_castling_path(move));
+}
+
+static bool en_passant_is_legal(const Board *board, Color us, Move move) {
+    return board->en_passant && move_to(move) == board->en_passant &&
+           bitboard_has(safety_en_passant_capturers(board, us, board->en_passant), move_from(move));
+}
+
+ALWAYS_INLINE Bitboard pawn_targets(const Board *board, Color us, int from) {
+    Bitboard empty = ~board_occupied(board);
+    Bitboard single = bitboard_forward(us, bitboard_of(from)) & empty;
+    Bitboard twice = bitboard_forward(us, single & bitboard_rank_for(us, 2)) & empty;
+    return single | twice | (attacks_pawn(us, from) & board->colors[color_other(us)]);
+}
+
+bool chess_is_legal(const Board *board, Move move) {
+    Color us = board_mover(board);
+    int from = move_from(move);
+    int to = move_to(move);
+    if (!bitboard_has(board->colors[us], from)) return false;
+    Piece piece = board_piece_at(board, from);
+    Bitboard occupied = board_occupied(board);
+    Bitboard targets = 0;
+    if (!move_is_plain(move)) {
+        if (move_is_castling(move)) return castling_is_legal(board, us, move);
+        if (move_is_en_passant(move)) return en_passant_is_legal(board, us, move);
+        if (!move_is_promotion(move) || piece != PIECE_PAWN) return false;
+        targets = pawn_targets(board, us, from) & BITBOARD_BACK_RANKS;
+    } else if (piece == PIECE_KING) {
+        return bitboard_has(attacks_king(from) & ~board->colors[us], to) &&
+               !(board_attackers(board, to, occupied ^ bitboard_of(from)) &
+                 board->colors[color_other(us)]);
+    } else if (piece == PIECE_PAWN) {
+        targets = pawn_targets(board, us, from) & ~BITBOARD_BACK_RANKS;
+    } else {
+        targets = attacks_piece(piece, from, occupied);
+    }
+    return bitboard_has(targets & safety_landings(board, us) & safety_leash(board, us, from), to);
+}

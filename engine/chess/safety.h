@@ -1,0 +1,89 @@
+/* What keeps a king out of check: the inline parts that listing, testing and playing moves share.
+ * `us` is always the board's mover, passed in so that it can be a constant. */
+#pragma once
+
+#include "engine/chess/board.h"
+
+/* Sets `checkers` and `pinned` from the pieces. */
+ALWAYS_INLINE void safety_review(Board *board, Color us) {
+    int king = board_king(board, us);
+    Bitboard theirs = board->colors[color_other(us)];
+    Bitboard occupied = board_occupied(board);
+    Bitboard checkers = theirs & ((attacks_pawn(us, king) & board->pieces[PIECE_PAWN]) |
+                                  (attacks_knight(king) & board->pieces[PIECE_KNIGHT]));
+    Bitboard aimed = theirs & ((attacks_bishop_rays(king) & board_diagonal_sliders(board)) |
+                               (attacks_rook_rays(king) & board_straight_sliders(board)));
+    Bitboard shields = 0;
+    while (aimed) {
+        int slider = bitboard_pop(&aimed);
+        Bitboard blockers = attacks_between(king, slider) & occupied;
+        checkers |= (Bitboard)(blockers == 0) << slider;
+        shields |= bitboard_has_several(blockers) ? 0 : blockers;
+    }
+    board->checkers = checkers;
+    board->pinned = shields & ~theirs;
+}
+
+/* Where a piece other than the king may land: on no piece of its own and, in check, only on the
+ * one checker or in its way. */
+ALWAYS_INLINE Bitboard safety_landings(const Board *board, Color us) {
+    Bitboard checkers = board->checkers;
+    if (!checkers) return ~board->colors[us];
+    if (bitboard_has_several(checkers)) return 0;
+    return checkers | attacks_between(board_king(board, us), bitboard_first(checkers));
+}
+
+/* Where the piece on `from` may go without uncovering its king. */
+ALWAYS_INLINE Bitboard safety_leash(const Board *board, Color us, int from) {
+    return bitboard_has(board->pinned, from) ? attacks_line(board_king(board, us), from)
+                                             : BITBOARD_ALL;
+}
+
+/* Those of `squares` that the king could not stand on. The king is lifted first, for it cannot
+ * hide from a slider behind itself. */
+ALWAYS_INLINE Bitboard safety_dangers(const Board *board, Color us, Bitboard squares) {
+    Color them = color_other(us);
+    Bitboard theirs = board->colors[them];
+    Bitboard occupied = board_occupied(board) ^ board_pieces(board, us, PIECE_KING);
+    Bitboard attacked = attacks_pawns(them, theirs & board->pieces[PIECE_PAWN]) |
+                        attacks_king(board_king(board, them));
+    for (Bitboard rest = theirs & board->pieces[PIECE_KNIGHT]; rest;)
+        attacked |= attacks_knight(bitboard_pop(&rest));
+    for (Bitboard rest = theirs & board_diagonal_sliders(board); rest;)
+        attacked |= attacks_bishop(bitboard_pop(&rest), occupied);
+    for (Bitboard rest = theirs & board_straight_sliders(board); rest;)
+        attacked |= attacks_rook(bitboard_pop(&rest), occupied);
+    return attacked & squares;
+}
+
+/* The pawns that may legally capture en passant on `square`. Two pawns leave one rank at once,
+ * which no pin describes, so each capture is tried. */
+ALWAYS_INLINE Bitboard safety_en_passant_capturers(const Board *board, Color us, int square) {
+    Color them = color_other(us);
+    Bitboard passed = bitboard_of(square - square_step(us));
+    Bitboard capturers = 0;
+    for (Bitboard rest = attacks_pawn(them, square) & board_pieces(board, us, PIECE_PAWN); rest;) {
+        Bitboard pawn = bitboard_of(bitboard_pop(&rest));
+        Bitboard occupied = board_occupied(board) ^ pawn ^ passed ^ bitboard_of(square);
+        Bitboard attackers = board_attackers(board, board_king(board, us), occupied);
+        if (!(attackers & board->colors[them] & ~passed)) capturers |= pawn;
+    }
+    return capturers;
+}
+
+/* The squares that a castling king crosses and lands on. */
+ALWAYS_INLINE Bitboard safety_castling_path(Move move) {
+    int landing = move_castled_king(move);
+    return attacks_between(move_from(move), landing) | bitboard_of(landing);
+}
+
+/* All that castling asks of a king and rook with the right, but that the path be safe. In Chess960
+ * the rook may be pinned along the rank, and the king would land in the check that it hid. */
+ALWAYS_INLINE bool safety_castling_is_open(const Board *board, Move move) {
+    int rook = move_to(move);
+    int landing = move_castled_rook(move);
+    Bitboard others = board_occupied(board) ^ bitboard_of(move_from(move)) ^ bitboard_of(rook);
+    Bitboard crossed =
+        safety_castling_path(move) | attacks_between(rook, landing) | bitboard_of(landing);
+    return !((crossed & others) | board->checkers | (board->pinned & bitboard_of(rook)));
+}
