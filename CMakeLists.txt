@@ -12,6 +12,8 @@ include(cmake/Folder.cmake)
 
 add_subdirectory(base)
 add_subdirectory(engine)
+add_subdirectory(schema)
+add_subdirectory(store)
 add_subdirectory(analytics)
 add_subdirectory(kinds)
 

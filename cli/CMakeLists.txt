@@ -1,4 +1,4 @@
-arbiter_folder(cli USES base engine kinds)
+arbiter_folder(cli USES base engine store kinds)
 
 add_executable(arbiter main.c)
 target_link_libraries(arbiter PRIVATE arbiter_cli)

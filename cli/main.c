@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "store/server/server.h"
 
 #include <errno.h>
 
@@ -59,6 +60,7 @@ static bool dispatch(int count, char **words, Error *err) {
 }
 
 int main(int argc, char **argv) {
+    server_set_keeper("/proc/self/exe");
     Error err = {0};
     bool done = dispatch(argc - 1, argv + 1, &err);
     if ((fflush(stdout) != 0 || ferror(stdout)) && done && errno != EPIPE)

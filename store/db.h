@@ -22,6 +22,11 @@ bool db_reconnect(Db *db, Error *err);
 /* How long the server may stay silent in one call: a minute at first; 0 for no limit. */
 void db_set_deadline(Db *db, int64_t duration_ms);
 int db_server_version(const Db *db); /* 150004 for 15.4. */
+/* For a signal handler: asks the server to give up the statement in hand, and ends the session. */
+void db_abandon(Db *db);
+
+/* The URL that db_open would use, or NULL for the private server. */
+const char *db_chosen_url(const char *url);
 
 /* A statement's $1, $2...: text, a NULL `value` being SQL's null, or else raw bytes. */
 typedef struct {
@@ -44,14 +49,23 @@ bool db_execute(Db *db, const char *sql, const Param *params, Error *err);
 Rows *db_query(Db *db, const char *sql, const Param *params, Error *err);
 /* As db_query, with each value in PostgreSQL's binary form: for large bytea. */
 Rows *db_query_binary(Db *db, const char *sql, const Param *params, Error *err);
-/* Hands over the rows a few at a time, in constant memory, until `take` returns false. */
+/* Hands over the rows a few at a time, in constant memory. If `take` returns false the session is
+ * ended, since the rest could take for ever to arrive. `take` must not use `db`. */
 typedef bool RowsTaker(void *context, const Rows *rows, Error *err);
 bool db_stream(Db *db, const char *sql, const Param *params, RowsTaker *take, void *context,
                Error *err);
+/* As db_stream, for any number of statements, which are one transaction unless they say otherwise.
+ * The end of each is handed over as Rows with its columns, if any, and no row. `take` may be NULL;
+ * if it is not, the server's notices are logged. */
+bool db_script(Db *db, const char *sql, RowsTaker *take, void *context, Error *err);
 /* Runs a COPY ... FROM STDIN and sends it `data`. */
 bool db_copy(Db *db, const char *sql, const char *data, size_t length, Error *err);
 /* The SQLSTATE of the last failure; "" if it was not the server's. */
 const char *db_error_state(const Db *db);
+/* Whether the last failure was the statement's fault: its syntax, its names or its values. */
+bool db_error_is_mistake(const Db *db);
+/* The character of the statement, counted from 1, at which the server found it; 0 if at none. */
+int db_error_position(const Db *db);
 
 bool db_begin(Db *db, Error *err);
 /* If `succeeded`, commits and returns whether that is known to have happened. Otherwise rolls back
@@ -64,6 +78,10 @@ bool db_await_notification(Db *db, int wake_fd, int64_t duration_ms);
 
 void rows_free(Rows *rows); /* Accepts NULL. */
 int rows_count(const Rows *rows);
+int rows_column_count(const Rows *rows);
+const char *rows_column_name(const Rows *rows, int column);
+unsigned rows_column_type(const Rows *rows, int column); /* The type's OID. */
+const char *rows_command(const Rows *rows);              /* What was done: "UPDATE 3". */
 bool rows_is_null(const Rows *rows, int row, int column);
 const char *rows_text(const Rows *rows, int row, int column); /* "" for null. */
 size_t rows_length(const Rows *rows, int row, int column);

@@ -1,0 +1,1 @@
+arbiter_folder(store USES base engine schema LINKS PkgConfig::pq)
