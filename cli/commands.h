@@ -14,6 +14,7 @@
     /* A cluster */ \
     /* Jobs */ \
     /* Books */ \
+    X(OPENINGS) \
     /* Rules and speed */ \
     X(perft)
 // clang-format on

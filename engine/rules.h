@@ -23,6 +23,7 @@ typedef struct {
 } Position;
 
 typedef struct Bot Bot;
+typedef struct BookFormat BookFormat;
 
 typedef struct Rules {
     const char *name;
@@ -30,6 +31,8 @@ typedef struct Rules {
     const Bot *bots;          /* Weakest first, ended by one without a name. */
     int bots_version;         /* Raised whenever a bot could choose another move than before. */
     int default_random_plies; /* For a job that names no openings. */
+
+    const BookFormat *const *book_formats; /* NULL-terminated. */
 
     /* The usual start position. */
     void (*start)(Position *position);

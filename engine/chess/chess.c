@@ -2,6 +2,7 @@
 
 #include "engine/chess/ending.h"
 #include "engine/chess/fen.h"
+#include "engine/chess/formats/books.h"
 #include "engine/chess/generate.h"
 #include "engine/chess/level.h"
 #include "engine/chess/perft.h"
@@ -86,6 +87,7 @@ static uint64_t perft(const Position *position, int depth) {
     .bots = NO_BOTS, \
     .bots_version = 0, \
     .default_random_plies = 8, \
+    .book_formats = CHESS_BOOK_FORMATS, \
     .format_position = format_position, \
     .parse_move = parse_move, \
     .format_move = format_move, \

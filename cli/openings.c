@@ -1,0 +1,58 @@
+#include "base/memory.h"
+#include "cli/commands.h"
+#include "engine/game.h"
+#include "engine/openings/book_file.h"
+
+#include <stdio.h>
+
+/* `game` is scratch space. */
+static bool print_final_position(const Opening *opening, const Rules *rules, Game *game,
+                                 Error *err) {
+    if (!*opening->moves) {
+        puts(opening->position);
+        return true;
+    }
+    Position start;
+    if (!rules->parse_position(opening->position, strlen(opening->position), &start, err))
+        return false;
+    game_begin(game, rules, &start);
+    if (!game_play_line(game, opening->moves, err)) return false;
+    char text[POSITION_TEXT_SIZE];
+    rules->format_position(&game->position, text);
+    puts(text);
+    return true;
+}
+
+static bool run(const Arguments *arguments, Error *err) {
+    const char *name = arguments_value(arguments, "game");
+    const Rules *rules = rules_find(name ? name : RULES[0]->name, err);
+    int64_t plies_max = 0;
+    if (!rules || !arguments_integer(arguments, "plies", 1, OPENING_PLIES_MAX, &plies_max, err))
+        return false;
+    Book *book = book_read(arguments_operand(arguments, 0), rules, (int)plies_max, err);
+    if (!book) return false;
+    Game *game = memory_new(1, sizeof *game);
+    bool printed = true;
+    for (size_t i = 0; printed && i < book_count(book) && !ferror(stdout); i++) {
+        Opening opening = book_opening(book, i);
+        printed = print_final_position(&opening, rules, game, err);
+    }
+    free(game);
+    book_free(book);
+    return printed;
+}
+
+const Command COMMAND_OPENINGS = {
+    .name = "openings",
+    .operands = "FILE",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "Print the final position of each opening in a book",
+    .details = "FILE is EPD, FEN or PGN, plain or compressed; - is standard input.",
+    .example = "arbiter openings book.pgn.zip --plies 8",
+    .options =
+        (const Option[]){{"game", "GAME", "the game that the book is for; default: chess", 0},
+                         {"plies", "N", "cut each line after N plies", 0},
+                         {0}},
+    .run = run,
+};

@@ -1,0 +1,10 @@
+/* The formats in which books of chess and Chess960 come. */
+#pragma once
+
+#include "engine/openings/book_format.h"
+
+extern const BookFormat EPD_BOOK; /* One position a line, as EPD or FEN. */
+extern const BookFormat PGN_BOOK; /* The main line of each game. */
+
+/* For `Rules.book_formats`. */
+extern const BookFormat *const CHESS_BOOK_FORMATS[];

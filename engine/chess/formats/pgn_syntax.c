@@ -1,0 +1,153 @@
+#include "engine/chess/formats/pgn_syntax.h"
+
+#include <ctype.h>
+
+#define ELLIPSIS "\u2026"
+#define DIGITS "0123456789"
+
+const char *pgn_skip_spaces(const char *text) {
+    while (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v') text++;
+    return text;
+}
+
+static size_t scan_text(const char *text, const char *wanted) {
+    size_t length = strlen(wanted);
+    return *text == *wanted && strncmp(text, wanted, length) == 0 ? length : 0;
+}
+
+/* Word processors curl them. */
+static size_t scan_quote(const char *text) {
+    if (*text == '"') return 1;
+    return scan_text(text, "\u201C") + scan_text(text, "\u201D");
+}
+
+/* Where the tag ends, if a quote at `text` closes its value; else NULL. */
+static const char *tag_end(const char *text) {
+    size_t quote = scan_quote(text);
+    if (!quote) return NULL;
+    text = pgn_skip_spaces(text + quote);
+    return *text == ']' ? text + 1 : NULL;
+}
+
+static bool is_escape(const char *text) {
+    return *text == '\\' && (text[1] == '\\' || text[1] == '"');
+}
+
+bool pgn_scan_tag(const char *text, PgnTagText *tag) {
+    if (*text != '[') return false;
+    tag->name = text = pgn_skip_spaces(text + 1);
+    while (isalnum((unsigned char)*text) || *text == '_' || *text == '-') text++;
+    tag->name_length = (size_t)(text - tag->name);
+    text = pgn_skip_spaces(text);
+    if (!tag->name_length || !scan_quote(text)) return false;
+    tag->value = text += scan_quote(text);
+    for (; *text; text++) {
+        if ((tag->end = tag_end(text))) {
+            tag->value_length = (size_t)(text - tag->value);
+            return true;
+        }
+        if (!is_escape(text)) continue;
+        /* In [Site "C:\games\"] the last backslash escapes nothing. */
+        const char *end = tag_end(text + 1);
+        if (!end || *pgn_skip_spaces(end)) text++;
+    }
+    return false;
+}
+
+void pgn_add_tag_value(Buffer *out, const PgnTagText *tag) {
+    char *start = buffer_reserve(out, tag->value_length), *end = start;
+    for (size_t i = 0; i < tag->value_length; i++) {
+        if (i + 1 < tag->value_length && is_escape(tag->value + i)) i++;
+        *end++ = tag->value[i];
+    }
+    out->length += (size_t)(end - start);
+}
+
+static bool ends_word(char c) {
+    switch (c) {
+    case '\0':
+    case ' ':
+    case '\t':
+    case '\f':
+    case '\v':
+    case '{':
+    case '}':
+    case '(':
+    case ')':
+    case '[':
+    case ';':
+    case '$':
+    case '!':
+    case '?':
+    case '*':
+    case ',': return true;
+    default: return false;
+    }
+}
+
+size_t pgn_scan_word(const char *text) {
+    size_t length = 0;
+    while (!ends_word(text[length])) length++;
+    return length;
+}
+
+static size_t scan_dots(const char *text) {
+    size_t length = 0;
+    for (size_t dot = 1; dot; length += dot)
+        dot = text[length] == '.' ? 1 : scan_text(text + length, ELLIPSIS);
+    return length;
+}
+
+size_t pgn_scan_move_number(const char *text) {
+    size_t digits = 0;
+    while (isdigit((unsigned char)text[digits])) digits++;
+    size_t dots = scan_dots(text + digits);
+    return dots || ends_word(text[digits]) ? digits + dots : 0;
+}
+
+bool pgn_is_first_move_number(const char *text) {
+    if (*text != '1' || isdigit((unsigned char)text[1])) return false;
+    size_t length = pgn_scan_move_number(text);
+    return length >= 1 && length <= 2 && !scan_dots(pgn_skip_spaces(text + length));
+}
+
+static size_t scan_whole_word(const char *text, const char *word) {
+    size_t length = scan_text(text, word);
+    return length && ends_word(text[length]) ? length : 0;
+}
+
+size_t pgn_scan_result(const char *text, const char **result) {
+    static const char *const SPELLINGS[][2] = {
+        {"1-0", "1-0"},
+        {"0-1", "0-1"},
+        {"1/2-1/2", "1/2-1/2"},
+        {"1/2", "1/2-1/2"},
+        {"0.5-0.5", "1/2-1/2"},
+        {"\u00BD-\u00BD", "1/2-1/2"},
+        {"1\u20130", "1-0"},
+        {"0\u20131", "0-1"},
+        {"1/2\u20131/2", "1/2-1/2"},
+        {"\u00BD\u2013\u00BD", "1/2-1/2"},
+    };
+    *result = "*";
+    if (*text == '*') return 1;
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        *result = SPELLINGS[i][1];
+        size_t length = scan_whole_word(text, SPELLINGS[i][0]);
+        if (length) return length;
+    }
+    return 0;
+}
+
+size_t pgn_scan_nag(const char *text) {
+    static const char *const VERDICTS[] = {"=",      "+=",     "=+",     "+/=",    "=/+",
+                                           "+-",     "-+",     "+/-",    "-/+",    "\u00B1",
+                                           "\u2213", "\u2A72", "\u2A71", "\u221E", "N"};
+    if (*text == '!' || *text == '?') return strspn(text, "!?");
+    if (*text == '$') return isdigit((unsigned char)text[1]) ? 1 + strspn(text + 1, DIGITS) : 0;
+    for (size_t i = 0; i < COUNT_OF(VERDICTS); i++) {
+        size_t length = scan_whole_word(text, VERDICTS[i]);
+        if (length) return length;
+    }
+    return 0;
+}

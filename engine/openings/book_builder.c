@@ -1,0 +1,127 @@
+#include "engine/openings/book_builder.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/game.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    int64_t count;
+    int64_t first_line;
+} Skipped;
+
+struct BookBuilder {
+    const Rules *rules;
+    int plies_max;
+    Book *book;
+    Skipped over, empty;
+
+    /* The opening in hand. */
+    int64_t line_number;
+    Game game;         /* As far as the cut, or the end of the game. */
+    Position position; /* After every move so far. */
+    Buffer moves;
+};
+
+BookBuilder *book_builder_new(const Rules *rules, int plies_max) {
+    BookBuilder *builder = memory_new(1, sizeof *builder);
+    builder->rules = rules;
+    builder->plies_max = plies_max;
+    builder->book = book_new();
+    return builder;
+}
+
+void book_builder_free(BookBuilder *builder) {
+    if (!builder) return;
+    buffer_free(&builder->moves);
+    book_free(builder->book);
+    free(builder);
+}
+
+void book_builder_begin(BookBuilder *builder, const Position *start, int64_t line_number) {
+    builder->line_number = line_number;
+    game_begin(&builder->game, builder->rules, start);
+    builder->position = *start;
+    builder->moves.length = 0;
+}
+
+bool book_builder_play(BookBuilder *builder, const char *move, size_t length, Error *err) {
+    Game *game = &builder->game;
+    Move parsed = 0;
+    if (!builder->rules->parse_move(&builder->position, move, length, &parsed, err)) return false;
+    bool past_cut = builder->plies_max && game->ply_count == builder->plies_max;
+    if (past_cut || outcome_is_over(game->outcome)) {
+        builder->rules->play(&builder->position, parsed);
+        return true;
+    }
+    if (game->ply_count == OPENING_PLIES_MAX)
+        return error_input(err, "the opening is longer than %d plies; set `plies` to cut it",
+                           OPENING_PLIES_MAX);
+    if (game->ply_count) buffer_add_char(&builder->moves, ' ');
+    bool legal = game_replay(game, parsed, &builder->moves);
+    REQUIRE(legal);
+    builder->position = game->position;
+    return true;
+}
+
+static void skip(Skipped *skipped, int64_t line_number) {
+    if (skipped->count++ == 0) skipped->first_line = line_number;
+}
+
+void book_builder_skip_empty(BookBuilder *builder, int64_t line_number) {
+    skip(&builder->empty, line_number);
+}
+
+/* Control characters become spaces. */
+static const char *tidy_name(const char *name, char out[OPENING_NAME_MAX + 1]) {
+    size_t length = text_valid_length(name, strnlen(name, OPENING_NAME_MAX)), kept = 0;
+    for (size_t at = 0, size = 1; at < length; at += size) {
+        for (size = 1; at + size < length && (name[at + size] & 0xC0) == 0x80;) size++;
+        if (text_is_printable(name + at, size)) {
+            memcpy(out + kept, name + at, size);
+            kept += size;
+        } else {
+            out[kept++] = ' ';
+        }
+    }
+    out[kept] = '\0';
+    return out;
+}
+
+bool book_builder_end(BookBuilder *builder, const char *name, const char *eco, Error *err) {
+    if (outcome_is_over(builder->game.outcome)) {
+        skip(&builder->over, builder->line_number);
+        return true;
+    }
+    if (book_count(builder->book) == BOOK_OPENINGS_MAX)
+        return error_input(err, "the book has more than %d openings; split it", BOOK_OPENINGS_MAX);
+    char position[POSITION_TEXT_SIZE], tidied[2][OPENING_NAME_MAX + 1];
+    builder->rules->format_position(&builder->game.start, position);
+    book_add(builder->book, &(Opening){position, buffer_text(&builder->moves),
+                                       tidy_name(name, tidied[0]), tidy_name(eco, tidied[1])});
+    return true;
+}
+
+static void give_notice(const Skipped *skipped, const char *file_name, const char *reason) {
+    if (skipped->count)
+        log_notice("%s: skipped %" PRId64 " opening%s %s (%s line %" PRId64 ")", file_name,
+                   skipped->count, skipped->count == 1 ? "" : "s", reason,
+                   skipped->count == 1 ? "at" : "the first at", skipped->first_line);
+}
+
+Book *book_builder_finish(BookBuilder *builder, const char *file_name, Error *err) {
+    give_notice(&builder->over, file_name, "whose game is already over");
+    give_notice(&builder->empty, file_name, "with neither moves nor a position");
+    if (!book_count(builder->book)) {
+        error_set(err, ERROR_INPUT, "%s: no openings%s", file_name,
+                  builder->over.count ? " are left to play; use positions where the game goes on, "
+                                        "or set `plies` to cut whole games short"
+                                      : "; give each record its moves or a position");
+        return NULL;
+    }
+    Book *book = builder->book;
+    builder->book = NULL;
+    return book;
+}
