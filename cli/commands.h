@@ -10,7 +10,7 @@
     /* Looking after runs */ \
     /* Results */ \
     /* The database */ \
-    X(DB) X(KEEPER) \
+    X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \
     /* Jobs */ \
     /* Books */ \
