@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #if defined(__x86_64__)
-#define CPU_FAST __attribute__((target("popcnt,bmi,bmi2")))
+#define CPU_FAST __attribute__((target("popcnt,bmi,bmi2,avx2")))
 #else
 /* Every arm64 processor has such instructions, so the plain code already uses them. */
 #define CPU_FAST

@@ -3,6 +3,14 @@
 #include "engine/chess/cpu.h"
 #include "engine/chess/generator.h"
 
+RowTables chess_row_tables;
+
+__attribute__((constructor)) static void fill_tables(void) {
+    for (unsigned row = 0; row < 256; row++)
+        for (Bitboard rest = row; rest;)
+            chess_row_tables.places[row][chess_row_tables.count[row]++] = (Move)bitboard_pop(&rest);
+}
+
 CPU_DISPATCHED(int, chess_legal_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
                generator_run(board, GENERATE_ALL, out))
 CPU_DISPATCHED(int, chess_tactical_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
@@ -10,7 +18,7 @@ CPU_DISPATCHED(int, chess_tactical_moves, (const Board *board, Move out[MOVES_MA
 CPU_DISPATCHED(int, chess_quiet_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
                generator_run(board, GENERATE_QUIET, out))
 
-/* The squares beside them that pawns and sliders could step to, pins apart. */
+/* A few squares that unpinned pawns and sliders reach in one step. Most positions have one free. */
 static Bitboard short_steps(const Board *board, Color us) {
     Bitboard free = board->colors[us] & ~board->pinned;
     Bitboard pawns = free & board->pieces[PIECE_PAWN];
@@ -28,14 +36,14 @@ bool chess_has_legal_move(const Board *board) {
     Color us = board_mover(board);
     if (short_steps(board, us) & safety_landings(board, us)) return true;
     Bitboard steps = attacks_king(board_king(board, us)) & ~board->colors[us];
-    return safety_dangers(board, us, steps) != steps || count_moves(board) > 0;
+    return (steps & ~safety_attacked(board, us)) || count_moves(board) > 0;
 }
 
 static bool castling_is_legal(const Board *board, Color us, Move move) {
     return move_from(move) == board_king(board, us) &&
            bitboard_has(board_castling_rooks(board, us), move_to(move)) &&
            safety_castling_is_open(board, move) &&
-           !safety_dangers(board, us, safety_castling_path(move));
+           !(safety_castling_path(move) & safety_attacked(board, us));
 }
 
 static bool en_passant_is_legal(const Board *board, Color us, Move move) {

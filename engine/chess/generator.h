@@ -4,6 +4,19 @@
 
 #include "engine/chess/safety.h"
 
+#include <string.h>
+
+typedef Move EightMoves __attribute__((vector_size(8 * sizeof(Move))));
+
+/* By a row, which is the eight squares of one line as a byte: the places that are set, lowest
+ * first, and how many. */
+typedef struct {
+    EightMoves places[256];
+    uint8_t count[256];
+} RowTables;
+
+extern RowTables chess_row_tables; /* Filled before main. */
+
 typedef enum { GENERATE_ALL, GENERATE_TACTICAL, GENERATE_QUIET, GENERATE_COUNT } Purpose;
 
 typedef struct {
@@ -11,7 +24,7 @@ typedef struct {
     Color us;
     Purpose purpose;
     Move *out; /* Not used for GENERATE_COUNT. */
-    int count;
+    size_t count;
 } Generator;
 
 ALWAYS_INLINE void generator_add(Generator *generator, Move move) {
@@ -19,36 +32,74 @@ ALWAYS_INLINE void generator_add(Generator *generator, Move move) {
     generator->count++;
 }
 
-/* Adds `base + square * scale` for each square. Writing `batch` moves at a time, wanted or not,
- * is quicker than a loop whose length the processor has to guess. */
-ALWAYS_INLINE void generator_spread(Generator *generator, Bitboard squares, int base, int scale,
-                                    int batch) {
-    int first = generator->count;
-    generator->count += bitboard_count(squares);
-    if (generator->purpose == GENERATE_COUNT) return;
-    Move *out = generator->out + first;
-    if (generator->purpose == GENERATE_TACTICAL) {
-        while (squares) *out++ = (Move)(base + bitboard_pop(&squares) * scale);
-        return;
+/* Whether moves are written eight at a time, wanted or not. That is quicker than a loop whose
+ * length the processor has to guess, unless there is seldom any. */
+ALWAYS_INLINE bool generator_writes_rows(const Generator *generator) {
+    return generator->purpose == GENERATE_ALL || generator->purpose == GENERATE_QUIET;
+}
+
+/* Adds `first + place * stride` for each place that is set in `row`. */
+ALWAYS_INLINE void generator_add_row(Generator *generator, uint8_t row, int first, int stride) {
+    EightMoves moves = chess_row_tables.places[row] * (Move)stride + (Move)first;
+    memcpy(generator->out + generator->count, &moves, sizeof moves);
+    generator->count += chess_row_tables.count[row];
+}
+
+/* Adds `first + square * stride` for each of `squares`, which lie within `rank_count` ranks from
+ * `lowest` up. */
+ALWAYS_INLINE void generator_add_ranks(Generator *generator, Bitboard squares, int lowest,
+                                       int rank_count, int first, int stride) {
+    if (generator->purpose == GENERATE_COUNT) {
+        generator->count += (size_t)bitboard_count(squares);
+    } else if (!generator_writes_rows(generator)) {
+        while (squares) generator_add(generator, (Move)(first + bitboard_pop(&squares) * stride));
+    } else {
+        squares >>= 8 * lowest;
+#pragma GCC unroll 5
+        for (int i = 0; i < rank_count; i++)
+            generator_add_row(generator, (uint8_t)(squares >> (8 * i)),
+                              first + 8 * (lowest + i) * stride, stride);
     }
-    do {
-#pragma GCC unroll 8
-        for (int i = 0; i < batch; i++) {
-            *out++ = (Move)(base + bitboard_first(squares | bitboard_of(63)) * scale);
-            squares &= squares - 1;
-        }
-    } while (squares);
 }
 
-ALWAYS_INLINE void generator_add_from(Generator *generator, int from, Bitboard targets) {
-    generator_spread(generator, targets, move_make(from, 0, MOVE_PLAIN), 1, 8);
+/* No two squares of a diagonal share a file, so the product stacks them on the top rank. */
+ALWAYS_INLINE uint8_t generator_row_of_diagonal(Bitboard squares) {
+    return (uint8_t)((squares * bitboard_file(FILE_A)) >> 56);
+}
+/* The product with the diagonal h1-a8 lays the a-file on the top rank, in order. */
+ALWAYS_INLINE uint8_t generator_row_of_file(Bitboard squares, int file) {
+    return (uint8_t)((((squares >> file) & bitboard_file(FILE_A)) * UINT64_C(0x0102040810204080)) >>
+                     56);
 }
 
-/* Pawn moves to `targets`, each from `step` squares back. */
+/* `piece` says how it moves: a queen comes here once as a bishop and once as a rook. */
+ALWAYS_INLINE void generator_add_from(Generator *generator, Piece piece, int from,
+                                      Bitboard targets) {
+    int to_a1 = move_make(from, 0, MOVE_PLAIN);
+    int file = square_file(from);
+    int rank = square_rank(from);
+    if (!generator_writes_rows(generator) || piece == PIECE_KING || piece == PIECE_KNIGHT) {
+        int reach = piece == PIECE_KING ? 1 : 2;
+        generator_add_ranks(generator, targets, rank > reach ? rank - reach : 0, 2 * reach + 1,
+                            to_a1, 1);
+    } else if (piece == PIECE_BISHOP) {
+        Bitboard rising = targets & chess_attack_tables.from[from].rising;
+        generator_add_row(generator, generator_row_of_diagonal(rising), to_a1 + from - 9 * file, 9);
+        generator_add_row(generator, generator_row_of_diagonal(targets ^ rising),
+                          to_a1 + from + 7 * file, -7);
+    } else {
+        generator_add_row(generator, (uint8_t)(targets >> (8 * rank)), to_a1 + 8 * rank, 1);
+        generator_add_row(generator, generator_row_of_file(targets, file), to_a1 + file, 8);
+    }
+}
+
+/* Pawn moves to `targets`, each from `step` squares back. They land on the mover's own ranks from
+ * `nearest` to `furthest`. */
 ALWAYS_INLINE void generator_add_steps(Generator *generator, Bitboard targets, int step,
-                                       int batch) {
-    int next_from = move_make(1, 0, MOVE_PLAIN);
-    generator_spread(generator, targets, -step * next_from, move_make(1, 1, MOVE_PLAIN), batch);
+                                       int nearest, int furthest) {
+    int lowest = generator->us == COLOR_WHITE ? nearest : 7 - furthest;
+    generator_add_ranks(generator, targets, lowest, furthest - nearest + 1,
+                        -step * move_make(1, 0, MOVE_PLAIN), move_make(1, 1, MOVE_PLAIN));
 }
 
 ALWAYS_INLINE void generator_add_promotions(Generator *generator, Bitboard targets, int step) {
@@ -91,12 +142,14 @@ ALWAYS_INLINE void generator_pawns(Generator *generator, Bitboard landings) {
     int step = square_step(us);
 
     if (generator->purpose != GENERATE_TACTICAL) {
-        generator_add_steps(generator, singles & ~last_rank, step, 8);
-        generator_add_steps(generator, doubles, 2 * step, 4);
+        generator_add_steps(generator, singles & ~last_rank, step, 2, 6);
+        generator_add_steps(generator, doubles, 2 * step, 3, 3);
     }
     if (generator->purpose == GENERATE_QUIET) return;
-    generator_add_steps(generator, west & ~last_rank, step - 1, 2);
-    generator_add_steps(generator, east & ~last_rank, step + 1, 2);
+    if (generator->purpose == GENERATE_COUNT || (west | east)) {
+        generator_add_steps(generator, west & ~last_rank, step - 1, 2, 6);
+        generator_add_steps(generator, east & ~last_rank, step + 1, 2, 6);
+    }
     if ((singles | west | east) & last_rank) {
         generator_add_promotions(generator, singles & last_rank, step);
         generator_add_promotions(generator, west & last_rank, step - 1);
@@ -117,13 +170,13 @@ ALWAYS_INLINE void generator_pieces(Generator *generator, Piece piece, Bitboard 
     movers &= board->colors[generator->us];
     for (Bitboard rest = movers & ~board->pinned; rest;) {
         int from = bitboard_pop(&rest);
-        generator_add_from(generator, from, attacks_piece(piece, from, occupied) & landings);
+        generator_add_from(generator, piece, from, attacks_piece(piece, from, occupied) & landings);
     }
     if (piece == PIECE_KNIGHT) return; /* It always leaves the line of a pin. */
     for (Bitboard rest = movers & board->pinned; rest;) {
         int from = bitboard_pop(&rest);
         Bitboard leash = attacks_line(board_king(board, generator->us), from);
-        generator_add_from(generator, from,
+        generator_add_from(generator, piece, from,
                            attacks_piece(piece, from, occupied) & landings & leash);
     }
 }
@@ -143,8 +196,8 @@ ALWAYS_INLINE void generator_king(Generator *generator) {
     }
     if (!(steps | open_rooks)) return;
 
-    Bitboard dangers = safety_dangers(board, us, BITBOARD_ALL);
-    generator_add_from(generator, king, steps & ~dangers);
+    Bitboard dangers = safety_attacked(board, us);
+    generator_add_from(generator, PIECE_KING, king, steps & ~dangers);
     while (open_rooks) {
         Move move = move_make(king, bitboard_pop(&open_rooks), MOVE_CASTLING);
         if (!(safety_castling_path(move) & dangers)) generator_add(generator, move);
@@ -161,7 +214,7 @@ ALWAYS_INLINE int generator_run_for(const Board *board, Color us, Purpose purpos
     generator_pieces(&generator, PIECE_BISHOP, board_diagonal_sliders(board), landings);
     generator_pieces(&generator, PIECE_ROOK, board_straight_sliders(board), landings);
     generator_king(&generator);
-    return generator.count;
+    return (int)generator.count;
 }
 
 ALWAYS_INLINE int generator_run(const Board *board, Purpose purpose, Move *out) {

@@ -1,13 +1,17 @@
 #include "engine/chess/play.h"
 
 #include "engine/chess/advance.h"
+#include "engine/chess/cpu.h"
 
-void chess_play(Board *board, Move move) {
-    if (board_mover(board) == COLOR_WHITE)
-        advance_board(board, COLOR_WHITE, move);
-    else
-        advance_board(board, COLOR_BLACK, move);
+CPU_FAST static void play_fast(Board *board, Move move) {
+    advance_board(board, board_mover(board), move);
 }
+
+__attribute__((noinline)) static void play_plain(Board *board, Move move) {
+    advance_board(board, board_mover(board), move);
+}
+
+void chess_play(Board *board, Move move) { (cpu_is_fast() ? play_fast : play_plain)(board, move); }
 
 void chess_play_null(Board *board) {
     assert(!board->checkers);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/chess/board.h"
+#include "engine/chess/flood.h"
 
 /* Sets `checkers` and `pinned` from the pieces. */
 ALWAYS_INLINE void safety_review(Board *board, Color us) {
@@ -39,21 +40,17 @@ ALWAYS_INLINE Bitboard safety_leash(const Board *board, Color us, int from) {
                                              : BITBOARD_ALL;
 }
 
-/* Those of `squares` that the king could not stand on. The king is lifted first, for it cannot
+/* What the other side attacks. The king is lifted first, for it cannot
  * hide from a slider behind itself. */
-ALWAYS_INLINE Bitboard safety_dangers(const Board *board, Color us, Bitboard squares) {
+ALWAYS_INLINE Bitboard safety_attacked(const Board *board, Color us) {
     Color them = color_other(us);
     Bitboard theirs = board->colors[them];
     Bitboard occupied = board_occupied(board) ^ board_pieces(board, us, PIECE_KING);
-    Bitboard attacked = attacks_pawns(them, theirs & board->pieces[PIECE_PAWN]) |
-                        attacks_king(board_king(board, them));
-    for (Bitboard rest = theirs & board->pieces[PIECE_KNIGHT]; rest;)
-        attacked |= attacks_knight(bitboard_pop(&rest));
-    for (Bitboard rest = theirs & board_diagonal_sliders(board); rest;)
-        attacked |= attacks_bishop(bitboard_pop(&rest), occupied);
-    for (Bitboard rest = theirs & board_straight_sliders(board); rest;)
-        attacked |= attacks_rook(bitboard_pop(&rest), occupied);
-    return attacked & squares;
+    return attacks_pawns(them, theirs & board->pieces[PIECE_PAWN]) |
+           attacks_king(board_king(board, them)) |
+           flood_knights(theirs & board->pieces[PIECE_KNIGHT]) |
+           flood_sliders(theirs & board_diagonal_sliders(board),
+                         theirs & board_straight_sliders(board), occupied);
 }
 
 /* The pawns that may legally capture en passant on `square`. Two pawns leave one rank at once,
