@@ -1,5 +1,6 @@
 #include "engine/chess/chess.h"
 
+#include "engine/chess/bots/bots.h"
 #include "engine/chess/ending.h"
 #include "engine/chess/fen.h"
 #include "engine/chess/formats/books.h"
@@ -9,9 +10,6 @@
 #include "engine/chess/play.h"
 #include "engine/chess/san.h"
 #include "engine/chess/setup.h"
-#include "engine/players/player.h"
-
-static const Bot NO_BOTS[] = {{0}};
 
 static void start_standard(Position *position) {
     chess_setup_start(board_edit(position), VARIANT_STANDARD, SETUP_USUAL_START);
@@ -84,8 +82,8 @@ static uint64_t perft(const Position *position, int depth) {
 // clang-format off
 #define IN_BOTH_GAMES \
     .first_color = COLOR_WHITE, \
-    .bots = NO_BOTS, \
-    .bots_version = 0, \
+    .bots = CHESS_BOTS, \
+    .bots_version = CHESS_BOTS_VERSION, \
     .default_random_plies = 8, \
     .book_formats = CHESS_BOOK_FORMATS, \
     .format_position = format_position, \

@@ -23,7 +23,7 @@ static int list_captures(const Board *board, Move out[MOVES_MAX]) {
 }
 
 /* Each die is thrown first, so that only the moves that it asks for are looked for. */
-Move easy_move(const Game *game, Rng *rng) {
+Move chess_easy_move(const Game *game, Rng *rng) {
     const Board *board = board_view(&game->position);
     Move favoured[MOVES_MAX];
     if (happens(rng, CAPTURE_PERCENT)) {

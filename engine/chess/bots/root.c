@@ -1,0 +1,83 @@
+#include "engine/chess/bots/root.h"
+
+#include "engine/chess/bots/lone_king.h"
+
+/* For variety each move draws a favour below this many centipawns, and the best sum of score and
+ * favour is played. The favour shifts the window of the move's search, so a move that takes the
+ * lead has an exact score, and no more is searched than without it. */
+enum { FAVOUR_LIMIT = 12 };
+
+typedef struct {
+    Move move;
+    int favour;
+} Candidate;
+
+typedef struct {
+    const Board *board;
+    Candidate candidates[MOVES_MAX]; /* The best so far comes first. */
+    int count;
+    int score; /* Of the first. */
+} Root;
+
+static void list_candidates(Root *root, const Search *search, Rng *rng) {
+    const Board *board = root->board;
+    /* The way to mate a lone king is shown by small differences. */
+    uint32_t favour_limit = lone_king_is_hunted(board) ? 4 : FAVOUR_LIMIT;
+    Picker picker;
+    order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, board->key).move,
+                SELECT_ALL);
+    root->count = 0;
+    for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;)
+        root->candidates[root->count++] = (Candidate){move, (int)rng_below(rng, favour_limit)};
+    REQUIRE(root->count > 0);
+}
+
+/* What a move must beat to take the lead. No favour makes up for a slower mate. */
+static int score_to_beat(const Root *root, const Candidate *candidate) {
+    if (score_is_mate(root->score)) return root->score;
+    return root->score + root->candidates[0].favour - candidate->favour;
+}
+
+static void promote(Root *root, int index, int score) {
+    Candidate best = root->candidates[index];
+    for (; index > 0; index--) root->candidates[index] = root->candidates[index - 1];
+    root->candidates[0] = best;
+    root->score = score;
+}
+
+/* If the budget closes on the way, the first candidate is still the best of those finished. */
+static void search_candidates(Root *root, Search *search, int depth) {
+    for (int i = 0; i < root->count; i++) {
+        Board next = *root->board;
+        chess_play(&next, root->candidates[i].move);
+        int alpha = i ? score_to_beat(root, &root->candidates[i]) : -SCORE_INFINITE;
+        if (i && -chess_search(search, &next, 1, depth - 1, -alpha - 1, -alpha) <= alpha) continue;
+        int score = -chess_search(search, &next, 1, depth - 1, -SCORE_INFINITE, -alpha);
+        if (!budget_is_open(&search->budget)) return;
+        if (score > alpha) promote(root, i, score);
+    }
+}
+
+/* Reductions can hide a mate for a few iterations, so a shorter one is looked for that long. */
+static bool mate_is_settled(int score, int depth) {
+    return score_is_mate(score) && depth >= 2 * score_mate_plies(score) - 1;
+}
+
+static Thought thought_of(int score, int depth, int64_t nodes) {
+    if (!score_is_mate(score)) return (Thought){SCORE_POINTS, score, depth, nodes};
+    int moves = (score_mate_plies(score) + 1) / 2;
+    return (Thought){SCORE_MATE, score > 0 ? moves : -moves, depth, nodes};
+}
+
+Choice chess_root_choose(Search *search, const Game *game, Rng *rng) {
+    Budget *budget = &search->budget;
+    Root root = {.board = board_view(&game->position)};
+    chess_search_set_root(search, game);
+    list_candidates(&root, search, rng);
+    int depth = 0;
+    while (!mate_is_settled(root.score, depth) && budget_deepen(budget)) {
+        search_candidates(&root, search, budget->depth);
+        if (budget_is_open(budget)) depth = budget->depth;
+    }
+    return (Choice){root.candidates[0].move, thought_of(root.score, depth, budget->nodes)};
+}
