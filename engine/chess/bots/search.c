@@ -101,8 +101,12 @@ static int quiesce(Search *search, const Board *board, int ply, int depth, int a
     if (!budget_spend_node(&search->budget) || arrives_at_draw(search, board, ply))
         return SCORE_DRAW;
     if (ply >= SEARCH_PLIES_MAX) return chess_evaluate(board, search->knowledge);
-    Node node = {
-        .board = board, .ply = ply, .alpha = alpha, .beta = beta, .is_principal = beta - alpha > 1};
+    Node node = {.board = board,
+                 .ply = ply,
+                 .alpha = alpha,
+                 .beta = beta,
+                 .is_principal = beta - alpha > 1,
+                 .best_score = -SCORE_INFINITE};
     MemoEntry entry = memo_find(&search->memo, board->key);
     if (memo_answers(&node, &entry)) return memo_score(&entry, ply);
     node.evaluation = evaluation_of(search, board, &entry);
