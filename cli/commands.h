@@ -8,7 +8,9 @@
 #define EACH_COMMAND(X) \
     /* Playing */ \
     /* Looking after runs */ \
+    X(STATUS) \
     /* Results */ \
+    X(REPORT) X(EXPORT) \
     /* The database */ \
     X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \

@@ -1,1 +1,1 @@
-arbiter_folder(kinds USES base engine analytics)
+arbiter_folder(kinds USES base engine store analytics)

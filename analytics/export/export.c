@@ -1,0 +1,138 @@
+#include "analytics/export/export.h"
+
+#include "analytics/export/format.h"
+#include "analytics/snapshot.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <strings.h>
+
+static const ExportFormat *const FORMATS[] = {&EXPORT_PGN, &EXPORT_JSON, &EXPORT_JSONL, &EXPORT_CSV,
+                                              &EXPORT_EPD};
+enum { WRITE_SIZE = 64 * 1024 };
+
+static bool suits(const ExportFormat *format, const char *game) {
+    return !game || !format->games || text_index(game, format->games) >= 0;
+}
+
+/* Ends an error with the formats that suit `game`, or with all of them if that is NULL. */
+static bool suggest_format(const char *word, const char *game, Error *err) {
+    const char *names[COUNT_OF(FORMATS) + 1] = {0};
+    for (size_t i = 0, count = 0; i < COUNT_OF(FORMATS); i++)
+        if (suits(FORMATS[i], game)) names[count++] = FORMATS[i]->name;
+    Buffer remedy = {0};
+    text_add_suggestion(&remedy, word, names);
+    error_input(err, "%s; %s", err->text, buffer_text(&remedy));
+    buffer_free(&remedy);
+    return false;
+}
+
+static const ExportFormat *format_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (strcasecmp(name, FORMATS[i]->name) == 0) return FORMATS[i];
+    return NULL;
+}
+
+const ExportFormat *export_find_format(const char *name, Error *err) {
+    const ExportFormat *format = format_named(name);
+    if (format) return format;
+    error_input(err, "unknown format \"%.60s\"", name);
+    suggest_format(name, NULL, err);
+    return NULL;
+}
+
+const ExportFormat *export_format_of_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot ? format_named(dot + 1) : NULL;
+}
+
+static bool blame_condition(const Db *db, Error *err) {
+    return db_error_is_mistake(db) && error_input(err, "--where: %s", err->text);
+}
+
+/* The condition is the user's own SQL, and goes into the export's query in brackets. Text that
+ * also parses without them cannot close them early, so it stays a condition. */
+static bool check_condition(Db *db, const char *where, Error *err) {
+    if (!text_is_valid(where, strlen(where))) return error_input(err, "--where is not UTF-8");
+    if (!where[strspn(where, " \t\r\n")])
+        return error_input(err, "--where is empty; give a condition such as \"plies > 100\"");
+    char *sql = memory_format("SELECT FROM games WHERE\n%s\nLIMIT 0", where);
+    bool valid = db_execute(db, sql, NULL, err) || blame_condition(db, err);
+    free(sql);
+    return valid;
+}
+
+/* OFFSET makes `notes` a look-up by key for each game, whatever the planner's statistics say. */
+static char *games_query(const Run *run, const ExportFormat *format, const char *where) {
+    return memory_format(
+        "SELECT %s FROM arbiter.games %s WHERE run_id = %lld AND (\n%s\n) ORDER BY game_number",
+        format->columns,
+        format->needs_notes
+            ? ", LATERAL (SELECT scores, mates, depths, times_us "
+              "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
+              "AND stored.game_number = games.game_number OFFSET 0) AS notes"
+            : "",
+        (long long)run->id, where ? where : "true");
+}
+
+typedef struct {
+    Export export;
+    const ExportFormat *format;
+    Output *output;
+} Writer;
+
+static bool flush(Writer *writer, Error *err) {
+    Buffer *text = &writer->export.text;
+    size_t length = text->length;
+    text->length = 0;
+    return output_write(writer->output, text->data, length, err);
+}
+
+static bool take_games(void *context, const Rows *rows, Error *err) {
+    Writer *writer = context;
+    for (int row = 0; row < rows_count(rows); row++) {
+        if (!writer->format->add(&writer->export, rows, row, err)) return false;
+        writer->export.games++;
+        if (writer->export.text.length >= WRITE_SIZE && !flush(writer, err)) return false;
+    }
+    return true;
+}
+
+static bool begin_format(Db *db, const char *sql, Writer *writer, Error *err) {
+    char *header_sql = memory_format("%s LIMIT 0", sql);
+    Rows *header = db_query(db, header_sql, NULL, err);
+    free(header_sql);
+    if (!header) return false;
+    if (writer->format->begin) writer->format->begin(&writer->export, header);
+    rows_free(header);
+    return true;
+}
+
+static bool write_games(Db *db, const char *where, Writer *writer, Error *err) {
+    if (where && !check_condition(db, where, err)) return false;
+    char *sql = games_query(writer->export.run, writer->format, where);
+    bool written =
+        begin_format(db, sql, writer, err) && db_stream(db, sql, NULL, take_games, writer, err);
+    free(sql);
+    if (!written) return where && blame_condition(db, err);
+    if (writer->format->end) writer->format->end(&writer->export);
+    return flush(writer, err);
+}
+
+bool export_games(Db *db, const Run *run, const ExportFormat *format, const char *where,
+                  Output *output, int64_t *games, Error *err) {
+    if (!suits(format, run->game)) {
+        error_input(err, "%s cannot hold games of %s", format->name, run->game);
+        return suggest_format("", run->game, err);
+    }
+    const Rules *rules = rules_find(run->game, err);
+    if (!rules || !snapshot_begin(db, err)) return false;
+    Writer writer = {
+        {.run = run, .rules = rules, .state = memory_new(1, format->state_size)}, format, output};
+    bool written = db_end(db, write_games(db, where, &writer, err), err);
+    *games = writer.export.games;
+    if (format->release) format->release(&writer.export);
+    buffer_free(&writer.export.text);
+    free(writer.export.state);
+    return written;
+}

@@ -1,0 +1,25 @@
+/* The moves of a PGN game: numbered, with comments, in lines of under 80 columns. */
+#pragma once
+
+#include "base/buffer.h"
+#include "engine/outcome.h"
+
+/* The four arrays have an element for each ply, in PostgreSQL's text form; or they are "". */
+typedef struct {
+    const char *scores;
+    const char *mates;
+    const char *depths;
+    const char *times_us;
+} PlyArrays;
+
+typedef struct {
+    const char *moves; /* SAN, with spaces between. */
+    Color first_mover;
+    int first_move_number;
+    int book_plies;
+    PlyArrays notes;
+    Outcome outcome;
+} Movetext;
+
+/* Ends with how the game ended, its result and a line break. `out` must be at a line's start. */
+void movetext_add(Buffer *out, const Movetext *movetext);

@@ -1,0 +1,31 @@
+#include "analytics/figure.h"
+
+#include <math.h>
+
+void figure_add_count(Buffer *out, int64_t count) {
+    if (count < 1000) {
+        buffer_add_format(out, "%lld", (long long)count);
+        return;
+    }
+    figure_add_count(out, count / 1000);
+    buffer_add_format(out, ",%03d", (int)(count % 1000));
+}
+
+void figure_add_elo(Buffer *out, double elo, double margin, int decimals) {
+    double least = pow(10, -decimals);
+    if (fabs(elo) <= least / 2)
+        buffer_add_format(out, "%.*f", decimals, 0.0);
+    else
+        buffer_add_format(out, "%+.*f", decimals, elo);
+    /* A margin that rounded to nothing would claim certainty. */
+    if (!isnan(margin)) buffer_add_format(out, " +/- %.*f", decimals, fmax(margin, least));
+}
+
+void figure_add_share(Buffer *out, double share) {
+    if (share > 0 && share < 0.0005)
+        buffer_add_text(out, "<0.1%");
+    else if (share < 1 && share >= 0.9995)
+        buffer_add_text(out, ">99.9%");
+    else
+        buffer_add_format(out, "%.1f%%", 100 * share);
+}

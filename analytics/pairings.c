@@ -1,0 +1,127 @@
+#include "analytics/pairings.h"
+
+#include "analytics/ratings.h"
+#include "base/buffer.h"
+#include "base/memory.h"
+
+#include <inttypes.h>
+
+/* Rows travel to the server as one JSON array, so that any number of them take one statement. */
+static void begin_row(Buffer *rows) { buffer_add_text(rows, rows->length ? ",{" : "[{"); }
+
+static void add_real(Buffer *rows, const char *column, double value) {
+    const char *text = db_format_real((char[32]){0}, value);
+    if (text) buffer_add_format(rows, ",\"%s\":%s", column, text);
+}
+
+static void add_pairing(Buffer *rows, size_t cell, const HeadToHead *results) {
+    begin_row(rows);
+    buffer_add_format(rows,
+                      "\"cell\":%zu,\"first\":%d,\"second\":%d,\"wins\":%" PRId64
+                      ",\"draws\":%" PRId64 ",\"losses\":%" PRId64,
+                      cell, results->first, results->second, results->wins, results->draws,
+                      results->losses);
+    if (results->paired) {
+        buffer_add_text(rows, ",\"pentanomial\":");
+        for (int i = 0; i < PENTANOMIAL; i++)
+            buffer_add_format(rows, "%c%" PRId64, i ? ',' : '[', results->pentanomial[i]);
+        buffer_add_char(rows, ']');
+    }
+    Sample sample = head_to_head_sample(results);
+    EloEstimate estimate = elo_estimate(&sample);
+    add_real(rows, "elo", estimate.elo);
+    add_real(rows, "elo95", estimate.elo95);
+    add_real(rows, "los", estimate.los);
+    buffer_add_char(rows, '}');
+}
+
+/* $1 is the run and $2 the rows, which are freed. */
+static bool send_rows(Db *db, const char *sql, int64_t run_id, Buffer *rows, Error *err) {
+    buffer_add_text(rows, rows->length ? "]" : "[]");
+    bool sent = db_execute(db, sql, PARAMS(P_INT(run_id), P_TEXT(buffer_text(rows))), err);
+    buffer_free(rows);
+    return sent;
+}
+
+/* An upsert finds each row by its key. An UPDATE would be a join, and on tables that have not been
+ * analysed the planner may compare every row with every other. */
+static bool store_pairings(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
+                           Error *err) {
+    Buffer rows = {0};
+    for (size_t i = 0; i < pairings->count; i++)
+        if (!only || only[i]) add_pairing(&rows, i + 1, &pairings->cells[i]);
+    return send_rows(db,
+                     "INSERT INTO arbiter_data.pairings (run_id, cell, first, second, wins, draws, "
+                     "losses, pentanomial, elo, elo95, los) "
+                     "SELECT $1, cell, first, second, wins, draws, losses, pentanomial, elo, "
+                     "elo95, los FROM json_populate_recordset(NULL::arbiter_data.pairings, $2) "
+                     "ON CONFLICT (run_id, cell) DO UPDATE SET wins = excluded.wins, "
+                     "draws = excluded.draws, losses = excluded.losses, "
+                     "pentanomial = excluded.pentanomial, elo = excluded.elo, "
+                     "elo95 = excluded.elo95, los = excluded.los",
+                     run_id, &rows, err);
+}
+
+static bool store_ratings(Db *db, int64_t run_id, const Pairings *pairings, size_t player_count,
+                          Error *err) {
+    Rating *ratings = memory_new(player_count, sizeof *ratings);
+    ratings_fit(pairings->cells, pairings->count, ratings, player_count);
+    Buffer rows = {0};
+    for (size_t i = 0; i < player_count; i++) {
+        begin_row(&rows);
+        buffer_add_format(&rows, "\"number\":%zu", i);
+        add_real(&rows, "elo", ratings[i].elo);
+        add_real(&rows, "elo95", ratings[i].elo95);
+        buffer_add_char(&rows, '}');
+    }
+    free(ratings);
+    return send_rows(db,
+                     "UPDATE arbiter_data.players SET "
+                     "elo = ($2::jsonb -> number -> 'elo')::float8, "
+                     "elo95 = ($2::jsonb -> number -> 'elo95')::float8 WHERE run_id = $1",
+                     run_id, &rows, err);
+}
+
+bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err) {
+    return store_pairings(db, run_id, pairings, NULL, err);
+}
+
+bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool *changed,
+                   size_t player_count, Error *err) {
+    return store_pairings(db, run_id, pairings, changed, err) &&
+           store_ratings(db, run_id, pairings, player_count, err);
+}
+
+static HeadToHead read_pairing(const Rows *rows, int row) {
+    HeadToHead results = {.first = (int)rows_integer(rows, row, 1),
+                          .second = (int)rows_integer(rows, row, 2),
+                          .wins = rows_integer(rows, row, 3),
+                          .draws = rows_integer(rows, row, 4),
+                          .losses = rows_integer(rows, row, 5),
+                          .paired = !rows_is_null(rows, row, 6)};
+    const char *counts = rows_text(rows, row, 6);
+    for (int i = 0; i < PENTANOMIAL && *counts; i++) {
+        char *end = NULL;
+        results.pentanomial[i] = strtoll(counts + 1, &end, 10);
+        counts = end;
+    }
+    return results;
+}
+
+bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err) {
+    *pairings = (Pairings){0};
+    Rows *rows = db_query(db,
+                          "SELECT cell, first, second, wins, draws, losses, pentanomial "
+                          "FROM arbiter_data.pairings WHERE run_id = $1",
+                          PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    int count = rows_count(rows);
+    *pairings = (Pairings){memory_new((size_t)count, sizeof *pairings->cells), (size_t)count};
+    for (int row = 0; row < count; row++) {
+        int64_t cell = rows_integer(rows, row, 0);
+        REQUIRE(cell >= 1 && cell <= count);
+        pairings->cells[cell - 1] = read_pairing(rows, row);
+    }
+    rows_free(rows);
+    return true;
+}

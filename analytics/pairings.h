@@ -1,0 +1,18 @@
+/* A run's running totals in the database: each pairing's results, and the ratings from them. */
+#pragma once
+
+#include "analytics/head_to_head.h"
+#include "store/db.h"
+
+typedef struct {
+    HeadToHead *cells; /* Cell n is cells[n - 1]. The caller frees. */
+    size_t count;
+} Pairings;
+
+/* Stores the players of each pairing, and whether it is paired, with no results yet. */
+bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err);
+bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err);
+/* Stores the results and Elo of each cells[i] for which changed[i] holds, and the ratings of all
+ * the players, in two statements. */
+bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool *changed,
+                   size_t player_count, Error *err);

@@ -1,0 +1,45 @@
+#include "analytics/report.h"
+
+#include "analytics/snapshot.h"
+#include "base/memory.h"
+
+json_t *report_describe_run(const Run *run) {
+    return json_pack("{sI ss ss ss ss sI sI sI ss?}", "id", (json_int_t)run->id, "name", run->name,
+                     "kind", run->kind, "game", run->game, "state", RUN_STATE_NAMES[run->state],
+                     "seed", (json_int_t)run->seed, "games_planned", (json_int_t)run->games_planned,
+                     "games_stored", (json_int_t)run->games_stored, "message",
+                     *run->message ? run->message : NULL);
+}
+
+void report_add_section(Report *report, const char *title, const ReportColumn *columns,
+                        const json_t *data) {
+    report->sections =
+        memory_resize(report->sections, report->section_count + 1, sizeof *report->sections);
+    report->sections[report->section_count++] = (ReportSection){title, columns, data};
+}
+
+static bool fill(Db *db, int64_t run_id, const Kind *kind, Report *report, Error *err) {
+    if (!run_load(db, run_id, &report->run, err) || !census_take(db, run_id, &report->census, err))
+        return false;
+    json_t *run = report_describe_run(&report->run);
+    json_object_set_new(run, "duplicates", json_integer(report->census.duplicates));
+    report->document = json_pack("{so ss s[] s[] sn}", "run", run, "digest", report->census.digest,
+                                 "standings", "pairings", "sprt");
+    return kind->report(db, run_id, report, err);
+}
+
+Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err) {
+    if (!snapshot_begin(db, err)) return NULL;
+    Report *report = memory_new(1, sizeof *report);
+    if (db_end(db, fill(db, run_id, kind, report, err), err)) return report;
+    report_free(report);
+    return NULL;
+}
+
+void report_free(Report *report) {
+    if (!report) return;
+    run_clear(&report->run);
+    json_decref(report->document);
+    free(report->sections);
+    free(report);
+}

@@ -1,0 +1,51 @@
+/* A run's report as data: one JSON document, and the sections that say how to show its parts. Every
+ * form of the report is made from these, so no figure is worked out twice. */
+#pragma once
+
+#include "analytics/census.h"
+#include "analytics/json_figure.h"
+#include "jobs/kind.h"
+#include "store/run.h"
+
+enum { REPORT_COLUMNS_MAX = 32 };
+
+typedef enum {
+    SHOW_TEXT,
+    SHOW_WORDS, /* A name from a list, such as a termination: shown with spaces for `_`. */
+    SHOW_COUNT,
+    SHOW_COUNTS, /* An array of them. */
+    SHOW_DECIMAL,
+    SHOW_SHARE, /* From 0 to 1, shown as a percentage. */
+    SHOW_ELO,   /* With the margin whose key is its own and "95". */
+} ReportStyle;
+
+typedef struct {
+    const char *key;
+    const char *heading;
+    ReportStyle style;
+} ReportColumn;
+
+typedef struct {
+    const char *title;
+    const ReportColumn *columns; /* Ended by one without a key. */
+    const json_t *data;          /* Part of the document: an array of objects, or one object. */
+} ReportSection;
+
+struct Report {
+    Run run;
+    Census census;
+    json_t *document;
+    ReportSection *sections; /* In the order in which they are shown. */
+    size_t section_count;
+};
+
+/* Reads everything from one snapshot. `db` must not be in a transaction. */
+Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
+void report_free(Report *report); /* Accepts NULL. */
+
+/* For a kind's `report`, which finds `run` and `census` filled in and adds to `document`. The
+ * arguments must live as long as the report. */
+void report_add_section(Report *report, const char *title, const ReportColumn *columns,
+                        const json_t *data);
+/* What every document says of a run. */
+json_t *report_describe_run(const Run *run);

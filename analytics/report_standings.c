@@ -1,0 +1,92 @@
+#include "analytics/report_standings.h"
+
+#include "analytics/pairings.h"
+#include "base/memory.h"
+
+// clang-format off
+#define RESULT_COLUMNS \
+    {"wins", "Wins", SHOW_COUNT}, {"draws", "Draws", SHOW_COUNT}, {"losses", "Losses", SHOW_COUNT}
+#define STANDING_COLUMNS \
+    {"player", "Player", SHOW_TEXT}, {"games", "Games", SHOW_COUNT}, RESULT_COLUMNS, \
+    {"score", "Score", SHOW_SHARE}
+// clang-format on
+
+/* Two players' ratings are each half of the difference, which the head-to-head gives whole. */
+static const ReportColumn MATCH_STANDINGS[] = {STANDING_COLUMNS, {0}};
+static const ReportColumn STANDINGS[] = {STANDING_COLUMNS, {"elo", "Elo", SHOW_ELO}, {0}};
+
+static const ReportColumn MATCH[] = {{"first", "Player", SHOW_TEXT},
+                                     {"second", "Against", SHOW_TEXT},
+                                     {"pentanomial", "Pentanomial", SHOW_COUNTS},
+                                     {"elo", "Elo", SHOW_ELO},
+                                     {"nelo", "nElo", SHOW_ELO},
+                                     {"los", "LOS", SHOW_SHARE},
+                                     {0}};
+static const ReportColumn PAIRINGS[] = {{"first", "Player", SHOW_TEXT},
+                                        {"second", "Against", SHOW_TEXT},
+                                        RESULT_COLUMNS,
+                                        {"pentanomial", "Pentanomial", SHOW_COUNTS},
+                                        {"elo", "Elo", SHOW_ELO},
+                                        {"los", "LOS", SHOW_SHARE},
+                                        {0}};
+
+static bool list_standings(Db *db, int64_t run_id, json_t *standings, Error *err) {
+    Rows *rows = db_query(db,
+                          "SELECT player, games, wins, draws, losses, points, elo, elo95 "
+                          "FROM arbiter.standings WHERE run_id = $1 "
+                          "ORDER BY round(elo::numeric, 4) DESC NULLS LAST, points DESC, player",
+                          PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    for (int row = 0; row < rows_count(rows); row++) {
+        json_t *standing = json_pack("{ss}", "player", rows_text(rows, row, 0));
+        for (int column = 1; column < rows_column_count(rows); column++)
+            json_object_set_new(standing, rows_column_name(rows, column),
+                                column < 5 ? json_integer(rows_integer(rows, row, column))
+                                           : json_figure(rows_real(rows, row, column)));
+        json_object_set_new(standing, "score",
+                            json_ratio(rows_real(rows, row, 5), rows_integer(rows, row, 1)));
+        json_array_append_new(standings, standing);
+    }
+    rows_free(rows);
+    return true;
+}
+
+static json_t *describe_pairing(const HeadToHead *results, const Rows *players) {
+    json_t *pentanomial = results->paired ? json_array() : json_null();
+    for (int i = 0; results->paired && i < PENTANOMIAL; i++)
+        json_array_append_new(pentanomial, json_integer(results->pentanomial[i]));
+    Sample sample = head_to_head_sample(results);
+    EloEstimate estimate = elo_estimate(&sample);
+    return json_pack("{ss ss sI sI sI so so so so so so}", "first",
+                     rows_text(players, results->first, 0), "second",
+                     rows_text(players, results->second, 0), "wins", (json_int_t)results->wins,
+                     "draws", (json_int_t)results->draws, "losses", (json_int_t)results->losses,
+                     "pentanomial", pentanomial, "elo", json_figure(estimate.elo), "elo95",
+                     json_figure(estimate.elo95), "nelo", json_figure(estimate.nelo), "nelo95",
+                     json_figure(estimate.nelo95), "los", json_figure(estimate.los));
+}
+
+static bool list_pairings(Db *db, int64_t run_id, json_t *list, Error *err) {
+    Rows *players =
+        db_query(db, "SELECT name FROM arbiter_data.players WHERE run_id = $1 ORDER BY number",
+                 PARAMS(P_INT(run_id)), err);
+    Pairings pairings = {0};
+    bool loaded = players && pairings_load(db, run_id, &pairings, err);
+    for (size_t i = 0; i < pairings.count; i++)
+        json_array_append_new(list, describe_pairing(&pairings.cells[i], players));
+    free(pairings.cells);
+    rows_free(players);
+    return loaded;
+}
+
+bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err) {
+    json_t *standings = json_object_get(report->document, "standings");
+    json_t *pairings = json_object_get(report->document, "pairings");
+    if (!list_standings(db, run_id, standings, err) || !list_pairings(db, run_id, pairings, err))
+        return false;
+    bool is_match = json_array_size(pairings) == 1;
+    report_add_section(report, "Standings", is_match ? MATCH_STANDINGS : STANDINGS, standings);
+    report_add_section(report, "Head to head", is_match ? MATCH : PAIRINGS,
+                       is_match ? json_array_get(pairings, 0) : pairings);
+    return true;
+}

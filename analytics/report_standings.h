@@ -1,0 +1,7 @@
+/* The parts of a report that say who is stronger, from the run's running totals. */
+#pragma once
+
+#include "analytics/report.h"
+
+/* Fills in `standings` and `pairings`, and adds their sections. */
+bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err);

@@ -1,0 +1,8 @@
+/* The report for a terminal. */
+#pragma once
+
+#include "analytics/report.h"
+
+void report_add_text(Buffer *out, const Report *report);
+/* Its first lines: which run it is, its state, how far it has got and any message. */
+void report_add_heading(Buffer *out, const Run *run);

@@ -1,0 +1,25 @@
+/* A file that appears whole or not at all, or else a stream that is written as it comes. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct Output Output;
+
+/* NULL and "-" are standard output. Devices and pipes are written directly. A file is written
+ * under a temporary name beside it; a link is followed, and an old file's permissions are kept. */
+Output *output_open(const char *path, Error *err);
+/* Discards a file that was not finished. */
+void output_free(Output *output);
+
+/* Writes all the bytes, unbuffered. The caller should ignore SIGPIPE and SIGXFSZ. */
+bool output_write(Output *output, const void *bytes, size_t length, Error *err);
+/* After the last write: puts the file in place. */
+bool output_finish(Output *output, Error *err);
+/* For a signal handler that is about to end the process: discards an unfinished file. */
+void output_abandon(const Output *output);
+
+bool output_is_file(const Output *output);
+/* Whether a write failed because the reader of a pipe has left. */
+bool output_lost_reader(const Output *output);

@@ -1,0 +1,99 @@
+#include "cli/commands.h"
+
+#include "analytics/export/export.h"
+#include "analytics/figure.h"
+#include "base/log.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+static Db *_Atomic busy_db;
+static Output *_Atomic busy_output;
+
+/* The export may be blocked on a pipe or on the server, and has nothing to save: it ends here. */
+static void interrupt(int number) {
+    (void)number;
+    if (busy_output) output_abandon(busy_output);
+    if (busy_db) db_abandon(busy_db);
+    _exit(130);
+}
+
+static void handle_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    const struct sigaction action = {.sa_handler = interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* Under nohup it stays ignored. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);
+}
+
+static const ExportFormat *choose_format(const Arguments *arguments, Error *err) {
+    const char *name = arguments_value(arguments, "format");
+    if (name) return export_find_format(name, err);
+    const char *path = arguments_value(arguments, "output");
+    const ExportFormat *format = path ? export_format_of_path(path) : NULL;
+    if (!format) error_input(err, "name a format, as in --format pgn or -o games.pgn");
+    return format;
+}
+
+static void tell_count(int64_t games, const char *path) {
+    Buffer count = {0};
+    figure_add_count(&count, games);
+    log_notice("wrote %s game%s to %s", buffer_text(&count), games == 1 ? "" : "s", path);
+    buffer_free(&count);
+}
+
+static bool export_run(Db *db, const Run *run, const ExportFormat *format,
+                       const Arguments *arguments, Error *err) {
+    const char *path = arguments_value(arguments, "output");
+    const char *where = arguments_value(arguments, "where");
+    /* A condition may rightly take any time to find its next game. */
+    if (where) db_set_deadline(db, 0);
+    handle_signals();
+    Output *output = output_open(path, err);
+    if (!output) return false;
+
+    busy_output = output;
+    busy_db = db;
+    int64_t games = 0;
+    bool written =
+        export_games(db, run, format, where, output, &games, err) && output_finish(output, err);
+    busy_db = NULL;
+    busy_output = NULL;
+    bool unwanted = output_lost_reader(output);
+    if (written && output_is_file(output)) tell_count(games, path);
+    output_free(output);
+    return written || unwanted;
+}
+
+static bool export(const Arguments *arguments, Error *err) {
+    const ExportFormat *format = choose_format(arguments, err);
+    Db *db = format ? db_open(arguments_value(arguments, "db"), err) : NULL;
+    Run run = {0};
+    bool done = db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
+                export_run(db, &run, format, arguments, err);
+    run_clear(&run);
+    db_close(db);
+    return done;
+}
+
+const Command COMMAND_EXPORT = {
+    .name = "export",
+    .operands = "RUN",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "Write a run's games as PGN, JSON, CSV or EPD",
+    .details = "RUN is an id, a name or `last`. Games come in order of their numbers.\n"
+               "A file appears whole or not at all.",
+    .example = "arbiter export last -o games.pgn\n"
+               "arbiter export 12 --format csv --where \"result = 'draw' AND plies < 60\"",
+    .options =
+        (const Option[]){
+            {"format", "F", "pgn, json, jsonl, csv or epd; default: the ending of FILE", 0},
+            {"where", "SQL", "only the games that meet this condition on the view `games`", 0},
+            {"output", "FILE", "write here instead of to standard output", 'o'},
+            OPTION_DB,
+            {0}},
+    .run = export,
+};

@@ -1,0 +1,25 @@
+#include "cli/print_report.h"
+
+#include "analytics/report_text.h"
+#include "kinds/kinds.h"
+
+#include <stdio.h>
+
+bool report_print(Db *db, int64_t run_id, ReportForm form, Error *err) {
+    Run run;
+    if (!run_load(db, run_id, &run, err)) return false;
+    const Kind *kind = kinds_find(run.kind, err);
+    run_clear(&run);
+    Report *report = kind ? report_load(db, run_id, kind, err) : NULL;
+    if (!report) return false;
+
+    Buffer text = {0};
+    if (form == REPORT_JSON)
+        json_add_document(&text, report->document);
+    else
+        report_add_text(&text, report);
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
+    report_free(report);
+    return true;
+}

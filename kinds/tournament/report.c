@@ -1,0 +1,85 @@
+#include "kinds/tournament/report.h"
+
+#include "analytics/report_standings.h"
+
+static const ReportColumn ENDINGS[] = {{"termination", "Ending", SHOW_WORDS},
+                                       {"games", "Games", SHOW_COUNT},
+                                       {"share", "Share", SHOW_SHARE},
+                                       {"white_wins", "White won", SHOW_COUNT},
+                                       {"draws", "Drawn", SHOW_COUNT},
+                                       {"black_wins", "Black won", SHOW_COUNT},
+                                       {0}};
+static const ReportColumn COLORS[] = {{"white_wins", "White won", SHOW_COUNT},
+                                      {"draws", "Drawn", SHOW_COUNT},
+                                      {"black_wins", "Black won", SHOW_COUNT},
+                                      {"white_score", "White's score", SHOW_SHARE},
+                                      {0}};
+static const ReportColumn LENGTHS[] = {{"shortest", "Shortest", SHOW_COUNT},
+                                       {"median", "Median", SHOW_DECIMAL},
+                                       {"mean", "Mean", SHOW_DECIMAL},
+                                       {"longest", "Longest", SHOW_COUNT},
+                                       {0}};
+
+static void set_results(json_t *object, const int64_t results[RESULT_COUNT]) {
+    json_object_set_new(object, "white_wins", json_integer(results[RESULT_WHITE]));
+    json_object_set_new(object, "draws", json_integer(results[RESULT_DRAW]));
+    json_object_set_new(object, "black_wins", json_integer(results[RESULT_BLACK]));
+}
+
+/* The commonest first. */
+static json_t *describe_endings(const Census *census) {
+    json_t *endings = json_array();
+    for (int termination = 0; termination < TERMINATION_COUNT; termination++) {
+        int64_t games = 0;
+        for (int i = 0; i < RESULT_COUNT; i++) games += census->endings[termination][i];
+        if (!games) continue;
+        json_t *ending =
+            json_pack("{ss sI so}", "termination", TERMINATION_NAMES[termination], "games",
+                      (json_int_t)games, "share", json_ratio((double)games, census->games));
+        set_results(ending, census->endings[termination]);
+        size_t place = 0;
+        while (json_integer_value(json_object_get(json_array_get(endings, place), "games")) >=
+               games)
+            place++;
+        json_array_insert_new(endings, place, ending);
+    }
+    return endings;
+}
+
+static json_t *describe_colors(const Census *census) {
+    int64_t results[RESULT_COUNT] = {0};
+    for (int termination = 0; termination < TERMINATION_COUNT; termination++)
+        for (int i = 0; i < RESULT_COUNT; i++) results[i] += census->endings[termination][i];
+    json_t *colors = json_object();
+    set_results(colors, results);
+    double points = (double)results[RESULT_WHITE] + (double)results[RESULT_DRAW] / 2;
+    json_object_set_new(colors, "white_score",
+                        json_ratio(points, census->games - results[RESULT_UNFINISHED]));
+    return colors;
+}
+
+static json_t *describe_lengths(const Census *census) {
+    json_t *lengths = json_pack(
+        "{sI sf sf sI sI sI}", "shortest", (json_int_t)census->shortest_plies, "median",
+        census->median_plies, "mean", census->mean_plies, "longest",
+        (json_int_t)census->longest_plies, "shortest_game", (json_int_t)census->shortest_game,
+        "longest_game", (json_int_t)census->longest_game);
+    for (void *each = json_object_iter(lengths); each && !census->games;
+         each = json_object_iter_next(lengths, each))
+        json_object_iter_set_new(lengths, each, json_null());
+    return lengths;
+}
+
+bool tournament_report(Db *db, int64_t run_id, Report *report, Error *err) {
+    if (!report_add_standings(db, run_id, report, err)) return false;
+    json_t *endings = describe_endings(&report->census);
+    json_t *colors = describe_colors(&report->census);
+    json_t *lengths = describe_lengths(&report->census);
+    json_object_set_new(
+        report->document, "tournament",
+        json_pack("{so so so}", "endings", endings, "colors", colors, "lengths", lengths));
+    report_add_section(report, "Endings", ENDINGS, endings);
+    report_add_section(report, "Colours", COLORS, colors);
+    report_add_section(report, "Game lengths in plies", LENGTHS, lengths);
+    return true;
+}

@@ -1,0 +1,6 @@
+/* A tournament's part of the report: the `report` of its Kind. */
+#pragma once
+
+#include "jobs/kind.h"
+
+bool tournament_report(Db *db, int64_t run_id, Report *report, Error *err);

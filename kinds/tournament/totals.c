@@ -1,0 +1,145 @@
+#include "kinds/tournament/totals.h"
+
+#include "analytics/figure.h"
+#include "analytics/pairings.h"
+#include "base/memory.h"
+#include "kinds/tournament/tournament.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
+    const Tournament *tournament = tournament_of(job);
+    size_t count = (size_t)tournament->pairing_count;
+    Pairings pairings = {memory_new(count, sizeof *pairings.cells), count};
+    for (size_t i = 0; i < count; i++)
+        pairings.cells[i] = (HeadToHead){.first = tournament->pairings[i].first,
+                                         .second = tournament->pairings[i].second,
+                                         .paired = tournament->colors == COLORS_ALTERNATE};
+    bool created = pairings_create(db, run_id, &pairings, err);
+    free(pairings.cells);
+    return created;
+}
+
+static HeadToHead *pairing_of(const Pairings *pairings, const GameRow *row) {
+    REQUIRE(row->item.cell >= 1 && (size_t)row->item.cell <= pairings->count);
+    return &pairings->cells[row->item.cell - 1];
+}
+
+static Color first_color(const HeadToHead *results, const GameRow *row) {
+    return row->item.players[COLOR_WHITE] == results->first ? COLOR_WHITE : COLOR_BLACK;
+}
+
+static void count_game(HeadToHead *results, const GameRow *row) {
+    if (!outcome_is_over(row->outcome)) return;
+    int half_points = result_half_points(row->outcome.result, first_color(results, row));
+    results->losses += half_points == 0;
+    results->draws += half_points == 1;
+    results->wins += half_points == 2;
+}
+
+/* `other` is the result of the pair's other game, in which the colours were swapped. */
+static void count_pair(HeadToHead *results, const GameRow *row, Result other) {
+    if (!outcome_is_over(row->outcome) || other == RESULT_UNFINISHED) return;
+    Color color = first_color(results, row);
+    results->pentanomial[result_half_points(row->outcome.result, color) +
+                         result_half_points(other, color_other(color))]++;
+}
+
+static int64_t other_game(const GameRow *row) {
+    return row->item.game_number % 2 ? row->item.game_number + 1 : row->item.game_number - 1;
+}
+
+/* Counts the pairs that `rows[lone[i]]` complete, if their other games were stored earlier. */
+static bool count_split_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRow *rows,
+                              const size_t *lone, size_t lone_count, Error *err) {
+    Buffer numbers = {0};
+    for (size_t i = 0; i < lone_count; i++)
+        buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', other_game(&rows[lone[i]]));
+    buffer_add_char(&numbers, '}');
+    Rows *others = db_query(db,
+                            "SELECT place - 1, (SELECT result FROM arbiter_data.games "
+                            "WHERE run_id = $1 AND game_number = number) "
+                            "FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (number, place)",
+                            PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers))), err);
+    buffer_free(&numbers);
+    if (!others) return false;
+    for (int i = 0; i < rows_count(others); i++) {
+        if (rows_is_null(others, i, 1)) continue;
+        const GameRow *row = &rows[lone[rows_integer(others, i, 0)]];
+        count_pair(pairing_of(pairings, row), row, (Result)rows_integer(others, i, 1));
+    }
+    rows_free(others);
+    return true;
+}
+
+/* A pair is counted once, when the later of its games arrives. */
+static bool count_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRow *rows,
+                        size_t count, Error *err) {
+    size_t *lone = memory_new(count, sizeof *lone);
+    size_t lone_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const GameRow *row = &rows[i];
+        if (!row->item.pair_number) continue;
+        if (i + 1 < count && rows[i + 1].item.pair_number == row->item.pair_number)
+            count_pair(pairing_of(pairings, row), row, rows[++i].outcome.result);
+        else
+            lone[lone_count++] = i;
+    }
+    bool counted =
+        !lone_count || count_split_pairs(db, run_id, pairings, rows, lone, lone_count, err);
+    free(lone);
+    return counted;
+}
+
+bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
+                      Error *err) {
+    Pairings pairings;
+    if (!pairings_load(db, run_id, &pairings, err)) return false;
+    bool *changed = memory_new(pairings.count, sizeof *changed);
+    for (const GameRow *row = rows; row < rows + count; row++) {
+        count_game(pairing_of(&pairings, row), row);
+        changed[row->item.cell - 1] = true;
+    }
+    bool tallied = count_pairs(db, run_id, &pairings, rows, count, err) &&
+                   pairings_save(db, run_id, &pairings, changed, (size_t)job->player_count, err);
+    free(changed);
+    free(pairings.cells);
+    return tallied;
+}
+
+static void add_elo(Buffer *out, double elo, double elo95) {
+    if (isnan(elo)) return;
+    buffer_add_text(out, ", Elo ");
+    figure_add_elo(out, elo, elo95, elo95 < 10 ? 1 : 0);
+}
+
+static bool add_match_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
+    Rows *rows = db_query(db,
+                          "SELECT wins, draws, losses, elo, elo95 FROM arbiter_data.pairings "
+                          "WHERE run_id = $1 AND wins + draws + losses > 0",
+                          PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    if (rows_count(rows) > 0) {
+        buffer_add_format(out, "+%s =%s -%s", rows_text(rows, 0, 0), rows_text(rows, 0, 1),
+                          rows_text(rows, 0, 2));
+        add_elo(out, rows_real(rows, 0, 3), rows_real(rows, 0, 4));
+    }
+    rows_free(rows);
+    return true;
+}
+
+bool tournament_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
+    Rows *best = db_query(db,
+                          "SELECT name, elo, elo95 FROM arbiter_data.players WHERE run_id = $1 "
+                          "ORDER BY elo DESC NULLS LAST, number LIMIT 3",
+                          PARAMS(P_INT(run_id)), err);
+    if (!best) return false;
+    bool is_match = rows_count(best) < 3;
+    if (!is_match && !rows_is_null(best, 0, 1)) {
+        buffer_add_format(out, "%s leads", rows_text(best, 0, 0));
+        add_elo(out, rows_real(best, 0, 1), rows_real(best, 0, 2));
+    }
+    rows_free(best);
+    return !is_match || add_match_score(db, run_id, out, err);
+}
