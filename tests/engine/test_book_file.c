@@ -59,6 +59,11 @@ TEST(comments_quotes_and_further_columns_round_a_position_are_ignored) {
     expect_position("\"" START " 3 9\",0.25\n,\n", START " 3 9");
 }
 
+TEST(a_position_survives_a_word_processor) {
+    expect_position("4k3/8/8/8/8/8/4P3/4K3\u00A0w \u2013 \u2013 id \u201Ca; hmvc 7\u201D;",
+                    "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1");
+}
+
 TEST(two_positions_on_a_line_are_refused) {
     expect_refusal(START " " START, "chess", 0, ":1: the line holds a second position");
     expect_refusal(START " 0 1" START " 0 1", "chess", 0, ":1: ");
@@ -159,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counters_come_from_fields_or_opcodes),
         cmocka_unit_test(comments_quotes_and_further_columns_round_a_position_are_ignored),
+        cmocka_unit_test(a_position_survives_a_word_processor),
         cmocka_unit_test(two_positions_on_a_line_are_refused),
         cmocka_unit_test(moves_after_a_position_are_played),
         cmocka_unit_test(loose_moves_are_stored_as_strict_san),

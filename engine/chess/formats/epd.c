@@ -45,11 +45,26 @@ static void read_counter(const char **at, Word *counter) {
     if (isdigit((unsigned char)start[*start == '-'])) *counter = next_word(at);
 }
 
+/* Word processors curl quotes and lengthen dashes. */
+static bool is_quote(const char *at) {
+    return *at == '"' || strncmp(at, "\u201C", 3) == 0 || strncmp(at, "\u201D", 3) == 0;
+}
+
+static void add_with_plain_dashes(Buffer *out, const char *text, size_t length) {
+    for (const char *dash; (dash = memmem(text, length, "\u2013", 3));) {
+        buffer_add(out, text, (size_t)(dash - text));
+        buffer_add_char(out, '-');
+        length -= (size_t)(dash - text) + 3;
+        text = dash + 3;
+    }
+    buffer_add(out, text, length);
+}
+
 static const char *skip_operands(const char *at) {
     for (bool quoted = false; *at && (quoted || *at != ';'); at++) {
         if (quoted && *at == '\\' && at[1])
             at++;
-        else if (*at == '"')
+        else if (is_quote(at))
             quoted = !quoted;
     }
     return at + (*at == ';');
@@ -61,10 +76,9 @@ static bool read_operations(const char *at, Record *record, Error *err) {
         if (epd_starts_with_board(opcode.text))
             return error_input(err, "the line holds a second position; give each its own line");
         if (word_is(opcode, "moves")) record->moves = at;
-        Word *counter = word_is(opcode, "hmvc")   ? &record->halfmove_clock
-                        : word_is(opcode, "fmvn") ? &record->move_number
-                                                  : NULL;
-        if (!counter) continue;
+        bool is_clock = word_is(opcode, "hmvc");
+        if (!is_clock && !word_is(opcode, "fmvn")) continue;
+        Word *counter = is_clock ? &record->halfmove_clock : &record->move_number;
         *counter = next_word(&at);
         if (!counter->length)
             return error_input(err, "%.4s has no number; write it as `%.4s 1;`", opcode.text,
@@ -86,7 +100,7 @@ bool epd_parse(const char *text, const Rules *rules, Position *position, const c
     if (moves) *moves = record.moves;
 
     Buffer fen = {0};
-    buffer_add(&fen, text, fields_length);
+    add_with_plain_dashes(&fen, text, fields_length);
     const Word counters[] = {record.halfmove_clock, record.move_number};
     for (size_t i = 0; whole && i < COUNT_OF(counters); i++) {
         buffer_add_char(&fen, ' ');
