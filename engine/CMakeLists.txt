@@ -1,1 +1,1 @@
-arbiter_folder(engine USES base LINKS PkgConfig::archive PkgConfig::sodium)
+arbiter_folder(engine USES base LINKS PkgConfig::archive PkgConfig::sodium PkgConfig::zlib)

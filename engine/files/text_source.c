@@ -191,7 +191,7 @@ ReadStatus text_source_read(TextSource *source, const char **line, Error *err) {
         error_set(err, ERROR_INPUT, "the line is longer than %d MiB; break it up",
                   TEXT_LINE_MAX >> 20);
     } else if (length < left && !start[length]) {
-        error_set(err, ERROR_INPUT, "this is binary data, not text; give a text file");
+        error_set(err, ERROR_INPUT, "this is binary data (a NUL byte); give a text file");
     } else if (set_line(source, start, length, err)) {
         source->at +=
             length + (length < left) + (start[length] == '\r' && start[length + 1] == '\n');

@@ -1,6 +1,7 @@
 #include "engine/files/unpacker.h"
 
 #include "base/memory.h"
+#include "engine/files/gunzip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -18,6 +19,7 @@ enum { BLOCK_SIZE = 64 << 10 };
 struct Unpacker {
     char *path;
     int fd;
+    Gunzip *gunzip; /* Feeds `archive`; NULL for a zip file, which libarchive seeks in itself. */
     struct archive *archive;
     locale_t utf8; /* In the C locale libarchive withholds names that are not ASCII. Or 0. */
     char *member_name;
@@ -33,6 +35,7 @@ static bool repeat_failure(const Unpacker *unpacker, Error *err) {
 }
 
 static bool fail_as_damaged(Unpacker *unpacker, Error *err) {
+    if (unpacker->failure.kind) return repeat_failure(unpacker, err);
     const char *cause = archive_error_string(unpacker->archive);
     if (archive_read_has_encrypted_entries(unpacker->archive) > 0)
         error_set(&unpacker->failure, ERROR_INPUT, "the archive needs a password; unpack it first");
@@ -57,6 +60,24 @@ static void support_built_in_filters(struct archive *archive) {
     archive_read_free(spare);
 }
 
+static la_ssize_t read_block(struct archive *archive, void *data, const void **block) {
+    Unpacker *unpacker = data;
+    size_t length = 0;
+    Error cause;
+    if (gunzip_read(unpacker->gunzip, block, &length, &cause)) return (la_ssize_t)length;
+    archive_set_error(archive, EIO, "%s", cause.text);
+    fail_as_damaged(unpacker, &cause);
+    return ARCHIVE_FATAL;
+}
+
+static int start_reading(Unpacker *unpacker) {
+    char magic[2];
+    if (pread(unpacker->fd, magic, 2, 0) == 2 && memcmp(magic, "PK", 2) == 0)
+        return archive_read_open_fd(unpacker->archive, unpacker->fd, BLOCK_SIZE);
+    unpacker->gunzip = gunzip_new(unpacker->fd);
+    return archive_read_open(unpacker->archive, unpacker, NULL, read_block, NULL);
+}
+
 static bool open_file(Unpacker *unpacker, Error *err) {
     const char *path = unpacker->path;
     unpacker->fd = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -73,8 +94,7 @@ static bool open_file(Unpacker *unpacker, Error *err) {
     archive_read_support_format_tar(unpacker->archive);
     archive_read_support_format_empty(unpacker->archive);
     archive_read_support_format_raw(unpacker->archive);
-    return archive_read_open_fd(unpacker->archive, unpacker->fd, BLOCK_SIZE) == ARCHIVE_OK ||
-           fail_as_damaged(unpacker, err);
+    return start_reading(unpacker) == ARCHIVE_OK || fail_as_damaged(unpacker, err);
 }
 
 Unpacker *unpacker_open(const char *path, int64_t size_max, Error *err) {
@@ -92,6 +112,7 @@ Unpacker *unpacker_open(const char *path, int64_t size_max, Error *err) {
 void unpacker_close(Unpacker *unpacker) {
     if (!unpacker) return;
     archive_read_free(unpacker->archive);
+    gunzip_free(unpacker->gunzip);
     if (unpacker->utf8) freelocale(unpacker->utf8);
     if (unpacker->fd >= 0) close(unpacker->fd);
     free(unpacker->member_name);
@@ -100,11 +121,13 @@ void unpacker_close(Unpacker *unpacker) {
 }
 
 static void check_size(Unpacker *unpacker) {
+    int64_t packed_size = unpacker->gunzip ? gunzip_packed_size(unpacker->gunzip)
+                                           : archive_filter_bytes(unpacker->archive, -1);
     if (unpacker->size > unpacker->size_max)
         error_set(&unpacker->failure, ERROR_INPUT,
                   "the file holds more than %" PRId64 " MiB; split it", unpacker->size_max >> 20);
     else if (unpacker->size > UNPACKER_FREE_SIZE &&
-             unpacker->size / UNPACKER_RATIO_MAX > archive_filter_bytes(unpacker->archive, -1))
+             unpacker->size / UNPACKER_RATIO_MAX > packed_size)
         error_set(&unpacker->failure, ERROR_INPUT,
                   "the file unpacks to over %d times its size, like a decompression bomb; "
                   "if you trust it, unpack it first",
@@ -132,6 +155,17 @@ static bool finish_member(Unpacker *unpacker, Error *err) {
     return true;
 }
 
+/* An archive ends before the checksum of the gzip round it. */
+static bool finish_file(Unpacker *unpacker, Error *err) {
+    la_ssize_t length = unpacker->gunzip && gunzip_is_compressed(unpacker->gunzip);
+    for (const void *block = NULL; length > 0 && !unpacker->failure.kind;) {
+        length = read_block(unpacker->archive, unpacker, &block);
+        unpacker->size += length;
+        check_size(unpacker);
+    }
+    return !unpacker->failure.kind || repeat_failure(unpacker, err);
+}
+
 static bool is_litter(const char *path) {
     static const char *const PREFIXES[] = {".", "readme", "license", "licence", "copying"};
     const char *slash = strrchr(path, '/');
@@ -145,7 +179,7 @@ static bool is_litter(const char *path) {
 static ReadStatus enter_member(Unpacker *unpacker, bool *wanted, Error *err) {
     struct archive_entry *entry = NULL;
     int status = archive_read_next_header(unpacker->archive, &entry);
-    if (status == ARCHIVE_EOF) return READ_END;
+    if (status == ARCHIVE_EOF) return finish_file(unpacker, err) ? READ_END : READ_FAILED;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
         fail_as_damaged(unpacker, err);
         return READ_FAILED;

@@ -87,6 +87,21 @@ test_bzip2_is_read_unless_cut_short() { expect_compression_is_read bzip2; }
 test_xz_is_read_unless_cut_short() { expect_compression_is_read xz; }
 test_zstd_is_read_unless_cut_short() { expect_compression_is_read zstd; }
 
+test_gzip_with_the_wrong_checksum_is_refused() {
+    tar c -b 400 -C "$BOOKS" clean.epd >padded.tar
+    for file in "$BOOKS/clean.epd" padded.tar; do
+        gzip -c "$file" >whole.gz
+        { head -c -8 whole.gz && printf 'oops' && tail -c 4 whole.gz; } >wrong.gz
+        expect_clean whole.gz
+        expect_exit 2 "wrong.gz: the file is damaged" arbiter openings wrong.gz
+    done
+}
+
+test_gzip_files_may_be_joined_and_padded() {
+    { head -n 2 "$BOOKS/clean.epd" | gzip && tail -n +3 "$BOOKS/clean.epd" | gzip && head -c 99 /dev/zero; } >book.gz
+    expect_clean book.gz
+}
+
 test_a_book_may_come_through_a_pipe() {
     expect_clean <(cat "$BOOKS/clean.pgn")
     expect_clean <(cat "$BOOKS/messy/zipped.epd.zip")
@@ -129,6 +144,7 @@ test_a_decompression_bomb_is_refused_even_beside_a_book() {
     truncate -s 130M README
     pack zip bomb.zip clean.epd README
     expect_exit 2 "decompression bomb" arbiter openings bomb.zip
+    tar c clean.epd README | gzip | expect_exit 2 "decompression bomb" arbiter openings -
 }
 
 test_an_archive_of_too_many_files_is_refused() {
