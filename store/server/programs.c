@@ -57,7 +57,9 @@ static int read_major(const char *folder) {
     Error ignored;
     pid_t child = spawn(&(Spawn){.program = program,
                                  .words = (const char *const[]){program, "--version", NULL},
-                                 .output_fd = ends[1]},
+                                 .output_fd = ends[1],
+                                 .folder_fd = -1,
+                                 .lock_fd = -1},
                         &ignored);
     close(ends[1]);
     char said[128] = "";

@@ -33,8 +33,8 @@ static void close_from(int first, int limit) {
 static void arrange_descriptors(const Spawn *request, int limit) {
     int null = open("/dev/null", O_RDWR);
     int wanted[FD_COUNT] = {null, request->output_fd, request->output_fd,
-                            request->folder_fd ? request->folder_fd : null,
-                            request->lock_fd ? request->lock_fd : null};
+                            request->folder_fd < 0 ? null : request->folder_fd,
+                            request->lock_fd < 0 ? null : request->lock_fd};
     /* Out of the way first: one may be sitting where another belongs. */
     for (int fd = 0; fd < FD_COUNT; fd++) wanted[fd] = fcntl(wanted[fd], F_DUPFD, FD_COUNT);
     for (int fd = 0; fd < FD_COUNT; fd++)

@@ -13,7 +13,7 @@ typedef struct {
     const char *program;
     const char *const *words; /* Its argv, ended by NULL. */
     int output_fd;            /* Its standard output and error. */
-    int folder_fd, lock_fd;   /* 0 for none. */
+    int folder_fd, lock_fd;   /* -1 for none. */
     uid_t user;               /* The account that root hands it to; 0 for no change. */
     gid_t group;
     bool detached; /* It is nobody's child. Otherwise it gets SIGINT when its parent dies. */
