@@ -83,7 +83,7 @@ static bool read_placement(const Field fields[FIELD_COUNT], Board *board, Error 
     return true;
 }
 
-/* No army that passes this has more than 218 legal moves, so MOVES_MAX holds. */
+/* The limit on promotions is what keeps MOVES_MAX safe: the record with such an army is 218. */
 static bool check_army(const Board *board, Color color, Error *err) {
     static const int AT_START[PIECE_KING] = {0, 2, 2, 2, 1};
     const char *name = COLOR_NAMES[color];

@@ -1,6 +1,7 @@
 #include "engine/chess/san.h"
 
 #include "base/buffer.h"
+#include "engine/chess/coordinates.h"
 #include "engine/chess/fen.h"
 #include "engine/chess/generate.h"
 #include "engine/chess/letters.h"
@@ -95,10 +96,11 @@ static Castling read_castling(Token token) {
 
 /* =Q, Q, /Q or (Q). */
 static Piece read_promotion(Token *token) {
-    drop_one_of(token, ")");
-    Piece piece = letters_read_piece(last_of(token));
+    Token rest = *token;
+    drop_one_of(&rest, ")");
+    Piece piece = letters_read_piece(last_of(&rest));
     if (piece == PIECE_NONE) return piece;
-    token->end--;
+    token->end = rest.end - 1;
     drop_one_of(token, "=/(");
     return piece;
 }
@@ -183,6 +185,8 @@ bool chess_parse_san(const Board *board, const char *text, size_t length, Move *
     Token token = {0};
     Pattern pattern;
     if (!read_token(text, length, &token) || !read_pattern(token, &pattern)) {
+        /* In capitals, coordinates fit no pattern. */
+        if (chess_parse_coordinates(board, text, length, move)) return true;
         Quote quote = letters_quote(text, length);
         return error_input(err,
                            "unreadable move \"%s\"; write SAN with English piece letters, such as "
