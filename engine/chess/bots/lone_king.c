@@ -1,5 +1,6 @@
 #include "engine/chess/bots/lone_king.h"
 
+#include "engine/chess/bots/exchange.h"
 #include "engine/chess/bots/placement.h"
 #include "engine/chess/generate.h"
 
@@ -7,9 +8,9 @@ enum {
     /* Makes any such position worth trading down to. */
     WON = 600,
     FOR_STEP_TO_EDGE = 20,
-    FOR_STEP_TO_MATING_CORNER = 40,
-    FOR_STEP_BETWEEN_KINGS = 16,
-    FOR_SQUARE_OF_ROOM = 4,
+    FOR_STEP_TO_MATING_CORNER = 60,
+    FOR_STEP_BETWEEN_KINGS = 12,
+
 };
 
 static Bitboard with_neighbours(Bitboard set) {
@@ -46,12 +47,16 @@ int chess_lone_king_evaluate(const Board *board) {
     for (Bitboard pieces = board->colors[hunter] & ~board->pieces[PIECE_KING]; pieces;) {
         int square = bitboard_pop(&pieces);
         Piece piece = board_piece_at(board, square);
-        score += blend_at(placement_of(hunter, piece, square), 0);
-        if (piece != PIECE_PAWN) barred |= attacks_piece(piece, square, board->colors[hunter]);
+        if (piece == PIECE_PAWN) {
+            score += blend_at(placement_of(hunter, piece, square), 0);
+        } else {
+            score += exchange_value(piece);
+            barred |= attacks_piece(piece, square, board->colors[hunter]);
+        }
     }
     score += FOR_STEP_TO_EDGE * (6 - placement_centrality(king)) +
-             FOR_STEP_BETWEEN_KINGS * (14 - placement_steps(king, own_king)) +
-             FOR_SQUARE_OF_ROOM * (SQUARE_COUNT - room_of(king, barred));
+             FOR_STEP_BETWEEN_KINGS * (14 - placement_steps(king, own_king)) -
+             room_of(king, barred);
     if (!board_straight_sliders(board) && !bitboard_has_several(board->pieces[PIECE_BISHOP]))
         score += FOR_STEP_TO_MATING_CORNER * nearness_to_mating_corner(board, king);
     score = min_of(score, SCORE_EVALUATION_MAX);

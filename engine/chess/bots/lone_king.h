@@ -13,5 +13,14 @@ ALWAYS_INLINE bool lone_king_is_hunted(const Board *board) {
            ((bishops & BITBOARD_DARK) && (bishops & ~BITBOARD_DARK));
 }
 
-/* As chess_evaluate, for such a position. */
+/* Whether it is hunted by no more than a rook or minor pieces, which mate only with the help of
+ * waiting moves. */
+ALWAYS_INLINE bool lone_king_is_elusive(const Board *board) {
+    Bitboard others = board_occupied(board) & ~board->pieces[PIECE_KING];
+    Bitboard minors = board->pieces[PIECE_KNIGHT] | board->pieces[PIECE_BISHOP];
+    return (others == minors || !bitboard_has_several(others)) && !board->pieces[PIECE_QUEEN] &&
+           lone_king_is_hunted(board);
+}
+
+/* As chess_evaluate, for a position with a hunted king. */
 int chess_lone_king_evaluate(const Board *board);

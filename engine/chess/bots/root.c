@@ -6,6 +6,9 @@
  * favour is played. The favour shifts the window of the move's search, so a move that takes the
  * lead has an exact score, and no more is searched than without it. */
 enum { FAVOUR_LIMIT = 12 };
+/* Taken off the favour of a move that goes back to an earlier position, when the mover is ahead. */
+enum { RETURN_COST = 40 };
+enum { HUNT_PATIENCE_PLIES = 16, HUNT_DEPTH = 7 };
 
 typedef struct {
     Move move;
@@ -19,16 +22,28 @@ typedef struct {
     int score; /* Of the first. */
 } Root;
 
-static void list_candidates(Root *root, const Search *search, Rng *rng) {
+static bool goes_back(const Game *game, Move move) {
+    Board next = *board_view(&game->position);
+    chess_play(&next, move);
+    for (int back = 4; back <= min_of(next.quiet_plies, game->ply_count + 1); back += 2)
+        if (game->keys[game->ply_count + 1 - back] == next.key) return true;
+    return false;
+}
+
+static void list_candidates(Root *root, const Search *search, const Game *game, Rng *rng) {
     const Board *board = root->board;
     /* The way to mate a lone king is shown by small differences. */
     uint32_t favour_limit = lone_king_is_hunted(board) ? 4 : FAVOUR_LIMIT;
+    bool avoids_return =
+        board->quiet_plies >= 3 && chess_evaluate(board, search->knowledge) > RETURN_COST;
     Picker picker;
     order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, board->key).move,
                 SELECT_ALL);
-    root->count = 0;
-    for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;)
-        root->candidates[root->count++] = (Candidate){move, (int)rng_below(rng, favour_limit)};
+    for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;) {
+        int favour = (int)rng_below(rng, favour_limit);
+        if (avoids_return && goes_back(game, move)) favour -= RETURN_COST;
+        root->candidates[root->count++] = (Candidate){move, favour};
+    }
     REQUIRE(root->count > 0);
 }
 
@@ -58,6 +73,14 @@ static void search_candidates(Root *root, Search *search, int depth) {
     }
 }
 
+/* A hunt that drags on is stuck at the horizon of a shallow search, and with so few pieces two
+ * more plies are cheap. */
+static int extended(const Board *board, int depth) {
+    bool drags_on = lone_king_is_elusive(board) && board->quiet_plies >= HUNT_PATIENCE_PLIES &&
+                    bitboard_has_several(board->colors[board->mover]);
+    return drags_on && depth > 1 ? max_of(depth, min_of(depth + 2, HUNT_DEPTH)) : depth;
+}
+
 /* Reductions can hide a mate for a few iterations, so a shorter one is looked for that long. */
 static bool mate_is_settled(int score, int depth) {
     return score_is_mate(score) && depth >= 2 * score_mate_plies(score) - 1;
@@ -73,10 +96,10 @@ Choice chess_root_choose(Search *search, const Game *game, Rng *rng) {
     Budget *budget = &search->budget;
     Root root = {.board = board_view(&game->position)};
     chess_search_set_root(search, game);
-    list_candidates(&root, search, rng);
+    list_candidates(&root, search, game, rng);
     int depth = 0;
     while (!mate_is_settled(root.score, depth) && budget_deepen(budget)) {
-        search_candidates(&root, search, budget->depth);
+        search_candidates(&root, search, extended(root.board, budget->depth));
         if (budget_is_open(budget)) depth = budget->depth;
     }
     return (Choice){root.candidates[0].move, thought_of(root.score, depth, budget->nodes)};

@@ -210,7 +210,8 @@ static int search_moves(Search *search, Node *node, Move hint) {
             continue;
         Board next = *board;
         chess_play(&next, move);
-        int extension = next.checkers && chess_exchange_wins(board, move, 0);
+        int extension = next.checkers && node->ply < search->budget.depth &&
+                        chess_exchange_wins(board, move, 0);
         int reduction = is_late && !next.checkers ? reduction_of(search, node, move) : 0;
         int score = search_move(search, node, &next, node->depth - 1 + extension, reduction);
         if (!budget_is_open(&search->budget)) return SCORE_DRAW;
@@ -241,8 +242,7 @@ int chess_search(Search *search, const Board *board, int ply, int depth, int alp
                  .alpha = max_of(alpha, score_mated_at(ply)),
                  .beta = min_of(beta, score_mating_at(ply + 1)),
                  .is_principal = beta - alpha > 1,
-                 /* A lone king is mated by waiting moves, which look useless. */
-                 .is_selective = !board->checkers && !lone_king_is_hunted(board),
+                 .is_selective = !board->checkers && !lone_king_is_elusive(board),
                  .best_score = -SCORE_INFINITE};
     if (node.alpha >= node.beta) return node.alpha;
 
