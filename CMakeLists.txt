@@ -12,6 +12,7 @@ include(cmake/Folder.cmake)
 
 add_subdirectory(base)
 add_subdirectory(engine)
+add_subdirectory(jobs)
 add_subdirectory(schema)
 add_subdirectory(store)
 add_subdirectory(analytics)

@@ -15,6 +15,7 @@
     X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \
     /* Jobs */ \
+    X(CHECK) \
     /* Books */ \
     X(OPENINGS) \
     /* Rules and speed */ \

@@ -26,6 +26,7 @@ typedef struct Job {
     PlayerSpec *players; /* Their names differ. */
     int player_count;
     OpeningsSpec openings;
+    char *book_origin; /* Where the job names its book, for messages; or NULL. */
     Adjudication adjudication;
     KindSettings *settings;
 } Job;
@@ -37,7 +38,7 @@ typedef struct {
     const char *const *sets; /* KEY=VALUE from --set, NULL-terminated; or NULL. */
 } JobOverrides;
 
-/* In both, `kinds` is NULL-terminated and its first is the default. */
+/* In both, `kinds` is NULL-terminated and its first is the default. `overrides` may be NULL. */
 Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
               Error *err);
 /* Reads what job_to_json wrote. Touches no file and prints nothing. */

@@ -21,7 +21,8 @@ struct Kind {
     int plan_version; /* Raised whenever the same job would be planned or refereed differently. */
 
     /* Its keys. `keys` are the top-level ones that it adds, NULL-terminated. `read` finds the
-     * job's name, rules and seed set, and fills in the rest; `write` adds the same to `root`. */
+     * job's rules and seed set, fills in the rest and prints nothing; its caller rounds the games,
+     * and frees what it made even if it fails. `write` adds the same to `root`. */
     const char *const *keys;
     bool (*read)(Job *job, const Node *root, Error *err);
     void (*write)(const Job *job, json_t *root);

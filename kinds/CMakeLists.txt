@@ -1,1 +1,1 @@
-arbiter_folder(kinds USES base engine store analytics)
+arbiter_folder(kinds USES base engine jobs store analytics)

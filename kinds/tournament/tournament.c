@@ -1,12 +1,22 @@
 #include "kinds/tournament/tournament.h"
 
+#include "kinds/tournament/keys.h"
+#include "kinds/tournament/plan.h"
 #include "kinds/tournament/report.h"
 #include "kinds/tournament/totals.h"
 
 const Kind TOURNAMENT = {
-    .name = "tournament", .plan_version = 1,
+    .name = "tournament",
+    .plan_version = 1,
 
     /* Its keys and plan. */
+    .keys = TOURNAMENT_KEYS,
+    .read = tournament_read,
+    .write = tournament_write,
+    .free_settings = tournament_free,
+    .round_games = tournament_round_games,
+    .size = tournament_size,
+    .plan = tournament_plan,
 
     /* On the worker. */
 

@@ -1,0 +1,101 @@
+#include "base/log.h"
+#include "base/memory.h"
+#include "cli/commands.h"
+#include "cli/job_arguments.h"
+#include "jobs/kind.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+/* The job as it would be stored, less a seed that a run would draw afresh. */
+static json_t *describe_job(const Job *job) {
+    char *text = job_to_json(job);
+    json_t *keys = json_loads(text, 0, NULL);
+    free(text);
+    if (job->seed_was_drawn) json_object_set_new(keys, "seed", json_null());
+    return keys;
+}
+
+static void print_value(json_t *value) {
+    if (json_is_string(value)) {
+        fputs(json_string_value(value), stdout);
+    } else if (json_is_object(value)) {
+        if (!json_object_size(value)) fputs("none", stdout);
+        const char *key = NULL, *separator = "";
+        json_t *member = NULL;
+        json_object_foreach(value, key, member) {
+            printf("%s%s: ", separator, key);
+            print_value(member);
+            separator = ", ";
+        }
+    } else {
+        json_dumpf(value, stdout, JSON_ENCODE_ANY);
+    }
+}
+
+/* A list takes a line for each entry. */
+static void print_key(const char *key, json_t *value) {
+    bool is_list = json_is_array(value);
+    for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
+        printf("%-13s ", i == 0 ? key : "");
+        print_value(is_list ? json_array_get(value, i) : value);
+        putchar('\n');
+    }
+}
+
+static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
+
+static void print_summary(json_t *keys, RunSize size, int64_t openings) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    if (json_is_null(json_object_get(keys, "seed")))
+        json_object_set_new(keys, "seed", json_string("drawn when the run is made"));
+    json_object_foreach(keys, key, value) print_key(key, value);
+    printf("\nReady to play %" PRId64 " game%s in %" PRId64 " round%s", size.games,
+           plural(size.games), size.rounds, plural(size.rounds));
+    if (openings) printf(", from a book of %" PRId64 " opening%s", openings, plural(openings));
+    puts(".");
+}
+
+static void print_json(json_t *keys, RunSize size, int64_t openings) {
+    json_t *document = json_pack("{sO sI sI so}", "job", keys, "games", (json_int_t)size.games,
+                                 "rounds", (json_int_t)size.rounds, "book_openings",
+                                 openings ? json_integer(openings) : json_null());
+    json_dumpf(document, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(document);
+}
+
+static bool check(const Arguments *arguments, Error *err) {
+    Job *job = job_from_arguments(arguments, err);
+    Book *book = NULL;
+    bool sound = job && job_read_book(job, &book, err);
+    if (sound) {
+        RunSize size = job->kind->size(job);
+        int64_t openings = book ? (int64_t)book_count(book) : 0;
+        if (book && openings < size.rounds)
+            log_notice("the book has %" PRId64 " opening%s for %" PRId64
+                       " rounds, so openings will repeat",
+                       openings, plural(openings), size.rounds);
+        json_t *keys = describe_job(job);
+        (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, openings);
+        json_decref(keys);
+    }
+    book_free(book);
+    job_free(job);
+    return sound;
+}
+
+const Command COMMAND_CHECK = {
+    .name = "check",
+    .operands = "JOB",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "read a job and its book, and say what would be played",
+    .details =
+        "Plays nothing and touches no database. Exits 2 on a mistake in the job or the book.",
+    .example = "arbiter check blitz.yaml\n"
+               "arbiter check blitz.yaml --games 1000 --set each.tc=10+0.1 --json",
+    .options = (const Option[]){OPTIONS_JOB, OPTION_JSON, {0}},
+    .run = check,
+};

@@ -1,0 +1,15 @@
+/* The job that a command's first operand names, as its options change it. */
+#pragma once
+
+#include "cli/command.h"
+#include "jobs/job.h"
+
+// clang-format off
+#define OPTIONS_JOB \
+    {"games", "N", "play this many games, in place of the job's games or rounds", 0}, \
+    {"seed", "N", "use this seed, in place of the job's", 0}, \
+    {"set", "KEY=VALUE", "change any key of the job, such as players.hard.depth=5; may be repeated", 0}
+// clang-format on
+
+/* For a command that has OPTIONS_JOB. The caller frees the job. */
+Job *job_from_arguments(const Arguments *arguments, Error *err);

@@ -1,0 +1,177 @@
+#include "jobs/job.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/openings/book_file.h"
+#include "jobs/document.h"
+#include "jobs/kind.h"
+#include "jobs/node_value.h"
+#include "jobs/overrides.h"
+#include "jobs/player_spec.h"
+
+#include <inttypes.h>
+
+#define DIGITS "0123456789"
+#define NAME_PREFIX "job-"
+
+enum { KINDS_MAX = 16 };
+
+static const char *const COMMON_KEYS[] = {"name", "kind", "game", "seed", NULL};
+
+/* Commands take these to mean a run's id, or the newest run. */
+static bool name_is_reserved(const char *name) {
+    const char *digits = name + (*name == '-' || *name == '+');
+    return !digits[strspn(digits, DIGITS)] || strcmp(name, "last") == 0;
+}
+
+/* The file's name without its extension, made into something that `name` could be. */
+static char *name_from_path(const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *file = strcmp(path, "-") == 0 ? "stdin" : slash ? slash + 1 : path;
+    file += strspn(file, " ");
+    const char *dot = strrchr(file, '.');
+    Buffer stem = {0};
+    text_add_printable(&stem, file, dot && dot > file ? (size_t)(dot - file) : strlen(file));
+    size_t room = JOB_NAME_MAX - strlen(NAME_PREFIX);
+    if (stem.length > room) stem.length = text_valid_length(stem.data, room);
+    const char *text = buffer_text(&stem);
+    char *name = memory_format("%s%s", name_is_reserved(text) ? NAME_PREFIX : "", text);
+    buffer_free(&stem);
+    return name;
+}
+
+static bool read_name(Job *job, const Node *node, Error *err) {
+    const char *name = NULL;
+    if (!node) return true;
+    if (!node_name(node, JOB_NAME_MAX, &name, err)) return false;
+    if (name_is_reserved(name))
+        return node_fault(node, err,
+                          "is \"%s\", but a number or \"last\" picks a run by its id or age; try "
+                          "\"" NAME_PREFIX "%s\"",
+                          name, name);
+    job->name = memory_text(name);
+    return true;
+}
+
+static bool read_kind(Job *job, const Node *node, const Kind *const *kinds, Error *err) {
+    const char *names[KINDS_MAX + 1] = {0};
+    for (size_t i = 0; i < KINDS_MAX && kinds[i]; i++) names[i] = kinds[i]->name;
+    int index = 0;
+    if (!node_choice(node, names, &index, err)) return false;
+    job->kind = kinds[index];
+    return true;
+}
+
+static bool read_rules(Job *job, const Node *node, Error *err) {
+    const char *name = RULES[0]->name;
+    if (!node_text(node, &name, err)) return false;
+    job->rules = rules_find(name, err);
+    return job->rules || (node && node_locate(node, err));
+}
+
+static bool read_seed(Job *job, const Node *node, Error *err) {
+    int64_t seed = 0;
+    if (!node_integer(node, 0, JOB_SEED_MAX, &seed, err)) return false;
+    job->seed_was_drawn = !node;
+    job->seed = node ? (uint64_t)seed : rng_unpredictable() & JOB_SEED_MAX;
+    return true;
+}
+
+static bool check_root(const Node *root, Error *err) {
+    return root->type == NODE_MAP ||
+           node_error(root, err,
+                      "this is not a job; write lines of key: value, like players: [hard, easy]");
+}
+
+/* Leaves the name NULL if none is given, and the games unrounded. */
+static Job *read_root(const Node *root, const Kind *const *kinds, Error *err) {
+    Job *job = memory_new(1, sizeof *job);
+    if (read_kind(job, node_get(root, "kind"), kinds, err) &&
+        node_check_keys_of(root, COMMON_KEYS, job->kind->keys, err) &&
+        read_name(job, node_get(root, "name"), err) &&
+        read_rules(job, node_get(root, "game"), err) &&
+        read_seed(job, node_get(root, "seed"), err) && job->kind->read(job, root, err))
+        return job;
+    job_free(job);
+    return NULL;
+}
+
+Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
+              Error *err) {
+    Document *document = document_new();
+    Node *root = document_read_file(document, path, err);
+    bool ready = root && check_root(root, err) &&
+                 (!overrides || overrides_apply(overrides, document, root, err));
+    Job *job = ready ? read_root(root, kinds, err) : NULL;
+    document_free(document);
+    if (!job) return NULL;
+
+    if (!job->name) job->name = name_from_path(path);
+    int64_t asked = job->games;
+    job->games = job->kind->round_games(job, asked);
+    if (job->games != asked)
+        log_notice("games is rounded up from %" PRId64 " to %" PRId64 ", to make whole rounds",
+                   asked, job->games);
+    return job;
+}
+
+Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err) {
+    Origin origin = {.source = "the stored job"};
+    Document *document = document_new();
+    const Node *root = document_read_json(document, json, length, origin, err);
+    Job *job = root && check_root(root, err) ? read_root(root, kinds, err) : NULL;
+    document_free(document);
+    if (!job) return NULL;
+
+    /* A default that was filled in here could differ from one reader to the next. */
+    if (!job->name || job->seed_was_drawn)
+        origin_error(origin, err, "it lacks its name or its seed");
+    else if (job->games != job->kind->round_games(job, job->games))
+        origin_error(origin, err, "its games are not whole rounds");
+    else
+        return job;
+    job_free(job);
+    return NULL;
+}
+
+void job_free(Job *job) {
+    if (!job) return;
+    if (job->settings) job->kind->free_settings(job->settings);
+    for (int i = 0; i < job->player_count; i++) player_spec_clear(&job->players[i]);
+    free(job->players);
+    free(job->openings.file);
+    free(job->book_origin);
+    free(job->name);
+    free(job);
+}
+
+char *job_to_json(const Job *job) {
+    json_t *root = json_pack("{ss ss ss sI}", "name", job->name, "kind", job->kind->name, "game",
+                             job->rules->name, "seed", (json_int_t)job->seed);
+    REQUIRE(root);
+    job->kind->write(job, root);
+    char *text = json_dumps(root, JSON_COMPACT);
+    REQUIRE(text);
+    json_decref(root);
+    return text;
+}
+
+/* Whether a message holds something like `:12:`. */
+static bool names_a_line(const char *message) {
+    for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
+        size_t digits = strspn(colon + 1, DIGITS);
+        if (digits && colon[1 + digits] == ':') return true;
+    }
+    return false;
+}
+
+bool job_read_book(const Job *job, Book **book, Error *err) {
+    *book = NULL;
+    if (job->openings.source != OPENINGS_BOOK) return true;
+    *book = book_read(job->openings.file, job->rules, job->openings.plies, err);
+    if (*book) return true;
+    /* With no line of the book to look at, the line to change is the job's. */
+    if (!names_a_line(err->text)) error_add_context(err, "%s", job->book_origin);
+    return false;
+}

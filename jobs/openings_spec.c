@@ -1,0 +1,61 @@
+#include "jobs/openings_spec.h"
+
+#include "base/text.h"
+#include "jobs/node_value.h"
+
+const char *const BOOK_ORDER_NAMES[] = {"random", "sequential", NULL};
+
+static const char *const KEYS[] = {"file", "order", "plies", "random_plies", NULL};
+
+/* `map` is NULL for a bare path. */
+static bool read_book(const Node *file, const Node *map, Job *job, Error *err) {
+    OpeningsSpec *openings = &job->openings;
+    int order = ORDER_RANDOM;
+    *openings = (OpeningsSpec){.source = OPENINGS_BOOK};
+    if (!node_path(file, &openings->file, err) ||
+        !node_choice(node_get(map, "order"), BOOK_ORDER_NAMES, &order, err) ||
+        !node_int(node_get(map, "plies"), 1, OPENING_PLIES_MAX, &openings->plies, err))
+        return false;
+    openings->order = (BookOrder)order;
+    job->book_origin = origin_describe(file->origin);
+    return true;
+}
+
+static bool read_random(const Node *map, Job *job, Error *err) {
+    const Node *stray = node_get(map, "order");
+    if (!stray) stray = node_get(map, "plies");
+    if (stray)
+        return node_fault(stray, err, "is for a book; add its file, or use random_plies alone");
+    int plies = job->rules->default_random_plies;
+    if (!node_int(node_get(map, "random_plies"), 0, RANDOM_PLIES_MAX, &plies, err)) return false;
+    job->openings =
+        (OpeningsSpec){.source = plies ? OPENINGS_RANDOM : OPENINGS_NONE, .random_plies = plies};
+    return true;
+}
+
+bool openings_spec_read(const Node *node, Job *job, Error *err) {
+    if (node_is(node, "none")) {
+        job->openings = (OpeningsSpec){.source = OPENINGS_NONE};
+        return true;
+    }
+    if (node && node->type == NODE_TEXT) return read_book(node, NULL, job, err);
+    if (!node_check_keys(node, KEYS, err)) return false;
+    const Node *file = node_get(node, "file"), *random_plies = node_get(node, "random_plies");
+    if (file && random_plies)
+        return node_fault(random_plies, err, "cannot go with a book's file; keep one of them");
+    return file ? read_book(file, node, job, err) : read_random(node, job, err);
+}
+
+json_t *openings_spec_to_json(const OpeningsSpec *openings) {
+    if (openings->source == OPENINGS_NONE) return json_string("none");
+    if (openings->source == OPENINGS_RANDOM)
+        return json_pack("{si}", "random_plies", openings->random_plies);
+    /* A folder's name need not be UTF-8, and from here on the path is only a record. */
+    Buffer file = {0};
+    text_add_printable(&file, openings->file, strlen(openings->file));
+    json_t *object = json_pack("{ss ss}", "file", buffer_text(&file), "order",
+                               BOOK_ORDER_NAMES[openings->order]);
+    buffer_free(&file);
+    if (openings->plies) json_object_set_new(object, "plies", json_integer(openings->plies));
+    return object;
+}

@@ -1,0 +1,14 @@
+/* A job's `openings`: `none`, a book's path, {file, order, plies} or {random_plies}. */
+#pragma once
+
+#include "jobs/job.h"
+#include "jobs/node.h"
+
+#include <jansson.h>
+
+/* By BookOrder, NULL-terminated. */
+extern const char *const BOOK_ORDER_NAMES[];
+
+/* Sets the job's `openings` and `book_origin`. With a NULL node, the game's default. */
+bool openings_spec_read(const Node *node, Job *job, Error *err);
+json_t *openings_spec_to_json(const OpeningsSpec *openings); /* A new reference. */
