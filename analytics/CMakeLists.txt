@@ -1,1 +1,1 @@
-arbiter_folder(analytics USES base engine store LINKS PkgConfig::jansson PkgConfig::sodium)
+arbiter_folder(analytics USES base engine jobs store LINKS PkgConfig::jansson PkgConfig::sodium)

@@ -9,8 +9,8 @@ enum { NUMBER, HASH, LINE_HASH, PLIES, RESULT, TERMINATION };
 enum { PAGE_GAMES = 20000 };
 
 typedef struct {
-    Census *census;
     crypto_generichash_state digest;
+    Census *census;
     int64_t last_game;
     uint64_t *line_hashes;
     size_t line_capacity;

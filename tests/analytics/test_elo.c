@@ -8,8 +8,11 @@
 
 static Sample sample_of(const char *counts) {
     Sample sample = {0};
-    for (char *end = NULL; !end || *end; counts = end + 1)
+    while (*counts) {
+        char *end = NULL;
         sample.counts[sample.cells++] = strtoll(counts, &end, 10);
+        counts = end + (*end == ',');
+    }
     return sample;
 }
 
