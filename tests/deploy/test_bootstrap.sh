@@ -59,6 +59,18 @@ test_with_nothing_missing_it_leaves_apt_alone_and_plays_the_job() {
     expect_contains "$(cat calls)" "--target arbiter"
 }
 
+test_it_looks_for_every_library_that_the_build_asks_for() {
+    local libraries library
+    libraries=$(sed -n 's/.*IMPORTED_TARGET \(.*\))/\1/p' "$ROOT/cmake/Libraries.cmake")
+    expect_contains "$libraries" libpq
+    make_machine
+    while read -r library; do
+        tr ' ' '\n' <<<"$library" >lacking
+        bootstrap build && fail "bootstrap does not look for $library"
+    done <<<"$libraries"
+    bootstrap build
+}
+
 test_a_failed_build_plays_nothing() {
     make_machine
     stand_in cmake 'echo broken >&2; exit 1'
