@@ -68,6 +68,7 @@ test_it_looks_for_every_library_that_the_build_asks_for() {
         tr ' ' '\n' <<<"$library" >lacking
         bootstrap build && fail "bootstrap does not look for $library"
     done <<<"$libraries"
+    : >lacking
     bootstrap build
 }
 
