@@ -1,0 +1,20 @@
+/* The part of a book that one run plays, in the run's order. Its size follows the run, not the
+ * book. */
+#pragma once
+
+#include "engine/openings/book.h"
+#include "engine/openings/spec.h"
+
+typedef struct Deck Deck;
+
+/* For rounds 0 to `rounds` - 1. Fill it before use. */
+Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds);
+void deck_free(Deck *deck); /* Accepts NULL. */
+
+/* The index in the book of the next opening that it needs, in rising order; -1 once it is full. */
+int64_t deck_next_needed(const Deck *deck);
+void deck_add(Deck *deck, const Opening *opening);
+
+/* A round's opening, and its place in the book from 1. It does not depend on `rounds`, and none
+ * comes again until the book is used up. */
+Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number);

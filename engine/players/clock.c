@@ -1,0 +1,25 @@
+#include "engine/players/clock.h"
+
+Clock clock_start(const Limits *limits) {
+    const TimeControl *tc = &limits->tc;
+    return (Clock){.remaining_us = (tc->base_ms ? tc->base_ms : tc->increment_ms) * 1000,
+                   .increment_us = tc->increment_ms * 1000,
+                   .moves_to_go = tc->moves};
+}
+
+int64_t clock_allowance_us(const Clock *clock, const Limits *limits) {
+    int64_t margin_ms = limits->timemargin_ms;
+    if (limits_have_tc(limits)) return clock->remaining_us + margin_ms * 1000;
+    if (!limits->movetime_ms) return INT64_MAX;
+    return (limits->movetime_ms + (margin_ms ? margin_ms : CLOCK_MOVETIME_MARGIN_MS)) * 1000;
+}
+
+void clock_charge(Clock *clock, const Limits *limits, int64_t used_us) {
+    if (!limits_have_tc(limits)) return;
+    clock->remaining_us = used_us < clock->remaining_us ? clock->remaining_us - used_us : 0;
+    clock->remaining_us += clock->increment_us;
+    if (clock->moves_to_go && --clock->moves_to_go == 0) {
+        clock->moves_to_go = limits->tc.moves;
+        clock->remaining_us += limits->tc.base_ms * 1000;
+    }
+}

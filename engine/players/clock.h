@@ -1,0 +1,14 @@
+/* Keeps a side's time. */
+#pragma once
+
+#include "engine/players/player.h"
+
+/* What a `movetime` player may overrun when its job gives no `timemargin`: an engine told to think
+ * for so long answers just after that. */
+enum { CLOCK_MOVETIME_MARGIN_MS = 1000 };
+
+Clock clock_start(const Limits *limits);
+/* The longest that the next move may take; INT64_MAX for an untimed player. */
+int64_t clock_allowance_us(const Clock *clock, const Limits *limits);
+/* After a move that was within its allowance. */
+void clock_charge(Clock *clock, const Limits *limits, int64_t used_us);

@@ -1,0 +1,26 @@
+/* Plays one game after another between players, keeping their time. */
+#pragma once
+
+#include "engine/adjudication.h"
+#include "engine/record.h"
+
+typedef struct Referee Referee;
+
+typedef struct {
+    const PlayerSpec *players[COLOR_COUNT];
+    const Adjudication *adjudication;
+    Rng rng;
+} Fixture;
+
+/* `pulse` must outlive the referee. */
+Referee *referee_new(Pulse *pulse);
+void referee_free(Referee *referee); /* Accepts NULL. */
+
+/* The game to be played. Set it up first; the moves that it has by then are the opening. */
+Game *referee_game(Referee *referee);
+
+/* Plays it to its end. On PLAYER_OK, `record` is valid until the referee is next used. */
+PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err);
+
+/* How a game ends when the side to move has run out of time. */
+Outcome referee_time_forfeit(const Game *game);

@@ -1,0 +1,21 @@
+/* Checks a record that cannot be trusted by playing it again. */
+#pragma once
+
+#include "engine/adjudication.h"
+#include "engine/record.h"
+
+/* Large, and used again for each record. */
+typedef struct {
+    Game game;
+    Buffer moves;          /* As text, with spaces between. */
+    size_t opening_length; /* How much of that is the opening. */
+    char start_position[POSITION_TEXT_SIZE];
+    char final_position[POSITION_TEXT_SIZE];
+} Replay;
+
+Replay *replay_new(void);
+void replay_free(Replay *replay); /* Accepts NULL. */
+
+/* True if every move is legal and the game ended where and as a referee would have ended it. */
+bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
+                   const Record *record, Error *err);

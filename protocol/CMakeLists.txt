@@ -1,0 +1,1 @@
+arbiter_folder(protocol USES engine base LINKS PkgConfig::zmq PkgConfig::msgpack)

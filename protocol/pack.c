@@ -1,0 +1,116 @@
+#include "protocol/message.h"
+
+#include <msgpack.h>
+
+static int append(void *out, const char *bytes, size_t length) {
+    buffer_add(out, bytes, length);
+    return 0;
+}
+
+static void pack_text(msgpack_packer *packer, const char *text) {
+    size_t length = strlen(text);
+    msgpack_pack_str(packer, length);
+    msgpack_pack_str_body(packer, text, length);
+}
+
+static void pack_integers(msgpack_packer *packer, const int64_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) msgpack_pack_int64(packer, values[i]);
+}
+
+#define PACK_INTEGERS(packer, ...)                                                                 \
+    pack_integers(packer, (const int64_t[]){__VA_ARGS__},                                          \
+                  sizeof((const int64_t[]){__VA_ARGS__}) / sizeof(int64_t))
+
+static void pack_set(msgpack_packer *packer, const RangeSet *set) {
+    msgpack_pack_array(packer, set->range_count * 2);
+    for (size_t i = 0; i < set->range_count; i++)
+        PACK_INTEGERS(packer, set->ranges[i].first, set->ranges[i].last);
+}
+
+static void pack_lease(msgpack_packer *packer, const Lease *lease) {
+    msgpack_pack_uint64(packer, lease->run);
+    pack_text(packer, lease->job);
+    PACK_INTEGERS(packer, lease->plan_version, lease->bots_version, lease->items.first,
+                  lease->items.last);
+    msgpack_pack_array(packer, lease->opening_count);
+    for (size_t i = 0; i < lease->opening_count; i++) {
+        msgpack_pack_array(packer, 3);
+        msgpack_pack_int64(packer, lease->openings[i].last_item);
+        pack_text(packer, lease->openings[i].position);
+        pack_text(packer, lease->openings[i].moves);
+    }
+}
+
+static void pack_hello(msgpack_packer *packer, const Hello *hello) {
+    pack_text(packer, hello->name);
+    pack_text(packer, hello->host);
+    pack_text(packer, hello->version);
+    msgpack_pack_int(packer, hello->slots);
+    msgpack_pack_array(packer, hello->holding_count);
+    for (size_t i = 0; i < hello->holding_count; i++) {
+        msgpack_pack_array(packer, 3);
+        msgpack_pack_uint64(packer, hello->holdings[i].run);
+        msgpack_pack_uint64(packer, hello->holdings[i].progress);
+        pack_set(packer, &hello->holdings[i].items);
+    }
+}
+
+void message_pack(Buffer *out, const Message *message) {
+    static const size_t field_counts[MESSAGE_TYPE_COUNT] = {
+        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 7,   [MESSAGE_ACK] = 3,
+        [MESSAGE_HELLO] = 6,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 3, [MESSAGE_GOODBYE] = 1};
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, append);
+    msgpack_pack_array(&packer, 2 + field_counts[message->type]);
+    PACK_INTEGERS(&packer, PROTOCOL_VERSION, message->type);
+    if (message->type >= MESSAGE_HELLO) msgpack_pack_uint64(&packer, message->worker);
+    switch (message->type) {
+    case MESSAGE_REFUSAL: pack_text(&packer, message->refusal); break;
+    case MESSAGE_WELCOME: msgpack_pack_uint64(&packer, message->welcome); break;
+    case MESSAGE_LEASE: pack_lease(&packer, &message->lease); break;
+    case MESSAGE_ACK:
+        msgpack_pack_uint64(&packer, message->ack.run);
+        pack_set(&packer, &message->ack.stored);
+        pack_set(&packer, &message->ack.dropped);
+        break;
+    case MESSAGE_HELLO: pack_hello(&packer, &message->hello); break;
+    case MESSAGE_RECORDS:
+        msgpack_pack_uint64(&packer, message->records.run);
+        msgpack_pack_array(&packer, message->records.count);
+        buffer_add(out, message->records.packed->data, message->records.packed->length);
+        break;
+    case MESSAGE_DECLINE:
+        msgpack_pack_uint64(&packer, message->decline.run);
+        pack_text(&packer, message->decline.reason);
+        break;
+    case MESSAGE_GOODBYE:
+    case MESSAGE_TYPE_COUNT: break;
+    }
+}
+
+void message_pack_record(Buffer *out, int64_t item, const Record *record) {
+    size_t plies = (size_t)record->ply_count;
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, append);
+    msgpack_pack_array(&packer, 10);
+    msgpack_pack_int64(&packer, item);
+    pack_text(&packer, record->start_position);
+
+    msgpack_pack_bin(&packer, plies * 2);
+    unsigned char *bytes = (unsigned char *)buffer_reserve(out, plies * 2);
+    for (size_t i = 0; i < plies; i++) {
+        bytes[2 * i] = (unsigned char)record->moves[i];
+        bytes[2 * i + 1] = (unsigned char)(record->moves[i] >> 8);
+    }
+    out->length += plies * 2;
+
+    PACK_INTEGERS(&packer, record->book_plies, record->outcome.result, record->outcome.termination,
+                  record->duration_us, record->time_us[COLOR_WHITE], record->time_us[COLOR_BLACK]);
+    msgpack_pack_array(&packer, record->notes ? plies : 0);
+    for (size_t i = 0; record->notes && i < plies; i++) {
+        const PlyNote *note = &record->notes[i];
+        msgpack_pack_array(&packer, 6);
+        PACK_INTEGERS(&packer, note->thought.score_kind, note->thought.score, note->thought.depth,
+                      note->thought.nodes, note->time_us, note->clock_ms);
+    }
+}

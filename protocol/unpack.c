@@ -1,0 +1,249 @@
+#include "protocol/message.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "protocol/scan.h"
+
+#include <limits.h>
+#include <msgpack.h>
+
+#define ITEM_MAX (INT64_C(1) << 40)
+#define TIME_MAX (INT64_C(1) << 50)
+
+struct Unpacker {
+    msgpack_zone zone;
+    bool malformed;
+};
+
+/* What is left of an array. A value that is missing or wrong marks the message as malformed and
+ * reads as zero or empty, so that a reader need not check each one. Values left over are for later
+ * versions to add. */
+typedef struct {
+    Unpacker *unpacker;
+    const msgpack_object *next;
+    size_t left;
+} Fields;
+
+Unpacker *unpacker_new(void) {
+    Unpacker *unpacker = memory_new(1, sizeof *unpacker);
+    bool ready = msgpack_zone_init(&unpacker->zone, 256 * 1024);
+    REQUIRE(ready);
+    return unpacker;
+}
+
+void unpacker_free(Unpacker *unpacker) {
+    if (!unpacker) return;
+    msgpack_zone_destroy(&unpacker->zone);
+    free(unpacker);
+}
+
+static bool expect(Fields *fields, bool holds) {
+    if (!holds) fields->unpacker->malformed = true;
+    return holds;
+}
+
+static void *allocate(Fields *fields, size_t count, size_t size) {
+    enum { ALIGNMENT = 8 }; /* The zone itself aligns to an int in some versions. */
+    char *block = msgpack_zone_malloc_no_align(&fields->unpacker->zone, count * size + ALIGNMENT);
+    REQUIRE(block);
+    return block + -(uintptr_t)block % ALIGNMENT;
+}
+
+static msgpack_object_union take(Fields *fields, msgpack_object_type type) {
+    if (!expect(fields, fields->left > 0)) return (msgpack_object_union){.array = {0}};
+    const msgpack_object *value = fields->next++;
+    fields->left--;
+    return expect(fields, value->type == type) ? value->via : (msgpack_object_union){.array = {0}};
+}
+
+static uint64_t take_unsigned(Fields *fields) {
+    return take(fields, MSGPACK_OBJECT_POSITIVE_INTEGER).u64;
+}
+
+static int64_t take_integer(Fields *fields, int64_t least, int64_t most) {
+    bool negative = fields->left && fields->next->type == MSGPACK_OBJECT_NEGATIVE_INTEGER;
+    int64_t value = negative ? take(fields, MSGPACK_OBJECT_NEGATIVE_INTEGER).i64
+                             : (int64_t)take_unsigned(fields);
+    return expect(fields, (value < 0) == negative && value >= least && value <= most) ? value : 0;
+}
+
+static int take_int(Fields *fields, int least, int most) {
+    return (int)take_integer(fields, least, most);
+}
+
+static const char *take_text(Fields *fields, size_t length_max) {
+    msgpack_object_str text = take(fields, MSGPACK_OBJECT_STR).str;
+    if (!expect(fields, text.size <= length_max && text_is_valid(text.ptr, text.size)) || !text.size)
+        return "";
+    char *copy = allocate(fields, text.size + 1, 1);
+    memcpy(copy, text.ptr, text.size);
+    copy[text.size] = '\0';
+    return copy;
+}
+
+static const char *take_name(Fields *fields) {
+    const char *name = take_text(fields, WORKER_NAME_MAX);
+    expect(fields, *name && text_is_printable(name, strlen(name)));
+    return name;
+}
+
+static Fields take_array(Fields *fields, size_t count_max) {
+    msgpack_object_array array = take(fields, MSGPACK_OBJECT_ARRAY).array;
+    bool fits = expect(fields, array.size <= count_max);
+    return (Fields){fields->unpacker, array.ptr, fits ? array.size : 0};
+}
+
+static Fields take_fields(Fields *fields) { return take_array(fields, SIZE_MAX); }
+
+static RangeSet take_set(Fields *fields) {
+    Fields bounds = take_fields(fields);
+    RangeSet set = {.ranges = allocate(fields, bounds.left / 2 + 1, sizeof(Range))};
+    for (int64_t least = 1; bounds.left && !fields->unpacker->malformed;) {
+        Range range = {.first = take_integer(&bounds, least, ITEM_MAX)};
+        range.last = take_integer(&bounds, range.first, ITEM_MAX);
+        set.ranges[set.range_count++] = range;
+        set.size += range_size(range);
+        least = range.last + 2;
+    }
+    return set;
+}
+
+static void read_lease(Fields *fields, Lease *lease) {
+    lease->run = take_unsigned(fields);
+    lease->job = take_text(fields, MESSAGE_SIZE_MAX);
+    lease->plan_version = take_int(fields, 0, INT_MAX);
+    lease->bots_version = take_int(fields, 0, INT_MAX);
+    int64_t first = lease->items.first = take_integer(fields, 1, ITEM_MAX);
+    lease->items.last = take_integer(fields, first, first + LEASE_ITEMS_MAX - 1);
+    Fields list = take_array(fields, LEASE_ITEMS_MAX);
+    lease->opening_count = list.left;
+    LeasedOpening *openings = allocate(fields, list.left, sizeof *openings);
+    for (size_t i = 0; i < lease->opening_count; i++) {
+        Fields opening = take_fields(&list);
+        openings[i].last_item = take_integer(&opening, first, lease->items.last);
+        openings[i].position = take_text(&opening, POSITION_TEXT_SIZE - 1);
+        openings[i].moves = take_text(&opening, (size_t)OPENING_PLIES_MAX * MOVE_TEXT_SIZE);
+        first = openings[i].last_item + 1;
+    }
+    expect(fields, !lease->opening_count || first == lease->items.last + 1);
+    lease->openings = openings;
+}
+
+static void read_hello(Fields *fields, Hello *hello) {
+    enum { HOLDINGS_MAX = 4096 };
+    hello->name = take_name(fields);
+    hello->host = take_name(fields);
+    hello->version = take_name(fields);
+    hello->slots = take_int(fields, 1, WORKER_SLOTS_MAX);
+    Fields list = take_array(fields, HOLDINGS_MAX);
+    hello->holding_count = list.left;
+    Holding *holdings = allocate(fields, list.left, sizeof *holdings);
+    for (size_t i = 0; i < hello->holding_count; i++) {
+        Fields holding = take_fields(&list);
+        holdings[i].run = take_unsigned(&holding);
+        holdings[i].progress = take_unsigned(&holding);
+        holdings[i].items = take_set(&holding);
+    }
+    hello->holdings = holdings;
+}
+
+static void read_moves(Fields *fields, Record *record) {
+    msgpack_object_bin packed = take(fields, MSGPACK_OBJECT_BIN).bin;
+    if (!expect(fields, packed.size % 2 == 0 && packed.size / 2 <= GAME_PLIES_MAX)) return;
+    const unsigned char *bytes = (const unsigned char *)packed.ptr;
+    Move *moves = allocate(fields, packed.size / 2, sizeof *moves);
+    for (size_t i = 0; i < packed.size / 2; i++)
+        moves[i] = (Move)(bytes[2 * i] | bytes[2 * i + 1] << 8);
+    record->moves = moves;
+    record->ply_count = (int)(packed.size / 2);
+}
+
+static void read_notes(Fields *fields, Record *record) {
+    Fields list = take_fields(fields);
+    if (!list.left || !expect(fields, list.left == (size_t)record->ply_count)) return;
+    PlyNote *notes = allocate(fields, list.left, sizeof *notes);
+    for (int i = 0; i < record->ply_count; i++) {
+        Fields note = take_fields(&list);
+        notes[i].thought.score_kind = (ScoreKind)take_int(&note, SCORE_NONE, SCORE_MATE);
+        notes[i].thought.score = take_int(&note, -INT32_MAX, INT32_MAX);
+        notes[i].thought.depth = take_int(&note, 0, INT_MAX);
+        notes[i].thought.nodes = take_integer(&note, 0, INT64_MAX);
+        notes[i].time_us = take_integer(&note, -1, TIME_MAX);
+        notes[i].clock_ms = take_integer(&note, -1, TIME_MAX);
+    }
+    record->notes = notes;
+}
+
+static void read_record(Fields *fields, ItemRecord *item) {
+    *item = (ItemRecord){.item = take_integer(fields, 1, ITEM_MAX)};
+    Record *record = &item->record;
+    record->start_position = take_text(fields, POSITION_TEXT_SIZE - 1);
+    read_moves(fields, record);
+    record->book_plies = take_int(fields, 0, record->ply_count);
+    record->outcome.result = (Result)take_int(fields, 0, RESULT_COUNT - 1);
+    record->outcome.termination = (Termination)take_int(fields, 0, TERMINATION_COUNT - 1);
+    record->duration_us = take_integer(fields, 0, TIME_MAX);
+    record->time_us[COLOR_WHITE] = take_integer(fields, 0, TIME_MAX);
+    record->time_us[COLOR_BLACK] = take_integer(fields, 0, TIME_MAX);
+    read_notes(fields, record);
+}
+
+static void read_records(Fields *fields, Records *records) {
+    enum { RECORDS_MAX = 16384 };
+    records->run = take_unsigned(fields);
+    Fields list = take_array(fields, RECORDS_MAX);
+    records->count = list.left;
+    ItemRecord *items = allocate(fields, list.left, sizeof *items);
+    for (size_t i = 0; i < records->count; i++) {
+        Fields record = take_fields(&list);
+        read_record(&record, &items[i]);
+    }
+    records->records = items;
+}
+
+static void read_body(Fields *fields, Message *message) {
+    if (message->type >= MESSAGE_HELLO) message->worker = take_unsigned(fields);
+    switch (message->type) {
+    case MESSAGE_REFUSAL: message->refusal = take_text(fields, ERROR_TEXT_SIZE); break;
+    case MESSAGE_WELCOME: message->welcome = take_unsigned(fields); break;
+    case MESSAGE_LEASE: read_lease(fields, &message->lease); break;
+    case MESSAGE_ACK:
+        message->ack.run = take_unsigned(fields);
+        message->ack.stored = take_set(fields);
+        message->ack.dropped = take_set(fields);
+        break;
+    case MESSAGE_HELLO: read_hello(fields, &message->hello); break;
+    case MESSAGE_RECORDS: read_records(fields, &message->records); break;
+    case MESSAGE_DECLINE:
+        message->decline.run = take_unsigned(fields);
+        message->decline.reason = take_text(fields, ERROR_TEXT_SIZE);
+        break;
+    case MESSAGE_GOODBYE:
+    case MESSAGE_TYPE_COUNT: break;
+    }
+}
+
+UnpackStatus message_unpack(Unpacker *unpacker, const void *bytes, size_t length, Message *message,
+                            Error *err) {
+    msgpack_zone_clear(&unpacker->zone);
+    memset(message, 0, sizeof *message);
+    msgpack_object root;
+    unpacker->malformed =
+        length > MESSAGE_SIZE_MAX || !scan_is_one_value(bytes, length) ||
+        msgpack_unpack(bytes, length, NULL, &unpacker->zone, &root) != MSGPACK_UNPACK_SUCCESS;
+    Fields whole = {unpacker, &root, unpacker->malformed ? 0 : 1};
+    Fields fields = take_fields(&whole);
+    int version = take_int(&fields, 1, INT_MAX);
+    int type = take_int(&fields, 0, INT_MAX);
+    if (!unpacker->malformed && version != PROTOCOL_VERSION && type != MESSAGE_REFUSAL) {
+        error_input(err, "protocol version %d", version);
+        return UNPACK_OTHER_VERSION;
+    }
+    if (expect(&fields, type < MESSAGE_TYPE_COUNT)) {
+        message->type = (MessageType)type;
+        read_body(&fields, message);
+    }
+    if (!unpacker->malformed) return UNPACKED;
+    error_input(err, "a malformed message of %zu bytes", length);
+    return UNPACK_MALFORMED;
+}
