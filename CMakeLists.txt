@@ -17,7 +17,9 @@ add_subdirectory(schema)
 add_subdirectory(store)
 add_subdirectory(analytics)
 add_subdirectory(kinds)
-
+add_subdirectory(protocol)
+add_subdirectory(broker)
+add_subdirectory(worker)
 add_subdirectory(cli)
 
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,4 +1,5 @@
-/* A set of whole numbers, kept as sorted ranges that do not touch. `RangeSet set = {0}` is empty. */
+/* A set of whole numbers, kept as sorted ranges that do not touch. `RangeSet set = {0}` is empty.
+ */
 #pragma once
 
 #include <stdbool.h>

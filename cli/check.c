@@ -1,4 +1,3 @@
-#include "base/log.h"
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/job_arguments.h"
@@ -73,10 +72,7 @@ static bool check(const Arguments *arguments, Error *err) {
     if (sound) {
         RunSize size = job->kind->size(job);
         int64_t openings = book ? (int64_t)book_count(book) : 0;
-        if (book && openings < size.rounds)
-            log_notice("the book has %" PRId64 " opening%s for %" PRId64
-                       " rounds, so openings will repeat",
-                       openings, plural(openings), size.rounds);
+        job_notice_repeats(job, openings);
         json_t *keys = describe_job(job);
         (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, openings);
         json_decref(keys);

@@ -7,13 +7,15 @@
 // clang-format off
 #define EACH_COMMAND(X) \
     /* Playing */ \
+    X(RUN) X(SUBMIT) X(RESUME) X(EXTEND) \
     /* Looking after runs */ \
-    X(STATUS) \
+    X(STATUS) X(WAIT) \
     /* Results */ \
     X(REPORT) X(EXPORT) \
     /* The database */ \
     X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \
+    X(BROKER) X(WORKER) \
     /* Jobs */ \
     X(CHECK) \
     /* Books */ \

@@ -175,3 +175,10 @@ bool job_read_book(const Job *job, Book **book, Error *err) {
     if (!names_a_line(err->text)) error_add_context(err, "%s", job->book_origin);
     return false;
 }
+
+void job_notice_repeats(const Job *job, int64_t book_size) {
+    int64_t rounds = job->kind->size(job).rounds;
+    if (book_size && book_size < rounds)
+        log_notice("the book has %lld opening%s for %lld rounds, so openings will repeat",
+                   (long long)book_size, book_size == 1 ? "" : "s", (long long)rounds);
+}

@@ -63,7 +63,8 @@ void channel_close(Channel *channel) {
     zmq_msg_close(&channel->frame);
     for (size_t i = 0; i < channel->file_count; i++) unlink(endpoint_path(&channel->files[i]));
     if (channel->socket) zmq_close(channel->socket);
-    while (zmq_ctx_term(channel->context) != 0 && errno == EINTR) {}
+    while (zmq_ctx_term(channel->context) != 0 && errno == EINTR) {
+    }
     unpacker_free(channel->unpacker);
     buffer_free(&channel->outgoing);
     free(channel->files);
@@ -144,7 +145,8 @@ bool channel_receive(Channel *channel, Delivery *delivery) {
     }
     /* Our messages are single frames; one of several is read as empty, and so as malformed. */
     bool single = !zmq_msg_more(&channel->frame);
-    while (zmq_msg_more(&channel->frame) && receive_frame(channel)) {}
+    while (zmq_msg_more(&channel->frame) && receive_frame(channel)) {
+    }
     delivery->status = message_unpack(channel->unpacker, zmq_msg_data(&channel->frame),
                                       single ? zmq_msg_size(&channel->frame) : 0,
                                       &delivery->message, &delivery->error);

@@ -37,7 +37,8 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *err) {
     const char *colon = strrchr(address, ':');
     int64_t port = 0;
     if (strchr(address, '/') || !colon ||
-        (strcmp(colon, ":*") != 0 && !text_to_integer(colon + 1, &port)) || port < 0 || port > 65535)
+        (strcmp(colon, ":*") != 0 && !text_to_integer(colon + 1, &port)) || port < 0 ||
+        port > 65535)
         return error_input(err,
                            "\"%.200s\" is not an endpoint; write " TCP "127.0.0.1:5555 or " IPC
                            "/path/to/socket",

@@ -73,7 +73,8 @@ static int take_int(Fields *fields, int least, int most) {
 
 static const char *take_text(Fields *fields, size_t length_max) {
     msgpack_object_str text = take(fields, MSGPACK_OBJECT_STR).str;
-    if (!expect(fields, text.size <= length_max && text_is_valid(text.ptr, text.size)) || !text.size)
+    if (!expect(fields, text.size <= length_max && text_is_valid(text.ptr, text.size)) ||
+        !text.size)
         return "";
     char *copy = allocate(fields, text.size + 1, 1);
     memcpy(copy, text.ptr, text.size);

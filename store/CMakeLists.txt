@@ -1,1 +1,1 @@
-arbiter_folder(store USES base engine schema LINKS PkgConfig::pq)
+arbiter_folder(store USES base engine jobs schema LINKS PkgConfig::pq PkgConfig::jansson)

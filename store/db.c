@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-enum { DEADLINE_DEFAULT_MS = 60000, SET_UP_DEADLINE_MS = 5000, PRIVATE_DIALS_MAX = 3 };
+enum { SET_UP_DEADLINE_MS = 5000, PRIVATE_DIALS_MAX = 3 };
 
 /* Whatever the server's defaults are, values arrive in the forms that we read. Compiling a query
  * over the views takes longer than running it. The keepalives free the locks of a vanished host. */
@@ -49,7 +49,7 @@ static bool set_up_session(Db *db, Error *err) {
     PQsetNoticeReceiver(db->connection, receive_notice, db);
     db->cancel = PQgetCancel(db->connection);
     int64_t usual_ms = db->deadline_ms;
-    db->deadline_ms = db->server ? DEADLINE_DEFAULT_MS : SET_UP_DEADLINE_MS;
+    db->deadline_ms = db->server ? DB_DEADLINE_MS : SET_UP_DEADLINE_MS;
     bool ready = check_server(db, err) && db_script(db, SESSION_SETTINGS, NULL, NULL, err);
     db->deadline_ms = usual_ms;
     return ready && migrate(db, MIGRATIONS, err);
@@ -105,7 +105,7 @@ Db *db_open(const char *url, Error *err) {
     Db *db = memory_new(1, sizeof *db);
     db->server = server;
     db->url = memory_text(url ? url : server_inner_url(server));
-    db->deadline_ms = DEADLINE_DEFAULT_MS;
+    db->deadline_ms = DB_DEADLINE_MS;
     if (db_reconnect(db, err)) return db;
     db_close(db);
     return NULL;

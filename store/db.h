@@ -19,7 +19,8 @@ void db_close(Db *db); /* Accepts NULL. */
 bool db_is_connected(const Db *db);
 /* A new session on the same database, starting the private server again if it died. */
 bool db_reconnect(Db *db, Error *err);
-/* How long the server may stay silent in one call: a minute at first; 0 for no limit. */
+/* How long the server may stay silent in one call: DB_DEADLINE_MS at first; 0 for no limit. */
+enum { DB_DEADLINE_MS = 60000 };
 void db_set_deadline(Db *db, int64_t duration_ms);
 int db_server_version(const Db *db); /* 150004 for 15.4. */
 /* For a signal handler: asks the server to give up the statement in hand, and ends the session. */

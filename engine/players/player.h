@@ -53,6 +53,7 @@ typedef struct {
 typedef enum {
     PLAYER_OK,
     PLAYER_STOPPED, /* The pulse said so. */
+    PLAYER_UNABLE,  /* The game cannot be played here, and is not scored; the error says why. */
 } PlayerStatus;
 
 /* The first member of each sort of player. */

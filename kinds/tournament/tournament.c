@@ -2,6 +2,7 @@
 
 #include "kinds/tournament/keys.h"
 #include "kinds/tournament/plan.h"
+#include "kinds/tournament/play.h"
 #include "kinds/tournament/report.h"
 #include "kinds/tournament/totals.h"
 
@@ -19,6 +20,7 @@ const Kind TOURNAMENT = {
     .plan = tournament_plan,
 
     /* On the worker. */
+    .play = tournament_play,
 
     /* Its rows and results. */
     .create = tournament_create,

@@ -1,0 +1,86 @@
+#include "broker/broker.h"
+
+#include "base/machine.h"
+#include "base/memory.h"
+#include "base/time.h"
+#include "broker/clerk.h"
+
+enum { TICK_MS = 100, BURST_MS = 20 };
+
+struct Broker {
+    Outlet outlet;
+    Venue venue;
+    Channel *channel;
+    Clerk *clerk;
+    Desk *desk;
+};
+
+static SendStatus send_message(Outlet *outlet, const Route *route, const Message *message) {
+    return channel_send(((Broker *)outlet)->channel, route, message);
+}
+
+static void post_memo(Outlet *outlet, const Memo *memo) {
+    clerk_post(((Broker *)outlet)->clerk, memo);
+}
+
+static void hurry(Outlet *outlet) { clerk_hurry(((Broker *)outlet)->clerk); }
+
+Broker *broker_open(const BrokerConfig *config, Error *err) {
+    machine_raise_file_limit();
+    Broker *broker = memory_new(1, sizeof *broker);
+    *broker = (Broker){.outlet = {send_message, post_memo, hurry}, .venue = config->venue};
+    broker->desk = desk_new(&broker->outlet, config->workforce);
+    broker->clerk = clerk_open(config->db_url, config->venue, config->kinds, err);
+    if (broker->clerk) broker->channel = channel_open(CHANNEL_OF_BROKER, err);
+    if (broker->channel) return broker;
+    broker_close(broker);
+    return NULL;
+}
+
+void broker_close(Broker *broker) {
+    if (!broker) return;
+    clerk_close(broker->clerk);
+    channel_close(broker->channel);
+    desk_free(broker->desk);
+    free(broker);
+}
+
+bool broker_listen(Broker *broker, Endpoint *endpoint, Access access, Error *err) {
+    return channel_listen(broker->channel, endpoint, access, err);
+}
+
+bool broker_claim(Broker *broker, int64_t run_id, Error *err) {
+    return clerk_claim(broker->clerk, run_id, err);
+}
+
+static void read_memos(Broker *broker) {
+    Memo *memo = mailbox_collect(clerk_outbox(broker->clerk));
+    while (memo) {
+        Memo *next = memo->next;
+        desk_read_memo(broker->desk, memo, time_now_ms());
+        memo_free(memo);
+        memo = next;
+    }
+}
+
+/* For a limited time, so that a flood cannot keep leases and heartbeats waiting. */
+static void read_messages(Broker *broker) {
+    Delivery delivery;
+    int64_t now_ms = time_now_ms(), until_ms = now_ms + BURST_MS;
+    for (; now_ms < until_ms && channel_receive(broker->channel, &delivery); now_ms = time_now_ms())
+        desk_receive(broker->desk, &delivery, now_ms);
+}
+
+bool broker_serve(Broker *broker, Wakeup stop, Error *err) {
+    if (!clerk_start(broker->clerk, err)) return false;
+    Wakeup bell = mailbox_bell(clerk_outbox(broker->clerk));
+    for (;;) {
+        bool stopping = wakeup_await(stop, 0);
+        read_memos(broker);
+        read_messages(broker);
+        bool held = stopping || clerk_is_behind(broker->clerk);
+        desk_tick(broker->desk, held ? LEASING_HELD : LEASING_OPEN, time_now_ms());
+        if (stopping || (broker->venue == VENUE_HERE && desk_is_idle(broker->desk))) return true;
+        channel_await(broker->channel, bell.fd, stop.fd, TICK_MS);
+    }
+}

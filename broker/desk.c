@@ -1,0 +1,283 @@
+#include "broker/desk.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "broker/roster.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    WORKERS_MAX = 20000,
+    STATUS_EVERY_MS = 1000,
+    COMPLAIN_EVERY_MS = 5000,
+    /* Long enough for every worker of the last broker to have said hello. */
+    TAKEOVER_GRACE_MS = 2 * HEARTBEAT_MS,
+};
+
+struct Desk {
+    Outlet *outlet;
+    Workforce workforce;
+    Scheduler *scheduler;
+    Roster roster;
+    ServedRun *runs;
+    Replay *replay;
+    bool serving;
+    bool has_hang_ups;
+    int64_t heartbeat_ms; /* These three say when the next is due. */
+    int64_t status_ms;
+    int64_t complaint_ms;
+    LeasedOpening openings[LEASE_ITEMS_MAX];
+};
+
+Desk *desk_new(Outlet *outlet, Workforce workforce) {
+    Desk *desk = memory_new(1, sizeof *desk);
+    desk->outlet = outlet;
+    desk->workforce = workforce;
+    desk->scheduler = scheduler_new();
+    desk->replay = replay_new();
+    return desk;
+}
+
+void desk_free(Desk *desk) {
+    if (!desk) return;
+    for (ServedRun *run = desk->runs, *next = NULL; run; run = next) {
+        next = run->next;
+        served_run_free(run);
+    }
+    replay_free(desk->replay);
+    roster_free(&desk->roster);
+    scheduler_free(desk->scheduler);
+    free(desk);
+}
+
+bool desk_is_idle(const Desk *desk) { return desk->serving && !desk->runs; }
+
+static ServedRun *find_run(const Desk *desk, RunToken token) {
+    ServedRun *run = desk->runs;
+    while (run && run->terms.run != token) run = run->next;
+    return run;
+}
+
+static void send_to(Desk *desk, Peer *peer, const Message *message) {
+    if (desk->outlet->send(desk->outlet, &peer->route, message) == SEND_GONE)
+        desk->has_hang_ups = peer->hung_up = true;
+}
+
+static void welcome(Desk *desk, Peer *peer) {
+    send_to(desk, peer, &(Message){.type = MESSAGE_WELCOME, .welcome = peer->session});
+}
+
+/* Takes `text`. */
+static void post_text(Desk *desk, MemoType type, const ServedRun *run, char *text) {
+    desk->outlet->post(desk->outlet, &(Memo){.type = type, .claim = run->claim, .text = text});
+}
+
+/* Messages. */
+
+static void refuse(Desk *desk, const Route *route, const char *reason) {
+    desk->outlet->send(desk->outlet, route, &(Message){.type = MESSAGE_REFUSAL, .refusal = reason});
+}
+
+static void on_unreadable(Desk *desk, const Delivery *delivery, int64_t now_ms) {
+    if (delivery->status == UNPACK_OTHER_VERSION) {
+        char reason[ERROR_TEXT_SIZE];
+        snprintf(reason, sizeof reason,
+                 "this worker speaks %.60s and the broker (Arbiter " ARBITER_VERSION
+                 ") version %d; run the same version on both",
+                 delivery->error.text, PROTOCOL_VERSION);
+        refuse(desk, &delivery->route, reason);
+    }
+    if (now_ms < desk->complaint_ms) return;
+    desk->complaint_ms = now_ms + COMPLAIN_EVERY_MS;
+    log_warning("ignored a peer that sent %s", delivery->error.text);
+}
+
+static Peer *admit(Desk *desk, const Delivery *delivery) {
+    if (desk->roster.count >= WORKERS_MAX) {
+        refuse(desk, &delivery->route, "the broker has as many workers as it can take");
+        return NULL;
+    }
+    Peer *peer = roster_add(&desk->roster, delivery->message.worker, &delivery->message.hello);
+    peer->route = delivery->route;
+    log_event("worker %s joined with %d slots", peer->name, peer->slots);
+    desk->status_ms = 0;
+    welcome(desk, peer);
+    return peer;
+}
+
+static void exclude(Desk *desk, const Peer *peer, ServedRun *run, const char *reason) {
+    scheduler_decline(desk->scheduler, peer->id, run->terms.run);
+    char *decline = memory_format("worker %s: %s", peer->name, reason);
+    bool is_news = !run->decline || strcmp(run->decline, decline) != 0;
+    if (is_news && desk->workforce == WORKERS_ANY)
+        log_warning("run %" PRId64 " goes on without %s", run->claim.run_id, decline);
+    free(run->decline);
+    run->decline = decline;
+    desk->status_ms = 0;
+}
+
+static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
+    ServedRun *run = find_run(desk, records->run);
+    for (size_t i = 0; run && i < records->count; i++) {
+        const ItemRecord *sent = &records->records[i];
+        if (!scheduler_offer(desk->scheduler, peer->id, records->run, sent->item)) continue;
+        Memo memo = {.type = MEMO_GAME, .claim = run->claim};
+        Error err;
+        if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &err)) {
+            error_add_context(&err, "its record of game %" PRId64 " was refused", sent->item);
+            exclude(desk, peer, run, err.text);
+            continue;
+        }
+        scheduler_accept(desk->scheduler, peer->id, records->run, sent->item,
+                         sent->record.duration_us, now_ms);
+        desk->outlet->post(desk->outlet, &memo);
+    }
+    if (run && scheduler_awaits_commit(desk->scheduler, records->run))
+        desk->outlet->hurry(desk->outlet);
+}
+
+static void dismiss(Desk *desk, const Peer *peer, Departure departure) {
+    if (departure == DEPARTURE_GOODBYE)
+        log_event("worker %s left", peer->name);
+    else
+        log_warning("worker %s has gone without a word; its games go to others", peer->name);
+    scheduler_depart(desk->scheduler, peer->id, departure);
+    roster_remove(&desk->roster, peer->id);
+}
+
+void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
+    const Message *message = &delivery->message;
+    if (delivery->status != UNPACKED) on_unreadable(desk, delivery, now_ms);
+    if (delivery->status != UNPACKED || !desk->serving || message->type < MESSAGE_HELLO) return;
+    Peer *peer = roster_find(&desk->roster, message->worker);
+    if (!peer && message->type == MESSAGE_HELLO) peer = admit(desk, delivery);
+    if (!peer) return;
+    peer->route = delivery->route;
+    peer->hung_up = false;
+    if (message->type == MESSAGE_HELLO) {
+        scheduler_hello(desk->scheduler, peer->id, &message->hello, now_ms);
+    } else if (message->type == MESSAGE_RECORDS) {
+        on_records(desk, peer, &message->records, now_ms);
+    } else if (message->type == MESSAGE_DECLINE) {
+        ServedRun *run = find_run(desk, message->decline.run);
+        if (run) exclude(desk, peer, run, message->decline.reason);
+    } else {
+        dismiss(desk, peer, DEPARTURE_GOODBYE);
+    }
+}
+
+/* Memos. */
+
+static void advance_stage(Desk *desk, const ServedRun *run) {
+    int64_t missing = scheduler_first_missing(desk->scheduler, run->terms.run);
+    scheduler_set_horizon(desk->scheduler, run->terms.run, served_run_stage_end(run, missing));
+}
+
+/* Puts `run` at `link`, in place of the one that is there, if any. */
+static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_ms) {
+    if (*link) {
+        run->next = (*link)->next;
+        run->decline = (*link)->decline;
+        (*link)->decline = NULL;
+        served_run_free(*link);
+    } else if (desk->workforce == WORKERS_ANY && run->claim.epoch > 1 && !desk->serving) {
+        run->terms.opens_ms = now_ms + TAKEOVER_GRACE_MS;
+    }
+    *link = run;
+    scheduler_put_run(desk->scheduler, &run->terms, &run->stored);
+    advance_stage(desk, run);
+}
+
+void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms) {
+    ServedRun **link = &desk->runs;
+    while (*link && (*link)->claim.run_id != memo->claim.run_id) link = &(*link)->next;
+    ServedRun *run = *link;
+    if (memo->type == MEMO_SERVING) {
+        desk->serving = memo->serving;
+    } else if (memo->type == MEMO_RUN) {
+        serve_run(desk, link, memo->run, now_ms);
+        memo->run = NULL;
+    } else if (memo->type == MEMO_STORED && run) {
+        scheduler_stored(desk->scheduler, run->terms.run, &memo->items);
+        advance_stage(desk, run);
+    } else if (memo->type == MEMO_ENDED && run) {
+        scheduler_remove_run(desk->scheduler, run->terms.run);
+        *link = run->next;
+        served_run_free(run);
+    }
+}
+
+/* Time. */
+
+static void send_lease(Desk *desk, Peer *peer, const ServedRun *run, Range items) {
+    while (items.first <= items.last) {
+        Message message = {.type = MESSAGE_LEASE,
+                           .lease = served_run_lease(run, items, desk->openings)};
+        send_to(desk, peer, &message);
+        items.first = message.lease.items.last + 1;
+    }
+}
+
+static void carry_out(Desk *desk, const Action *action) {
+    const ServedRun *run = find_run(desk, action->run);
+    Peer *peer = roster_find(&desk->roster, action->worker);
+    if (action->type == ACTION_FAIL && run) {
+        post_text(desk, MEMO_FAIL, run,
+                  memory_format("game %" PRId64 " has crashed its worker %d times",
+                                action->items.first, SCHEDULER_CRASHES_TO_FAIL));
+    } else if (action->type == ACTION_LEASE && peer && run) {
+        send_lease(desk, peer, run, action->items);
+    } else if (action->type == ACTION_ACK && peer) {
+        send_to(
+            desk, peer,
+            &(Message){.type = MESSAGE_ACK, .ack = {action->run, action->stored, action->dropped}});
+    } else if (action->type == ACTION_STALLED && peer && run) {
+        log_warning("worker %s has made no progress with run %" PRId64
+                    " for %d s; its games go to others",
+                    peer->name, run->claim.run_id, SCHEDULER_STALL_MS / 1000);
+    } else if (action->type == ACTION_SILENT && peer) {
+        log_warning("worker %s has been silent for %d s; its games go to others", peer->name,
+                    SILENCE_MS / 1000);
+        roster_remove(&desk->roster, peer->id);
+    }
+}
+
+/* Left until the messages have been read, for one of them may be the worker's goodbye. */
+static void dismiss_hang_ups(Desk *desk) {
+    for (size_t i = desk->roster.count; desk->has_hang_ups && i-- > 0;)
+        if (desk->roster.peers[i]->hung_up) dismiss(desk, desk->roster.peers[i], DEPARTURE_CRASH);
+    desk->has_hang_ups = false;
+}
+
+static void post_status(Desk *desk) {
+    if (desk->roster.count)
+        desk->outlet->post(desk->outlet,
+                           &(Memo){.type = MEMO_SEEN, .workers = roster_to_json(&desk->roster)});
+    for (const ServedRun *run = desk->runs; run; run = run->next) {
+        bool own = desk->workforce == WORKERS_OWN;
+        if (scheduler_willing_workers(desk->scheduler, run->terms.run) > 0)
+            post_text(desk, MEMO_WAITING, run, memory_text(""));
+        else if (!desk->roster.count || !run->decline)
+            post_text(desk, MEMO_WAITING, run, memory_text(own ? "" : "waiting for a worker"));
+        else
+            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
+                      memory_format("no worker can play it (%s)", run->decline));
+    }
+}
+
+void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
+    dismiss_hang_ups(desk);
+    scheduler_tick(desk->scheduler, leasing, now_ms);
+    for (const Action *action = NULL; (action = scheduler_next_action(desk->scheduler));)
+        carry_out(desk, action);
+    if (!desk->serving) return;
+    if (now_ms >= desk->heartbeat_ms) {
+        desk->heartbeat_ms = now_ms + HEARTBEAT_MS;
+        for (size_t i = 0; i < desk->roster.count; i++) welcome(desk, desk->roster.peers[i]);
+    }
+    if (now_ms >= desk->status_ms) {
+        desk->status_ms = now_ms + STATUS_EVERY_MS;
+        post_status(desk);
+    }
+}

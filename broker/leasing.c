@@ -1,0 +1,108 @@
+#include "broker/scheduler_state.h"
+
+enum {
+    /* For each slot, a worker is topped up to the first amount of work when under the second. */
+    WORK_HIGH_US = 1500 * 1000,
+    WORK_LOW_US = 750 * 1000,
+    /* However quick the items, for each slot; this bounds what a slow commit can leave waiting. */
+    ITEMS_A_SLOT_MAX = 4096,
+    /* How long a finished item may take to reach the broker. */
+    REPORT_DELAY_US = 50 * 1000,
+};
+
+static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
+static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
+
+/* Until one has been played, items are taken to be long, so that none waits behind another. */
+static int64_t item_us(const Share *share) {
+    if (!share->played) return WORK_HIGH_US;
+    return least(most(share->item_us, WORK_HIGH_US / ITEMS_A_SLOT_MAX), WORK_HIGH_US);
+}
+
+int64_t leasing_items_in_play(const Member *member, const Share *share) {
+    return member->slots * (1 + REPORT_DELAY_US / item_us(share));
+}
+
+static int64_t work_us(const Member *member) {
+    int64_t sum = 0;
+    for (const Share *share = member->shares; share; share = share->next)
+        sum += share->leased.size * item_us(share);
+    return sum;
+}
+
+static bool has_items(const ScheduledRun *run, const RangeSet *items, int64_t now_ms) {
+    return now_ms >= run->terms.opens_ms && items->size && items->ranges[0].first <= run->horizon;
+}
+
+typedef enum { FROM_QUEUED, FROM_SUSPECTS } Source;
+
+/* The highest priority; among equals, the run that has waited longest. */
+static Share *choose_share(Scheduler *scheduler, Member *member, Source source, int64_t now_ms) {
+    Share *best = NULL;
+    for (ScheduledRun *run = scheduler->runs; run; run = run->next) {
+        if (!has_items(run, source == FROM_QUEUED ? &run->queued : &run->suspects, now_ms))
+            continue;
+        Share *share = member_share(member, run);
+        if (!share_is_open(share, now_ms)) continue;
+        if (!best || run->terms.priority > best->run->terms.priority ||
+            (run->terms.priority == best->run->terms.priority &&
+             run->last_turn < best->run->last_turn))
+            best = share;
+    }
+    return best;
+}
+
+static void lease(Scheduler *scheduler, const Member *member, Share *share, Range items,
+                  int64_t now_ms) {
+    items.last = least(items.last, share->run->horizon);
+    share_lease(share, items, now_ms);
+    share->run->last_turn = ++scheduler->turn;
+    scheduler_act(scheduler, (Action){.type = ACTION_LEASE,
+                                      .worker = member->id,
+                                      .run = share->run->terms.run,
+                                      .items = items});
+}
+
+/* How many more of the share's items the worker should hold. */
+static int64_t items_wanted(const Scheduler *scheduler, const Member *member, const Share *share) {
+    int64_t idle_slots = member->slots - member_leased(member);
+    int64_t ahead = (member->slots * (int64_t)WORK_HIGH_US - work_us(member)) / item_us(share);
+    /* A mean of few items can be far too low, so leases grow with what has been seen. */
+    ahead = least(ahead, member->slots + 2 * share->played - share->leased.size);
+    /* They shrink again towards the end, so that all workers finish together. */
+    int64_t left = least(share->run->queued.size, share->run->horizon - share->run->stored.size);
+    ahead =
+        least(ahead, 1 + left * member->slots / scheduler->total_slots / 2 - share->leased.size);
+    return least(most(idle_slots, ahead), LEASE_ITEMS_MAX);
+}
+
+static void top_up(Scheduler *scheduler, Member *member, int64_t now_ms) {
+    if (member_leased(member) >= member->slots &&
+        work_us(member) > member->slots * (int64_t)WORK_LOW_US)
+        return;
+    do {
+        Share *share = choose_share(scheduler, member, FROM_QUEUED, now_ms);
+        int64_t count = share ? items_wanted(scheduler, member, share) : 0;
+        if (count <= 0) return;
+        lease(scheduler, member, share, range_set_front(&share->run->queued, count), now_ms);
+    } while (member_leased(member) < member->slots);
+}
+
+void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
+    int64_t draining = 0;
+    for (Member *member = scheduler->members; member; member = member->next) {
+        bool idle = member_leased(member) == 0;
+        if (idle) member->plays_suspect = false;
+        if (member->plays_suspect) continue;
+        /* A suspect needs a worker with nothing else, so one for each is left to run dry. */
+        Share *share = choose_share(scheduler, member, FROM_SUSPECTS, now_ms);
+        if (share && idle) {
+            member->plays_suspect = true;
+            lease(scheduler, member, share, range_set_front(&share->run->suspects, 1), now_ms);
+        } else if (share && draining < share->run->suspects.size) {
+            draining++;
+        } else {
+            top_up(scheduler, member, now_ms);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* The workers that a broker is in touch with. `Roster roster = {0}` is empty. */
+#pragma once
+
+#include "protocol/channel.h"
+
+typedef struct json_t json_t;
+
+typedef struct {
+    WorkerId id;
+    uint64_t session;
+    Route route;
+    char *name;
+    char *host;
+    char *version;
+    int slots;
+    bool hung_up; /* Its connection has closed. */
+} Peer;
+
+typedef struct {
+    Peer **peers; /* In order of id. */
+    size_t count;
+    size_t capacity;
+} Roster;
+
+void roster_free(Roster *roster);
+
+Peer *roster_find(const Roster *roster, WorkerId id); /* Or NULL. */
+Peer *roster_add(Roster *roster, WorkerId id, const Hello *hello);
+void roster_remove(Roster *roster, WorkerId id);
+
+/* For workers_note_seen. */
+json_t *roster_to_json(const Roster *roster);

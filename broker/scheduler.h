@@ -1,0 +1,91 @@
+/* Decides who plays what. It takes events and the time and gives back actions; it touches no
+ * socket, connection or clock.
+ *
+ * Each item of a run is in exactly one place: queued, leased to one worker, received (on its way
+ * into the database) or stored. */
+#pragma once
+
+#include "protocol/message.h"
+
+enum {
+    /* After so long without progress, a worker's items go to another. */
+    SCHEDULER_STALL_MS = 30000,
+    /* How long a lease may be on its way before a hello that lacks it shows that it was lost. */
+    SCHEDULER_TRANSIT_MS = 2000,
+    /* An item that has been in play in so many crashes is from then on played alone... */
+    SCHEDULER_CRASHES_TO_SUSPECT = 2,
+    /* ...and after so many in all, its run fails. */
+    SCHEDULER_CRASHES_TO_FAIL = 5,
+};
+
+typedef struct Scheduler Scheduler;
+
+Scheduler *scheduler_new(void);
+void scheduler_free(Scheduler *scheduler); /* Accepts NULL. */
+
+/* Runs. Events that name an unknown run or worker are harmless. */
+
+typedef struct {
+    RunToken run;
+    int priority;
+    int64_t item_count; /* May only rise. */
+    /* Nothing is leased until then, so that workers can first say what they still hold. */
+    int64_t opens_ms;
+} RunTerms;
+
+/* Adds a run, or changes the terms of one that it has. Nothing is leased before a horizon is set.
+ */
+void scheduler_put_run(Scheduler *scheduler, const RunTerms *terms, const RangeSet *stored);
+void scheduler_remove_run(Scheduler *scheduler, RunToken run);
+/* No item after `last_item` is leased: it belongs to a later stage. */
+void scheduler_set_horizon(Scheduler *scheduler, RunToken run, int64_t last_item);
+/* These received items have been committed. */
+void scheduler_stored(Scheduler *scheduler, RunToken run, const RangeSet *items);
+
+/* One more than the run's items if all are stored. */
+int64_t scheduler_first_missing(const Scheduler *scheduler, RunToken run);
+/* Whether nothing is left to play until what has been received is committed. */
+bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken run);
+/* How many of the workers present have not declined the run. */
+size_t scheduler_willing_workers(const Scheduler *scheduler, RunToken run);
+
+/* Workers. */
+
+void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, int64_t now_ms);
+/* The worker cannot play the run, or has sent an illegal record of it. It gets no more of it. */
+void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run);
+
+typedef enum { DEPARTURE_GOODBYE, DEPARTURE_CRASH } Departure;
+void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure);
+
+/* A record has come. If this says that it is wanted, check it, then accept it. */
+bool scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item);
+void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item,
+                      int64_t duration_us, int64_t now_ms);
+
+/* Decisions. */
+
+typedef enum { LEASING_OPEN, LEASING_HELD } Leasing; /* Held while the database is behind. */
+
+/* Call it after each burst of events, and at least every HEARTBEAT_MS. */
+void scheduler_tick(Scheduler *scheduler, Leasing leasing, int64_t now_ms);
+
+typedef enum {
+    ACTION_LEASE,   /* Send `items` of `run` to the worker. */
+    ACTION_ACK,     /* Tell it of `stored` and `dropped`. */
+    ACTION_SILENT,  /* It has been given up. */
+    ACTION_STALLED, /* Its items of `run` have been taken back. */
+    ACTION_FAIL,    /* Fail `run`: `items.first` keeps crashing workers. */
+} ActionType;
+
+typedef struct {
+    ActionType type;
+    WorkerId worker;
+    RunToken run;
+    Range items;
+    RangeSet stored;
+    RangeSet dropped;
+} Action;
+
+/* The oldest action not yet taken, valid until the next call; or NULL. */
+const Action *scheduler_next_action(Scheduler *scheduler);

@@ -1,0 +1,38 @@
+/* A run as the socket loop needs it: enough to lease its items and check what comes back. */
+#pragma once
+
+#include "broker/scheduler.h"
+#include "engine/openings/deck.h"
+#include "engine/replay.h"
+#include "store/claim.h"
+
+typedef struct ServedRun {
+    struct ServedRun *next;
+    Claim claim;
+    RunTerms terms;
+    RangeSet stored; /* When it was claimed. */
+    Job *job;
+    char *job_json;
+    Deck *deck;    /* NULL without a book. */
+    char *decline; /* Why a worker last declined it; or NULL. */
+} ServedRun;
+
+void served_run_free(ServedRun *run); /* Accepts NULL. */
+
+/* The last item of the stage that `item` is in. */
+int64_t served_run_stage_end(const ServedRun *run, int64_t item);
+
+/* A lease of the first of `items`: as many as sit well in one message. It borrows from the run and
+ * from `openings`. */
+Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings[LEASE_ITEMS_MAX]);
+
+/* A row that owns its text, on its way to the database. */
+typedef struct {
+    GameRow row;
+    void *storage; /* The one block to free. */
+    size_t size;
+} CheckedGame;
+
+/* Replays the record and holds it against the plan. */
+bool served_run_check(const ServedRun *run, const ItemRecord *sent, const char *worker,
+                      Replay *replay, CheckedGame *game, Error *err);

@@ -1,0 +1,40 @@
+#include "cli/commands.h"
+
+#include "base/interrupt.h"
+#include "base/log.h"
+#include "broker/broker.h"
+#include "cli/service.h"
+#include "kinds/kinds.h"
+
+static bool listen_on_all(Broker *broker, Endpoints *endpoints, Error *err) {
+    for (size_t i = 0; i < endpoints->count; i++) {
+        if (!broker_listen(broker, &endpoints->list[i], ACCESS_ANYONE, err)) return false;
+        log_event("listening on %s", endpoints->list[i].text);
+    }
+    return true;
+}
+
+static bool run_broker(const Arguments *arguments, Error *err) {
+    Endpoints endpoints;
+    if (!service_read_endpoints(arguments, "listen", &endpoints, err)) return false;
+    log_set_style(LOG_FOR_SERVICE);
+    const BrokerConfig config = {arguments_value(arguments, "db"), VENUE_QUEUE, WORKERS_ANY, KINDS};
+    Broker *broker = broker_open(&config, err);
+    Wakeup stop = interrupt_catch();
+    bool served =
+        broker && listen_on_all(broker, &endpoints, err) && broker_serve(broker, stop, err);
+    broker_close(broker);
+    return served && service_stopped(err);
+}
+
+const Command COMMAND_BROKER = {
+    .name = "broker",
+    .summary = "Hand queued runs to workers and store their games",
+    .details = "It serves until it is stopped, and can be killed and started again at any time.\n"
+               "An endpoint is tcp://127.0.0.1:PORT (port 0 picks one) or ipc://PATH.",
+    .example = "arbiter broker --listen tcp://127.0.0.1:5555",
+    .options = (const Option[]){{"listen", "ENDPOINT", "where workers connect; may be repeated", 0},
+                                OPTION_DB,
+                                {0}},
+    .run = run_broker,
+};

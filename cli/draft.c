@@ -1,0 +1,62 @@
+#include "cli/draft.h"
+
+#include "analytics/figure.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+
+enum { TAGS_MAX = 100, TAG_SIZE_MAX = 4096 };
+
+static bool add_tag(json_t *tags, const char *tag, Error *err) {
+    size_t key_length = strcspn(tag, "="), length = strlen(tag);
+    if (key_length == 0 || key_length == length)
+        return error_input(err, "--tag is \"%.80s\"; write KEY=VALUE, such as branch=main", tag);
+    if (length > TAG_SIZE_MAX || json_object_size(tags) >= TAGS_MAX)
+        return error_input(err, "--tag %.80s: a run has at most %d tags, of %d bytes each", tag,
+                           TAGS_MAX, TAG_SIZE_MAX);
+    if (!text_is_valid(tag, length)) return error_input(err, "--tag %.80s is not UTF-8", tag);
+    char *key = memory_text_part(tag, key_length);
+    json_object_set_new(tags, key, json_string(tag + key_length + 1));
+    free(key);
+    return true;
+}
+
+static char *read_tags(const Arguments *arguments, Error *err) {
+    json_t *tags = json_object();
+    bool read = true;
+    for (int i = 0; read && arguments_value_at(arguments, "tag", i); i++)
+        read = add_tag(tags, arguments_value_at(arguments, "tag", i), err);
+    char *text = read ? json_dumps(tags, JSON_COMPACT) : NULL;
+    json_decref(tags);
+    return text;
+}
+
+bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err) {
+    *draft = (RunDraft){.tags = read_tags(arguments, err)};
+    if (draft->tags) draft->job = job_from_arguments(arguments, err);
+    return draft->job && job_read_book(draft->job, &draft->book, err);
+}
+
+void draft_clear(RunDraft *draft) {
+    book_free(draft->book);
+    job_free(draft->job);
+    free(draft->tags);
+    *draft = (RunDraft){0};
+}
+
+bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64_t *run_id,
+                 Error *err) {
+    const Job *job = draft->job;
+    if (!run_create(db, &(NewRun){job, draft->book, draft->tags, venue, priority}, run_id, err))
+        return false;
+    Buffer games = {0};
+    figure_add_count(&games, job->kind->size(job).games);
+    log_notice("run %" PRId64 " (%s): %s games, seed %" PRIu64 "%s", *run_id, job->name,
+               buffer_text(&games), job->seed, venue == VENUE_QUEUE ? ", queued" : "");
+    job_notice_repeats(job, draft->book ? (int64_t)book_count(draft->book) : 0);
+    buffer_free(&games);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* A run as `run` and `submit` are asked for it: read and checked, but not yet stored. */
+#pragma once
+
+#include "cli/job_arguments.h"
+#include "store/run_orders.h"
+
+// clang-format off
+#define OPTIONS_NEW_RUN \
+    OPTIONS_JOB, {"tag", "KEY=VALUE", "a label to find the run by in SQL; may be repeated", 0}
+// clang-format on
+
+typedef struct {
+    Job *job;
+    Book *book;
+    char *tags;
+} RunDraft;
+
+/* Clear the draft whether or not this succeeds. */
+bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err);
+void draft_clear(RunDraft *draft);
+
+/* Stores the run and says so. */
+bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64_t *run_id,
+                 Error *err);

@@ -1,0 +1,45 @@
+#include "cli/commands.h"
+
+#include "base/log.h"
+#include "cli/host.h"
+#include "kinds/kinds.h"
+#include "store/run_orders.h"
+
+#include <inttypes.h>
+
+static bool extend_run(Host *host, const Run *run, int64_t more, Error *err) {
+    if (run->state == RUN_CANCELLED)
+        return error_failed(err, "run %" PRId64 " is cancelled, and cannot be extended", run->id);
+    int64_t added = 0;
+    if (!run_extend(host_db(host), run->id, more, KINDS, &added, err)) return false;
+    log_notice("run %" PRId64 " (%s): %" PRId64 " more games%s", run->id, run->name, added,
+               added != more ? ", rounded up to whole rounds" : "");
+    return host_continue(host, run->id, err);
+}
+
+static bool extend(const Arguments *arguments, Error *err) {
+    int64_t more = 0;
+    if (!arguments_integer(arguments, "games", 1, JOB_GAMES_MAX, &more, err)) return false;
+    if (!more) return error_input(err, "extend needs --games N, the number of games to add");
+    Host *host = host_open(arguments, err);
+    Run run = {0};
+    bool extended = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
+                    extend_run(host, &run, more, err);
+    run_clear(&run);
+    host_close(host);
+    return extended;
+}
+
+const Command COMMAND_EXTEND = {
+    .name = "extend",
+    .operands = "RUN",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "Add games to a run and play them",
+    .details = "RUN is an id, a name or `last`. It gets the games that a longer run of the same\n"
+               "job and seed would have had.",
+    .example = "arbiter extend last --games 2000",
+    .options =
+        (const Option[]){{"games", "N", "how many to add", 0}, OPTION_DETACH, OPTIONS_HOST, {0}},
+    .run = extend,
+};

@@ -1,0 +1,32 @@
+/* Plays one run here: a broker in this process, and a worker beside it. */
+#pragma once
+
+#include "cli/command.h"
+#include "store/db.h"
+
+// clang-format off
+#define OPTION_CONCURRENCY \
+    {"concurrency", "N", "games at once: a number, 1.5x or tiered; default: the cores", 0}
+#define OPTIONS_HOST \
+    OPTION_CONCURRENCY, \
+    {"listen", "ENDPOINT", "let other workers join; --concurrency 0 then plays nothing here", 0}, \
+    OPTION_JSON, OPTION_DB
+#define OPTION_DETACH {"detach", NULL, "queue it for the standing broker, and print its id", 0}
+// clang-format on
+
+/* What --concurrency comes to on this machine. */
+bool host_read_slots(const Arguments *arguments, int *slots, Error *err);
+
+typedef struct Host Host;
+
+/* Checks OPTIONS_HOST, connects and listens, so that none of that can fail once a run is stored. */
+Host *host_open(const Arguments *arguments, Error *err);
+void host_close(Host *host); /* Accepts NULL. */
+Db *host_db(const Host *host);
+
+/* Plays what the run lacks, showing progress, and prints its report. */
+bool host_play(Host *host, int64_t run_id, Error *err);
+
+/* For `resume` and `extend`: with --detach, queues the run; else plays it here, or follows it if
+ * it is already being played. */
+bool host_continue(Host *host, int64_t run_id, Error *err);

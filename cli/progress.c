@@ -1,0 +1,136 @@
+#include "cli/progress.h"
+
+#include "analytics/figure.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "base/time.h"
+#include "kinds/kinds.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { LINE_EVERY_MS = 10000, SAMPLE_EVERY_MS = 1000, MESSAGE_AFTER_MS = 2000, BAR_MAX = 30 };
+
+/* 0 unless standard error is a terminal that can redraw a line. */
+static int terminal_width(void) {
+    const char *term = getenv("TERM");
+    struct winsize size = {0};
+    if (!isatty(STDERR_FILENO) || (term && strcmp(term, "dumb") == 0)) return 0;
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    return size.ws_col == 0 ? 80 : size.ws_col < 200 ? size.ws_col : 200;
+}
+
+/* Only changes are sampled, so that slow games get a rate over many of them. */
+static void add_sample(Progress *progress, int64_t games, int64_t now_ms) {
+    int count = progress->sample_count;
+    if (count && (games == progress->samples[count - 1].games ||
+                  now_ms - progress->samples[count - 1].time_ms < SAMPLE_EVERY_MS))
+        return;
+    if (count == PROGRESS_SAMPLES)
+        memmove(progress->samples, progress->samples + 1,
+                (size_t)--count * sizeof *progress->samples);
+    progress->samples[count].time_ms = now_ms;
+    progress->samples[count].games = games;
+    progress->sample_count = count + 1;
+}
+
+static void add_pace(Buffer *out, const Progress *progress, const Run *run, int64_t now_ms) {
+    int64_t played = run->games_stored - progress->samples[0].games;
+    int64_t elapsed_ms = now_ms - progress->samples[0].time_ms;
+    if (played <= 0 || elapsed_ms <= 0) return;
+    double per_second = (double)played * 1000 / (double)elapsed_ms;
+    buffer_add_text(out, "  ");
+    if (per_second >= 10) {
+        figure_add_count(out, (int64_t)(per_second + 0.5));
+        buffer_add_text(out, "/s");
+    } else {
+        buffer_add_format(out, per_second >= 1 ? "%.1f/s" : "%.1f/min",
+                          per_second >= 1 ? per_second : per_second * 60);
+    }
+    double left_ms = (double)(run->games_planned - run->games_stored) * 1000 / per_second;
+    buffer_add_format(out, "  %s left",
+                      time_format_duration((int64_t)left_ms, (char[DURATION_TEXT_SIZE]){0}));
+}
+
+static void show_bar(const Run *run, Buffer *words, int width) {
+    /* A line that wrapped could not be redrawn. No character is wider than its bytes. */
+    size_t room = (size_t)width - 1;
+    if (words->length > room) words->length = text_valid_length(words->data, room);
+    int cells = (int)(room - words->length) - 3;
+    Buffer line = {0};
+    if (cells >= 5) {
+        cells = cells < BAR_MAX ? cells / 5 * 5 : BAR_MAX;
+        int64_t full = run->games_planned ? run->games_stored * cells / run->games_planned : 0;
+        buffer_add_char(&line, '[');
+        for (int i = 0; i < cells; i++) buffer_add_char(&line, i < full ? '#' : '-');
+        buffer_add_text(&line, "] ");
+    }
+    buffer_add(&line, words->data, words->length);
+    log_set_footer(buffer_text(&line));
+    buffer_free(&line);
+}
+
+static bool show(Progress *progress, Db *db, const Run *run, int64_t now_ms, Error *err) {
+    int width = terminal_width();
+    if (!progress->line_ms) progress->line_ms = now_ms;
+    if (!width && now_ms - progress->line_ms < LINE_EVERY_MS) return true;
+    progress->line_ms = now_ms;
+
+    Buffer words = {0}, score = {0};
+    const Kind *kind = kinds_find(run->kind, err);
+    bool scored = kind && kind->score(db, run->id, &score, err);
+    figure_add_count(&words, run->games_stored);
+    buffer_add_char(&words, '/');
+    figure_add_count(&words, run->games_planned);
+    add_pace(&words, progress, run, now_ms);
+    if (score.length) buffer_add_text(&words, "  ");
+    text_add_printable(&words, score.data, score.length);
+    if (width)
+        show_bar(run, &words, width);
+    else
+        log_notice("%s", buffer_text(&words));
+    buffer_free(&score);
+    buffer_free(&words);
+    return scored;
+}
+
+/* A passing wait, as for a worker that is just starting, is not worth a word. */
+static void mention_wait(Progress *progress, const Run *run, int64_t now_ms) {
+    const char *message = run->state == RUN_QUEUED    ? "waiting for a broker"
+                          : run->state == RUN_RUNNING ? run->message
+                                                      : "";
+    if (!*message)
+        progress->message_ms = 0;
+    else if (!progress->message_ms)
+        progress->message_ms = now_ms;
+    else if (now_ms - progress->message_ms >= MESSAGE_AFTER_MS) {
+        log_notice("run %" PRId64 ": %s", run->id, message);
+        progress->message_ms = INT64_MAX;
+    }
+}
+
+bool progress_refresh(Progress *progress, Db *db, int64_t run_id, Run *run, Error *err) {
+    run_clear(run);
+    if (!(db_is_connected(db) || db_reconnect(db, err)) || !run_load(db, run_id, run, err))
+        return false;
+    int64_t now_ms = time_now_ms();
+    add_sample(progress, run->games_stored, now_ms);
+    mention_wait(progress, run, now_ms);
+    return show(progress, db, run, now_ms, err);
+}
+
+void progress_end(void) { log_set_footer(""); }
+
+bool progress_verdict(const Run *run, Error *err) {
+    if (run->state == RUN_FINISHED) return true;
+    if (run->state == RUN_CANCELLED)
+        return error_failed(err, "run %" PRId64 " is cancelled", run->id);
+    return error_failed(err,
+                        "run %" PRId64 " %s at %" PRId64 " of %" PRId64
+                        " games%s%s\n`arbiter resume %" PRId64 "` plays the rest",
+                        run->id, run->state == RUN_FAILED ? "failed" : "is paused",
+                        run->games_stored, run->games_planned, *run->message ? ": " : "",
+                        run->message, run->id);
+}

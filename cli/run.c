@@ -1,0 +1,29 @@
+#include "cli/commands.h"
+
+#include "cli/draft.h"
+#include "cli/host.h"
+
+static bool run(const Arguments *arguments, Error *err) {
+    RunDraft draft;
+    Host *host = draft_read(arguments, &draft, err) ? host_open(arguments, err) : NULL;
+    int64_t run_id = 0;
+    bool stored = host && draft_store(&draft, host_db(host), VENUE_HERE, 0, &run_id, err);
+    draft_clear(&draft);
+    bool played = stored && host_play(host, run_id, err);
+    host_close(host);
+    return played;
+}
+
+const Command COMMAND_RUN = {
+    .name = "run",
+    .operands = "JOB",
+    .operands_min = 1,
+    .operands_max = 1,
+    .summary = "Play a job here and print its report",
+    .details = "Games are stored as they finish. Ctrl-C pauses the run, and `arbiter resume`\n"
+               "takes it up again, as it does after a crash.",
+    .example = "arbiter run jobs/examples/quick.yaml\n"
+               "arbiter run match.yaml --games 10000 --set players.medium.depth=5 --tag branch=dev",
+    .options = (const Option[]){OPTIONS_NEW_RUN, OPTIONS_HOST, {0}},
+    .run = run,
+};

@@ -1,0 +1,71 @@
+#include "cli/commands.h"
+
+#include "base/interrupt.h"
+#include "base/log.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "cli/host.h"
+#include "cli/service.h"
+#include "kinds/kinds.h"
+#include "protocol/message.h"
+#include "worker/worker.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+static bool check_name(const char *name, Error *err) {
+    size_t length = strlen(name);
+    return (length > 0 && length <= WORKER_NAME_MAX && text_is_printable(name, length)) ||
+           error_input(err, "--name is \"%.60s\"; use printable text of 1 to %d bytes", name,
+                       WORKER_NAME_MAX);
+}
+
+static bool follow_parent(int64_t parent, Error *err) {
+    prctl(PR_SET_NAME, "arbiter"); /* Started as /proc/self/exe, it would be listed as `exe`. */
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    return getppid() == parent ||
+           error_failed(err, "process %d is not this worker's parent", (int)parent);
+}
+
+static bool run_worker(const Arguments *arguments, Error *err) {
+    char default_name[MACHINE_NAME_SIZE];
+    Endpoints brokers;
+    int64_t parent = 0;
+    WorkerConfig config = {.brokers = brokers.list,
+                           .name = arguments_value(arguments, "name"),
+                           .idle_limit_ms = -1,
+                           .kinds = KINDS};
+    if (!config.name) config.name = machine_process_name(default_name);
+    if (!service_read_endpoints(arguments, "broker", &brokers, err) ||
+        !check_name(config.name, err) || !host_read_slots(arguments, &config.slots, err) ||
+        !arguments_duration(arguments, "exit-when-idle", &config.idle_limit_ms, err) ||
+        !arguments_integer(arguments, "parent", 1, INT_MAX, &parent, err))
+        return false;
+    if (!config.slots) return error_input(err, "--concurrency is 0; a worker needs 1 or more");
+    config.broker_count = brokers.count;
+    Wakeup stop = interrupt_catch();
+    if (parent && !follow_parent(parent, err)) return false;
+    if (!parent) log_set_style(LOG_FOR_SERVICE);
+    log_event("worker %s has %d slots", config.name, config.slots);
+    return worker_run(&config, stop, err) && service_stopped(err);
+}
+
+const Command COMMAND_WORKER = {
+    .name = "worker",
+    .operands_max = SERVICE_ENDPOINTS_MAX,
+    .summary = "Play games for a broker",
+    .details = "It needs no database and no books. It may start before its broker and outlive it.\n"
+               "On SIGTERM it sends its finished games and hands back the rest.",
+    .example = "arbiter worker --broker tcp://127.0.0.1:5555 --exit-when-idle 60s",
+    .options =
+        (const Option[]){
+            {"broker", "ENDPOINT", "where the broker listens; several are tried in turn", 0},
+            OPTION_CONCURRENCY,
+            {"name", "NAME", "stored with its games; default: host and process id", 0},
+            {"exit-when-idle", "T", "leave after so long with nothing to play", 0},
+            {"parent", "PID", "log only trouble, and leave when this, its parent, ends", 0},
+            {0}},
+    .run = run_worker,
+};

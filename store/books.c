@@ -1,0 +1,94 @@
+#include "store/books.h"
+
+#include "store/copy_writer.h"
+
+#include <sodium.h>
+
+enum { PAGE_OPENINGS = 1024, COPY_SIZE = 4 * 1024 * 1024 };
+
+static bool store_pages(Db *db, const Book *book, int64_t book_id, Error *err) {
+    Buffer data = {0};
+    bool stored = true;
+    for (size_t first = 0, count = book_count(book); stored && first < count;) {
+        data.length = 0;
+        copy_begin(&data);
+        for (; first < count && data.length < COPY_SIZE; first += PAGE_OPENINGS) {
+            size_t left = count - first, length = 0;
+            const char *bytes =
+                book_bytes(book, first, left < PAGE_OPENINGS ? left : PAGE_OPENINGS, &length);
+            copy_row(&data, 3);
+            copy_number(&data, COPY_INTEGER, book_id);
+            copy_number(&data, COPY_INTEGER, (int64_t)(first / PAGE_OPENINGS));
+            copy_bytes(&data, bytes, length);
+        }
+        copy_end(&data);
+        stored = db_copy(db, "COPY arbiter_data.book_pages FROM STDIN (FORMAT binary)", data.data,
+                         data.length, err);
+    }
+    buffer_free(&data);
+    return stored;
+}
+
+bool books_store(Db *db, const Book *book, int64_t *book_id, Error *err) {
+    if (sodium_init() < 0) return error_failed(err, "cannot set up libsodium");
+    size_t length = 0;
+    const char *bytes = book_bytes(book, 0, book_count(book), &length);
+    unsigned char hash[crypto_generichash_BYTES];
+    crypto_generichash(hash, sizeof hash, (const unsigned char *)bytes, length, NULL, 0);
+
+    /* The update changes nothing, but it waits for anyone who is storing the same book. */
+    Rows *rows =
+        db_query(db,
+                 "INSERT INTO arbiter_data.books (hash, opening_count) VALUES ($1, $2) "
+                 "ON CONFLICT (hash) DO UPDATE SET opening_count = $2 RETURNING id",
+                 PARAMS(P_BYTES(hash, sizeof hash), P_INT((int64_t)book_count(book))), err);
+    if (!rows) return false;
+    *book_id = rows_integer(rows, 0, 0);
+    rows_free(rows);
+    rows = db_query(db, "SELECT FROM arbiter_data.book_pages WHERE book_id = $1 LIMIT 1",
+                    PARAMS(P_INT(*book_id)), err);
+    bool stored = rows && (rows_count(rows) > 0 || store_pages(db, book, *book_id, err));
+    rows_free(rows);
+    return stored;
+}
+
+/* Adds what the deck needs from the page that holds its next opening. */
+static bool load_page(Db *db, int64_t book_id, Deck *deck, Error *err) {
+    int64_t page = deck_next_needed(deck) / PAGE_OPENINGS, first = page * PAGE_OPENINGS;
+    Rows *rows = db_query_binary(
+        db, "SELECT openings FROM arbiter_data.book_pages WHERE book_id = $1 AND page = $2",
+        PARAMS(P_INT(book_id), P_INT(page)), err);
+    if (!rows) return false;
+    Book *openings = book_new();
+    bool whole = rows_count(rows) == 1 &&
+                 book_add_bytes(openings, rows_text(rows, 0, 0), rows_length(rows, 0, 0));
+    for (int64_t index = 0;
+         whole && (index = deck_next_needed(deck)) >= 0 && index < first + PAGE_OPENINGS;) {
+        whole = (size_t)(index - first) < book_count(openings);
+        if (!whole) break;
+        Opening opening = book_opening(openings, (size_t)(index - first));
+        deck_add(deck, &opening);
+    }
+    book_free(openings);
+    rows_free(rows);
+    return whole || error_failed(err, "page %lld of the run's book is damaged", (long long)page);
+}
+
+Deck *books_load_deck(Db *db, int64_t book_id, const Job *job, Error *err) {
+    Rows *rows = db_query(db, "SELECT opening_count FROM arbiter_data.books WHERE id = $1",
+                          PARAMS(P_INT(book_id)), err);
+    if (!rows) return NULL;
+    int64_t book_size = rows_count(rows) ? rows_integer(rows, 0, 0) : 0;
+    rows_free(rows);
+    if (!book_size) {
+        error_failed(err, "the run's book is missing");
+        return NULL;
+    }
+    Deck *deck = deck_new(job->openings.order, job->seed, book_size, job->kind->size(job).rounds);
+    while (deck_next_needed(deck) >= 0) {
+        if (load_page(db, book_id, deck, err)) continue;
+        deck_free(deck);
+        return NULL;
+    }
+    return deck;
+}

@@ -1,0 +1,85 @@
+#include "store/claim.h"
+
+#include "store/item_ranges.h"
+
+/* As in the function arbiter_data.is_owned. */
+#define LOCK_CLASS "1095909953"
+#define WHILE_CLAIMED " WHERE id = $1 AND epoch = $2 AND state = 'running'"
+#define CLAIM_PARAMS(claim) P_INT((claim).run_id), P_INT((claim).epoch)
+
+bool claim_prepare_session(Db *db, Error *err) {
+    /* Going through pg_settings passes over what an older server does not have. */
+    return db_execute(db,
+                      "SELECT set_config(name, CASE name WHEN 'synchronous_commit' THEN 'on' "
+                      "ELSE '15s' END, false) FROM pg_settings "
+                      "WHERE name IN ('idle_session_timeout', "
+                      "'idle_in_transaction_session_timeout') "
+                      "OR (name, setting) = ('synchronous_commit', 'off')",
+                      NULL, err) &&
+           db_execute(db, "LISTEN " RUNS_CHANNEL, NULL, err);
+}
+
+bool claim_lock(Db *db, int64_t run_id, bool *locked, Error *err) {
+    Rows *rows =
+        db_query(db, "SELECT pg_try_advisory_lock(" LOCK_CLASS ", $1)", PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    *locked = rows_bool(rows, 0, 0);
+    rows_free(rows);
+    return true;
+}
+
+bool claim_unlock(Db *db, int64_t run_id, Error *err) {
+    return db_execute(db, "SELECT pg_advisory_unlock(" LOCK_CLASS ", $1)", PARAMS(P_INT(run_id)),
+                      err);
+}
+
+bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *claim, Error *err) {
+    Rows *rows =
+        db_query(db,
+                 "UPDATE arbiter_data.runs SET epoch = epoch + 1, state = 'running', local = $2, "
+                 "owner = $3, message = NULL, started_at = coalesce(started_at, now()) "
+                 "WHERE id = $1 AND CASE WHEN $2 THEN state NOT IN ('finished', 'cancelled') "
+                 "ELSE NOT local AND state IN ('queued', 'running') END RETURNING epoch",
+                 PARAMS(P_INT(run_id), P_BOOL(venue == VENUE_HERE), P_TEXT(owner)), err);
+    if (!rows) return false;
+    *claim = (Claim){run_id, rows_count(rows) ? rows_integer(rows, 0, 0) : 0};
+    rows_free(rows);
+    return true;
+}
+
+bool claim_check(Db *db, Claim claim, ClaimedRun *run, Error *err) {
+    *run = (ClaimedRun){0};
+    Rows *rows = db_query(db,
+                          "SELECT token, priority, items_planned, book_id, stored_items "
+                          "FROM arbiter_data.runs" WHILE_CLAIMED " FOR NO KEY UPDATE",
+                          PARAMS(CLAIM_PARAMS(claim)), err);
+    if (!rows) return false;
+    if (rows_count(rows)) {
+        *run = (ClaimedRun){.held = true,
+                            .token = (uint64_t)rows_integer(rows, 0, 0),
+                            .priority = (int)rows_integer(rows, 0, 1),
+                            .item_count = rows_integer(rows, 0, 2),
+                            .book_id = rows_integer(rows, 0, 3)};
+        item_ranges_parse(rows_text(rows, 0, 4), &run->stored);
+    }
+    rows_free(rows);
+    return true;
+}
+
+bool claim_set_message(Db *db, Claim claim, const char *message, Error *err) {
+    return db_execute(db, "UPDATE arbiter_data.runs SET message = nullif($3, '')" WHILE_CLAIMED,
+                      PARAMS(CLAIM_PARAMS(claim), P_TEXT(message)), err);
+}
+
+bool claim_give_up(Db *db, Claim claim, RunState state, const char *message, Error *err) {
+    return db_execute(db, "UPDATE arbiter_data.runs SET state = $3, message = $4" WHILE_CLAIMED,
+                      PARAMS(CLAIM_PARAMS(claim), P_TEXT(RUN_STATE_NAMES[state]), P_TEXT(message)),
+                      err);
+}
+
+Rows *claim_list_queue(Db *db, int count_max, Error *err) {
+    return db_query(db,
+                    "SELECT id FROM arbiter_data.runs WHERE NOT local "
+                    "AND state IN ('queued', 'running') ORDER BY priority DESC, id LIMIT $1",
+                    PARAMS(P_INT(count_max)), err);
+}

@@ -1,0 +1,64 @@
+#include "store/ingest.h"
+
+#include "base/memory.h"
+#include "store/games.h"
+#include "store/item_ranges.h"
+#include "store/workers.h"
+
+static int compare_rows(const void *a, const void *b) {
+    int64_t x = ((const GameRow *)a)->item.number, y = ((const GameRow *)b)->item.number;
+    return (x > y) - (x < y);
+}
+
+/* Sorts the rows, keeps those that the run lacks and adds them to its stored items. */
+static size_t keep_new(GameRow *rows, size_t count, ClaimedRun *run) {
+    qsort(rows, count, sizeof *rows, compare_rows);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t number = rows[i].item.number;
+        if (number > run->item_count || range_set_has(&run->stored, number)) continue;
+        range_set_add(&run->stored, range_of(number));
+        rows[kept++] = rows[i];
+    }
+    return kept;
+}
+
+static bool update_run(Db *db, Claim claim, const ClaimedRun *run, size_t added, Error *err) {
+    char *stored = item_ranges_format(&run->stored);
+    bool updated = db_execute(
+        db,
+        "UPDATE arbiter_data.runs SET stored_items = $2, games_stored = games_stored + $3, "
+        "state = CASE WHEN $4 THEN 'finished' ELSE state END, "
+        "message = CASE WHEN NOT $4 THEN message END, "
+        "finished_at = CASE WHEN $4 THEN now() END WHERE id = $1",
+        PARAMS(P_INT(claim.run_id), P_TEXT(stored), P_INT((int64_t)added),
+               P_BOOL(run->stored.size == run->item_count)),
+        err);
+    free(stored);
+    return updated;
+}
+
+static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offered, size_t count,
+                        ClaimedRun *run, Error *err) {
+    GameRow *rows = memory_resize(NULL, count, sizeof *rows);
+    memcpy(rows, offered, count * sizeof *rows);
+    count = keep_new(rows, count, run);
+    bool written = count == 0 ||
+                   (games_insert(db, claim.run_id, job, rows, count, err) &&
+                    job->kind->tally(db, claim.run_id, job, rows, count, err) &&
+                    update_run(db, claim, run, count, err) && workers_credit(db, rows, count, err));
+    free(rows);
+    return written;
+}
+
+IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+                          Error *err) {
+    if (!db_begin(db, err)) return INGEST_FAILED;
+    ClaimedRun run;
+    bool written = claim_check(db, claim, &run, err) &&
+                   (!run.held || write_games(db, claim, job, rows, count, &run, err));
+    bool finished = run.stored.size == run.item_count;
+    range_set_free(&run.stored);
+    if (!db_end(db, written, err)) return INGEST_FAILED;
+    return !run.held ? INGEST_DISOWNED : finished ? INGEST_FINISHED : INGEST_STORED;
+}

@@ -1,0 +1,16 @@
+/* Stores games exactly once. */
+#pragma once
+
+#include "store/claim.h"
+
+typedef enum {
+    INGEST_FAILED, /* Perhaps after the commit landed; sending the same games again is safe. */
+    INGEST_STORED,
+    INGEST_FINISHED, /* Stored, and they were the run's last. */
+    INGEST_DISOWNED, /* Nothing was written. */
+} IngestStatus;
+
+/* One transaction that checks the claim, inserts those of the games that are not yet there, and
+ * brings the run's totals up to date. */
+IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+                          Error *err);

@@ -1,0 +1,120 @@
+#include "store/run_orders.h"
+
+#include "base/memory.h"
+#include "jobs/player_spec.h"
+#include "jobs/stored_job.h"
+#include "store/books.h"
+
+#include <jansson.h>
+
+static bool notify(Db *db, Error *err) { return db_execute(db, "NOTIFY " RUNS_CHANNEL, NULL, err); }
+
+static bool insert_players(Db *db, int64_t id, const Job *job, Error *err) {
+    bool inserted = true;
+    for (int i = 0; inserted && i < job->player_count; i++) {
+        const PlayerSpec *player = &job->players[i];
+        json_t *limits = limits_to_json(&player->limits);
+        char *text = json_dumps(limits, JSON_COMPACT);
+        inserted = db_execute(
+            db,
+            "INSERT INTO arbiter_data.players (run_id, number, name, engine_name, limits) "
+            "VALUES ($1, $2, $3, 'Arbiter ' || $4, $5)",
+            PARAMS(P_INT(id), P_INT(i), P_TEXT(player->name), P_TEXT(player->bot->name),
+                   P_TEXT(text)),
+            err);
+        free(text);
+        json_decref(limits);
+    }
+    return inserted;
+}
+
+static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
+    const Job *job = run->job;
+    int64_t book_id = 0;
+    if (run->book && !books_store(db, run->book, &book_id, err)) return false;
+    RunSize size = job->kind->size(job);
+    char *json = job_to_json(job);
+    bool local = run->venue == VENUE_HERE;
+    Rows *rows = db_query(
+        db,
+        "INSERT INTO arbiter_data.runs (token, name, kind, game, seed, tags, job, book_id, "
+        "plan_version, bots_version, state, local, priority, items_planned, games_planned) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, nullif($8, 0), $9, $10, $11, $12, $13, $14, $15) "
+        "RETURNING id",
+        PARAMS(P_INT((int64_t)(rng_unpredictable() >> 1)), P_TEXT(job->name),
+               P_TEXT(job->kind->name), P_TEXT(job->rules->name), P_INT((int64_t)job->seed),
+               P_TEXT(run->tags), P_TEXT(json), P_INT(book_id), P_INT(job->kind->plan_version),
+               P_INT(job->rules->bots_version), P_TEXT(local ? "paused" : "queued"), P_BOOL(local),
+               P_INT(run->priority), P_INT(size.items), P_INT(size.games)),
+        err);
+    free(json);
+    if (!rows) return false;
+    *id = rows_integer(rows, 0, 0);
+    rows_free(rows);
+    return true;
+}
+
+bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err) {
+    if (!db_begin(db, err)) return false;
+    bool made = insert_run(db, run, id, err) && insert_players(db, *id, run->job, err) &&
+                run->job->kind->create(db, *id, run->job, err) && notify(db, err);
+    return db_end(db, made, err);
+}
+
+bool run_enqueue(Db *db, int64_t id, Error *err) {
+    return db_execute(db,
+                      "UPDATE arbiter_data.runs SET state = 'queued', local = false, "
+                      "message = NULL, epoch = epoch + 1 WHERE id = $1 AND (state IN ('paused', "
+                      "'failed') OR state = 'running' AND NOT arbiter_data.is_owned(id))",
+                      PARAMS(P_INT(id)), err) &&
+           notify(db, err);
+}
+
+Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
+    Rows *rows =
+        db_query(db, "SELECT job, plan_version, bots_version FROM arbiter_data.runs WHERE id = $1",
+                 PARAMS(P_INT(id)), err);
+    if (!rows) return NULL;
+    Job *job = NULL;
+    if (rows_count(rows) == 0)
+        error_failed(err, "run %lld has been deleted", (long long)id);
+    else
+        job = job_from_stored(rows_text(rows, 0, 0), (int)rows_integer(rows, 0, 1),
+                              (int)rows_integer(rows, 0, 2), kinds, err);
+    rows_free(rows);
+    return job;
+}
+
+static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, int64_t *added, Error *err) {
+    int64_t before = job->games;
+    job->games = job->kind->round_games(job, before + more);
+    *added = job->games - before;
+    RunSize size = job->kind->size(job);
+    if (job->games > JOB_GAMES_MAX || size.games > JOB_GAMES_MAX)
+        return error_input(err, "run %lld would have %lld games; the limit is %d", (long long)id,
+                           (long long)size.games, JOB_GAMES_MAX);
+    char *json = job_to_json(job);
+    Rows *rows = db_query(
+        db,
+        "UPDATE arbiter_data.runs SET job = $2, items_planned = $3, games_planned = $4, "
+        "finished_at = NULL, state = CASE state WHEN 'finished' THEN 'paused' ELSE state END "
+        "WHERE id = $1 "
+        "RETURNING (SELECT opening_count FROM arbiter_data.books WHERE books.id = book_id)",
+        PARAMS(P_INT(id), P_TEXT(json), P_INT(size.items), P_INT(size.games)), err);
+    free(json);
+    if (!rows) return false;
+    job_notice_repeats(job, rows_integer(rows, 0, 0));
+    rows_free(rows);
+    return true;
+}
+
+bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
+                Error *err) {
+    if (!db_begin(db, err)) return false;
+    bool locked = db_execute(db, "SELECT FROM arbiter_data.runs WHERE id = $1 FOR NO KEY UPDATE",
+                             PARAMS(P_INT(id)), err);
+    Job *job = locked ? run_read_job(db, id, kinds, err) : NULL;
+    bool extended = job && raise_games(db, id, job, more, added, err) && notify(db, err);
+    job_free(job);
+    return db_end(db, extended, err);
+}

@@ -1,0 +1,31 @@
+/* What users ask of runs. Each order is plain SQL and a notification; a broker does the rest. */
+#pragma once
+
+#include "jobs/kind.h"
+#include "store/run.h"
+
+#define RUNS_CHANNEL "arbiter_runs"
+
+typedef enum { VENUE_HERE, VENUE_QUEUE } Venue;
+
+typedef struct {
+    const Job *job;
+    const Book *book; /* Or NULL. */
+    const char *tags; /* A JSON object. */
+    Venue venue;      /* A run for here is paused until it is claimed. */
+    int priority;
+} NewRun;
+
+/* Stores the run whole, or nothing. */
+bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err);
+
+/* Hands a paused or failed run to the standing broker; leaves any other as it is. */
+bool run_enqueue(Db *db, int64_t id, Error *err);
+
+/* Raises the job's `games` by `more`, rounded up as its kind says. A finished run becomes paused;
+ * one that is being played goes on. `added` is how much `games` rose. */
+bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
+                Error *err);
+
+/* Reads a stored job, refusing one that this program would plan or play differently. */
+Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err);

@@ -1,0 +1,1 @@
+arbiter_folder(worker USES protocol jobs engine base)

@@ -1,0 +1,51 @@
+/* All that a worker holds: items waiting, items in play, and records not yet acknowledged. It has
+ * no thread, socket or clock of its own, and no lock. */
+#pragma once
+
+#include "jobs/kind.h"
+#include "protocol/message.h"
+
+/* With this much unacknowledged, nothing more is played. */
+enum { BACKLOG_RECORDS_SIZE_MAX = 32 * 1024 * 1024 };
+
+typedef struct Backlog Backlog;
+typedef struct HeldRun HeldRun;
+
+/* What one slot is playing. It starts as all zero and is used again and again. */
+typedef struct Task {
+    struct Task *next;
+    HeldRun *run; /* NULL between items. */
+    const Job *job;
+    int64_t item;
+    bool has_opening;
+    Opening opening;
+    Buffer text; /* The opening's; the slot frees it in the end. */
+    Pulse pulse;
+} Task;
+
+Backlog *backlog_new(const Kind *const *kinds);
+void backlog_free(Backlog *backlog); /* No task may be in play. Accepts NULL. */
+
+/* From the broker. */
+void backlog_lease(Backlog *backlog, const Lease *lease, int64_t now_ms);
+void backlog_ack(Backlog *backlog, const Ack *ack);
+
+/* For the slots. Each task that is taken is then finished or abandoned. */
+bool backlog_take(Backlog *backlog, Task *task);
+/* `packed` is from message_pack_record. Returns whether backlog_due_ms may now be sooner. */
+bool backlog_finish(Backlog *backlog, Task *task, const Buffer *packed, int64_t now_ms);
+/* With a reason, the worker declines the rest of the run too. */
+void backlog_abandon(Backlog *backlog, Task *task, const char *reason);
+
+int64_t backlog_waiting(const Backlog *backlog); /* Items not yet begun. */
+int64_t backlog_playing(const Backlog *backlog);
+/* Drops what is waiting, stops what is in play, and makes the last records due. */
+void backlog_stop(Backlog *backlog);
+
+/* For the broker. What these give is valid until the backlog next changes. */
+void backlog_describe(Backlog *backlog, Hello *hello, int64_t now_ms);
+/* The next RECORDS or DECLINE that is due; it counts as sent. */
+bool backlog_next_message(Backlog *backlog, int64_t now_ms, Message *message);
+int64_t backlog_due_ms(const Backlog *backlog);
+/* The broker is a new one, or has forgotten us. */
+void backlog_resend(Backlog *backlog);

@@ -1,0 +1,19 @@
+/* The threads that play a backlog's items, one game at a time each. */
+#pragma once
+
+#include "base/wakeup.h"
+#include "worker/backlog.h"
+
+typedef struct Slots Slots;
+
+/* Threads start as work comes, up to `count`. They raise `bell` when there is something to send. */
+Slots *slots_new(Backlog *backlog, int count, Wakeup bell);
+/* Stops the games in play and waits for the threads. Accepts NULL. */
+void slots_free(Slots *slots);
+
+/* Whoever else touches the backlog does so between these. Unlocking sets idle slots to work. */
+void slots_lock(Slots *slots);
+void slots_unlock(Slots *slots);
+
+/* Fewer than were asked for if the system has refused a thread. */
+int slots_count(const Slots *slots);
