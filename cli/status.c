@@ -29,8 +29,8 @@ static void add_next_step(Buffer *out, const Run *run) {
     long long id = run->id;
     switch (run->state) {
     case RUN_QUEUED:
-        buffer_add_text(out, "a broker plays it; if none is running, start `arbiter broker` and "
-                             "`arbiter worker`");
+        buffer_add_text(out, "a broker plays it; if none is running, start one and a worker, as "
+                             "`arbiter broker --help` and `arbiter worker --help` show");
         break;
     case RUN_RUNNING: buffer_add_format(out, "`arbiter wait %lld` waits for its end", id); break;
     case RUN_PAUSED:
