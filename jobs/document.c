@@ -1,7 +1,7 @@
 #include "jobs/document.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,19 +28,38 @@ static char *folder_of(const char *path) {
     return memory_text_part(path, slash && is_file ? (size_t)(slash + 1 - path) : 0);
 }
 
+/* Text copied from a web page has no-break spaces where YAML needs plain ones: in an indent, and
+ * after a colon, a dash or a comma. Those inside a word are kept. */
+static void mend_spaces(Buffer *bytes) {
+    const char *text = buffer_text(bytes);
+    if (!text_is_valid(text, bytes->length)) return;
+    size_t kept = 0;
+    for (size_t at = 0; at < bytes->length; at++, kept++) {
+        bool is_gap = strncmp(text + at, "\xC2\xA0", 2) == 0 &&
+                      (kept == 0 || strchr(" \r\n:-,", text[kept - 1]));
+        bytes->data[kept] = text[at];
+        if (!is_gap) continue;
+        bytes->data[kept] = ' ';
+        at++;
+    }
+    bytes->length = kept;
+}
+
 /* libyaml goes first even for JSON, because it knows each value's line. jansson takes the JSON that
  * libyaml cannot read, and has the last word on a file named as JSON. */
 static Node *read_either(Document *document, Buffer *bytes, Origin origin, Error *err) {
+    mend_spaces(bytes);
     const char *text = buffer_text(bytes);
-    Node *root = document_read_yaml(document, text, bytes->length, origin, err);
-    if (root) return root;
+    Error as_yaml = {0}, as_json = {0};
+    Node *root = document_read_yaml(document, text, bytes->length, origin, &as_yaml);
     size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    char first = text[mark + strspn(text + mark, " \t\r\n")];
+    if (!root && (first == '{' || first == '/'))
+        root = document_read_json(document, text + mark, bytes->length - mark, origin, &as_json);
     const char *extension = strrchr(origin.source, '.');
     bool named_json = extension && strcasecmp(extension, ".json") == 0;
-    Error unwanted = {0};
-    if (text[mark + strspn(text + mark, " \t\r\n")] != '{') return NULL;
-    return document_read_json(document, text + mark, bytes->length - mark, origin,
-                              named_json ? err : &unwanted);
+    if (!root) *err = named_json && as_json.kind ? as_json : as_yaml;
+    return root;
 }
 
 Node *document_read_file(Document *document, const char *path, Error *err) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <jansson.h>
+#include <string.h>
 
 static char *scalar_text(const json_t *value) {
     if (json_is_string(value)) return memory_text(json_string_value(value));
@@ -44,7 +45,12 @@ Node *document_read_json(Document *document, const char *text, size_t length, Or
     json_t *value = json_loadb(text, length, JSON_REJECT_DUPLICATES, &fault);
     if (!value) {
         if (origin.line && fault.line > 0) origin.line += fault.line - 1;
-        origin_error(origin, err, "this is not valid JSON: %s", fault.text);
+        if (json_error_code(&fault) == json_error_null_character)
+            origin_error(origin, err, "this text holds a NUL character; remove the \\u0000");
+        else if (strstr(fault.text, "near '/'"))
+            origin_error(origin, err, "JSON has no comments; remove this one, or write YAML");
+        else
+            origin_error(origin, err, "this is not valid JSON: %s", fault.text);
         return NULL;
     }
     origin.line = 0;

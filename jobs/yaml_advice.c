@@ -29,15 +29,13 @@ static const Advice ADVICE[] = {
     {"simple key", "", true,
      "this line has no key; write key: value, with a space after the colon"},
     {"", "mapping values", false,
-     "a key cannot start here; check the indentation, put a space after the colon on the line "
-     "above, or quote a value that holds \": \""},
+     "a key cannot start here; make the line above key: value and line this one up with it, or "
+     "quote a value that holds \": \""},
     {"", "sequence entries", false,
      "a list cannot start here; put each - on a line of its own, below the key"},
     {"block mapping", "", false, INDENT_ADVICE},
     {"block collection", "", false, INDENT_ADVICE},
     {"", "document start", false, INDENT_ADVICE},
-    {"", "cannot start any token", false,
-     "YAML does not allow a value to start with @, ` or %; put it in quotes"},
 };
 
 /* The text as code units, which is enough to find line breaks and tabs in any encoding. */
@@ -69,10 +67,18 @@ static size_t lines_before(Units units, size_t end) {
     return lines;
 }
 
-static bool line_has_tab(Units units, size_t line) {
+static bool line_holds(Units units, size_t line, unsigned unit) {
     for (size_t i = 0, at = 0; i < units.count; at += ends_line(units, i++))
-        if (at == line && unit_at(units, i) == '\t') return true;
+        if (at == line && unit_at(units, i) == unit) return true;
     return false;
+}
+
+/* libyaml does not say which character it could not take. */
+static const char *advise_on_stray(Units units, size_t line) {
+    if (line_holds(units, line, '\t')) return TAB_ADVICE;
+    if (line_holds(units, line, '`'))
+        return "YAML does not allow a ` here; remove Markdown's ``` lines, or quote the value";
+    return "YAML does not allow a value to start with @ or %; put it in quotes";
 }
 
 static size_t advise_on_bytes(const yaml_parser_t *parser, Units units, Error *err) {
@@ -87,7 +93,6 @@ static size_t advise_on_bytes(const yaml_parser_t *parser, Units units, Error *e
                     "plain text in UTF-8",
                     (unsigned)parser->problem_value);
     }
-    /* The byte at fault may be the line break that cut a character short. */
     return lines_before(units, at);
 }
 
@@ -98,8 +103,8 @@ size_t yaml_advise(const yaml_parser_t *parser, const char *text, size_t length,
     if (parser->error == YAML_READER_ERROR) return advise_on_bytes(parser, units, err);
 
     size_t line = parser->problem_mark.line;
-    if (strstr(parser->problem, "cannot start any token") && line_has_tab(units, line)) {
-        error_input(err, TAB_ADVICE);
+    if (strstr(parser->problem, "cannot start any token")) {
+        error_input(err, "%s", advise_on_stray(units, line));
         return line;
     }
     const char *context = parser->context ? parser->context : "";
