@@ -4,7 +4,8 @@
 
 enum {
     REVIEW_NODES = 512, /* About a tenth of a millisecond. */
-    MOVES_AHEAD = 25,   /* The clock is shared among so many moves, at most. */
+    MOVES_AHEAD = 25,   /* The clock is shared among so many moves, if more time is to come. */
+    SUDDEN_DEATH_MOVES_AHEAD = 45,
     RESERVE_US = 50000, /* Left on the clock for when the machine is busy with something else. */
     MOVETIME_RESERVE_US = 3000,
 };
@@ -13,7 +14,8 @@ static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
 static Allowance share_of_clock(const Clock *clock) {
     int64_t usable_us = clock->remaining_us - least(RESERVE_US, clock->remaining_us * 3 / 4);
-    int64_t moves = clock->moves_to_go ? least(clock->moves_to_go + 1, MOVES_AHEAD) : MOVES_AHEAD;
+    int64_t moves = clock->increment_us ? MOVES_AHEAD : SUDDEN_DEATH_MOVES_AHEAD;
+    if (clock->moves_to_go) moves = least(clock->moves_to_go + 1, MOVES_AHEAD);
     /* Spending less than the increment lets a low clock recover. */
     int64_t share_us = usable_us / moves + clock->increment_us / 2;
     /* An iteration takes about as long as all those before it. */

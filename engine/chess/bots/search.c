@@ -18,6 +18,9 @@ enum {
     SACRIFICE_MARGIN = 90, /* For each ply of depth: what is worth giving up to see. */
     /* Nearer the fifty-move draw than this, stored scores may have been found farther from it. */
     MEMO_QUIET_PLIES_MAX = 84,
+    THREAT_MARGIN = 80,
+    /* Once a mate this near is known, every move is tried in looking for a nearer one. */
+    SHORT_MATE_PLIES = 7,
     FAILED_MAX = 32,
 };
 
@@ -147,11 +150,11 @@ static bool has_pieces(const Board *board) {
 static int score_without_moving(Search *search, const Node *node) {
     /* Every answer to a move of the root's is really searched, so no mate in two is missed. */
     if (node->is_principal || !node->is_selective || node->ply == 1 ||
-        node->evaluation < node->beta || score_is_mate(node->beta))
+        node->evaluation < node->beta || score_is_mate(node->beta) || !has_pieces(node->board))
         return -SCORE_INFINITE;
     int assured = node->evaluation - STANDING_MARGIN * node->depth;
     if (node->depth <= PRUNING_DEPTH_MAX && assured >= node->beta) return assured;
-    if (node->depth < 2 || !has_pieces(node->board)) return -SCORE_INFINITE;
+    if (node->depth < 2) return -SCORE_INFINITE;
 
     Board passed = *node->board;
     chess_play_null(&passed);
@@ -166,8 +169,10 @@ static bool may_leave_moves_out(const Node *node) {
 }
 
 static bool quiet_moves_are_futile(const Node *node) {
-    return node->move_count >= 3 + node->depth * node->depth * (node->is_principal ? 2 : 1) ||
-           node->evaluation + FUTILITY_MARGIN * node->depth + 30 <= node->alpha;
+    if (node->evaluation + FUTILITY_MARGIN * node->depth + 30 <= node->alpha) return true;
+    /* If every move so far has lost material, a late one may be the only answer to a threat. */
+    return node->move_count >= 6 + node->depth * node->depth * (node->is_principal ? 2 : 1) &&
+           node->best_score >= node->evaluation - THREAT_MARGIN;
 }
 
 /* How much less deeply a quiet move is searched for coming late in the order. */
@@ -205,7 +210,7 @@ static int search_moves(Search *search, Node *node, Move hint) {
         node->move_count++;
         bool is_late = picker.stage >= STAGE_QUIET;
         if (is_late && may_leave_moves_out(node) &&
-            !chess_exchange_wins(board, move, -SACRIFICE_MARGIN * (node->depth - 1)) &&
+            !chess_exchange_wins(board, move, -SACRIFICE_MARGIN * node->depth) &&
             !chess_gives_check(board, move))
             continue;
         Board next = *board;
@@ -230,6 +235,10 @@ static int search_moves(Search *search, Node *node, Move hint) {
     return conclude(search, node);
 }
 
+static bool seeks_shorter_mate(int alpha, int beta) {
+    return alpha >= score_mating_at(SHORT_MATE_PLIES) || beta <= score_mated_at(SHORT_MATE_PLIES);
+}
+
 int chess_search(Search *search, const Board *board, int ply, int depth, int alpha, int beta) {
     if (depth <= 0 || ply >= SEARCH_PLIES_MAX)
         return quiesce(search, board, ply, 0, alpha, beta, MOVE_NONE);
@@ -242,7 +251,8 @@ int chess_search(Search *search, const Board *board, int ply, int depth, int alp
                  .alpha = max_of(alpha, score_mated_at(ply)),
                  .beta = min_of(beta, score_mating_at(ply + 1)),
                  .is_principal = beta - alpha > 1,
-                 .is_selective = !board->checkers && !lone_king_is_elusive(board),
+                 .is_selective = !board->checkers && !lone_king_is_elusive(board) &&
+                                 !seeks_shorter_mate(alpha, beta),
                  .best_score = -SCORE_INFINITE};
     if (node.alpha >= node.beta) return node.alpha;
 
