@@ -3,12 +3,12 @@
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/time.h"
 #include "store/books.h"
 #include "store/ingest.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     QUEUE_RUNS_MAX = 64, /* The rest wait their turn. */
@@ -83,10 +83,12 @@ static bool end(Portfolio *portfolio, OwnedRun *run, const char *how, Error *err
 bool portfolio_fail(Portfolio *portfolio, Claim claim, const char *text, Error *err) {
     OwnedRun *run = find(portfolio, claim);
     if (!run) return true;
-    char how[ERROR_TEXT_SIZE + 16];
-    snprintf(how, sizeof how, "failed: %s", text);
-    return claim_give_up(portfolio->db, claim, RUN_FAILED, text, err) &&
-           end(portfolio, run, how, err);
+    /* A message that was cut short may end in half a character, which the server would refuse. */
+    char *how = memory_format("failed: %.*s", (int)text_valid_length(text, strlen(text)), text);
+    bool failed = claim_give_up(portfolio->db, claim, RUN_FAILED, how + strlen("failed: "), err) &&
+                  end(portfolio, run, how, err);
+    free(how);
+    return failed;
 }
 
 /* After an error with a run. A full disk or a lost server may mend itself; anything else would

@@ -21,7 +21,7 @@
     /* Books */ \
     X(OPENINGS) \
     /* Rules and speed */ \
-    X(perft) X(BENCH)
+    X(PERFT) X(BENCH)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command COMMAND_##name;

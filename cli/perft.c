@@ -54,7 +54,7 @@ static bool run(const Arguments *arguments, Error *err) {
     return true;
 }
 
-const Command COMMAND_perft = {
+const Command COMMAND_PERFT = {
     .name = "perft",
     .operands = "GAME DEPTH",
     .operands_min = 2,

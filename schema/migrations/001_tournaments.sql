@@ -96,7 +96,7 @@ CREATE TABLE arbiter_data.games (
     black_time_us bigint,
     finished_at timestamptz,
     line_hash bigint NOT NULL, -- Of the start position and moves: equal for duplicate games.
-    result smallint NOT NULL, -- These two count from 0 in the lists of the view `games`.
+    result smallint NOT NULL, -- These two count from 0 in the lists of `worded_games`.
     termination smallint NOT NULL,
     black_discs smallint,
     white_discs smallint,
@@ -154,7 +154,8 @@ CREATE VIEW arbiter.players AS
 SELECT run_id, name AS player, engine_name, sha256, options, limits
 FROM arbiter_data.players;
 
-CREATE VIEW arbiter.games AS
+-- What `games` and `player_games` are both made from.
+CREATE VIEW arbiter_data.worded_games AS
 SELECT run_id, game_number, pair_number, cell, white, black,
     (ARRAY['unfinished', 'white', 'black', 'draw'])[result + 1] AS result,
     (ARRAY['unknown', 'checkmate', 'stalemate', 'insufficient_material', 'repetition',
@@ -163,19 +164,25 @@ SELECT run_id, game_number, pair_number, cell, white, black,
     plies, book_plies, opening_number,
     CASE WHEN book_plies = 0 THEN start_position ELSE left(moves, opening_length) END AS opening,
     opening_name, eco, start_position, final_position, moves, black_discs, white_discs,
-    duration_us::double precision / 1000 AS duration_ms, worker, finished_at
+    duration_us::double precision / 1000 AS duration_ms, worker, finished_at, white_time_us,
+    black_time_us
 FROM arbiter_data.games;
+
+CREATE VIEW arbiter.games AS
+SELECT run_id, game_number, pair_number, cell, white, black, result, termination, plies, book_plies,
+    opening_number, opening, opening_name, eco, start_position, final_position, moves, black_discs,
+    white_discs, duration_ms, worker, finished_at
+FROM arbiter_data.worded_games;
 
 CREATE VIEW arbiter.player_games AS
 SELECT run_id, game_number, g.pair_number, side.player, side.opponent, side.color,
     CASE g.result WHEN side.color THEN 1 WHEN 'draw' THEN 0.5 WHEN 'unfinished' THEN NULL ELSE 0 END
         AS points,
     g.opening, g.termination, g.plies, side.time_us
-FROM arbiter.games AS g
-JOIN arbiter_data.games AS stored USING (run_id, game_number)
+FROM arbiter_data.worded_games AS g
 CROSS JOIN LATERAL (VALUES
-    (g.white, g.black, 'white', stored.white_time_us),
-    (g.black, g.white, 'black', stored.black_time_us)) AS side (player, opponent, color, time_us);
+    (g.white, g.black, 'white', g.white_time_us),
+    (g.black, g.white, 'black', g.black_time_us)) AS side (player, opponent, color, time_us);
 
 CREATE VIEW arbiter.moves AS
 SELECT run_id, game_number, m.ply::integer AS ply,

@@ -1,0 +1,168 @@
+#include "protocol/message.h"
+#include "tests/support/test.h"
+
+static Unpacker *unpacker;
+static Buffer bytes;
+static Message read_back;
+static Error err;
+
+static int set_up(void **state) {
+    (void)state;
+    unpacker = unpacker_new();
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    unpacker_free(unpacker);
+    buffer_free(&bytes);
+    return 0;
+}
+
+static UnpackStatus unpack(const char *data, size_t length) {
+    return message_unpack(unpacker, data, length, &read_back, &err);
+}
+
+#define UNPACK_LITERAL(literal) unpack(literal, sizeof(literal) - 1)
+
+static UnpackStatus round_trip(const Message *message) {
+    bytes.length = 0;
+    message_pack(&bytes, message);
+    return unpack(bytes.data, bytes.length);
+}
+
+static void pack_a_record(void) {
+    const Move moves[] = {0x0102, 0xFFFF};
+    const PlyNote notes[] = {
+        {.time_us = -1, .clock_ms = -1},
+        {{.score_kind = SCORE_MATE, .score = -3, .depth = 7, .nodes = INT64_C(5000000000)},
+         12,
+         900}};
+    const Record record = {.start_position = "start",
+                           .moves = moves,
+                           .ply_count = 2,
+                           .book_plies = 1,
+                           .outcome = {RESULT_DRAW, TERMINATION_MAX_PLIES},
+                           .duration_us = 77,
+                           .time_us = {30, 40},
+                           .notes = notes};
+    Buffer packed = {0};
+    message_pack_record(&packed, 41, &record);
+    message_pack(&bytes, &(Message){MESSAGE_RECORDS, 9, .records = {8, 1, NULL, &packed}});
+    buffer_free(&packed);
+}
+
+TEST(an_acknowledgement_has_the_documented_bytes) {
+    RangeSet stored = {0};
+    range_set_add(&stored, (Range){1, 300});
+    message_pack(&bytes, &(Message){.type = MESSAGE_ACK, .ack = {.run = 7, .stored = stored}});
+    const char expected[] = {'\x95', PROTOCOL_VERSION, 3, 7, '\x92', 1, '\xcd', 1, 44, '\x90'};
+    assert_int_equal(bytes.length, sizeof expected);
+    assert_memory_equal(bytes.data, expected, sizeof expected);
+    range_set_free(&stored);
+}
+
+TEST(a_record_comes_back_whole) {
+    pack_a_record();
+    assert_int_equal(unpack(bytes.data, bytes.length), UNPACKED);
+    assert_true(read_back.worker == 9 && read_back.records.run == 8 &&
+                read_back.records.count == 1);
+    const Record *record = &read_back.records.records[0].record;
+    assert_int_equal(read_back.records.records[0].item, 41);
+    assert_string_equal(record->start_position, "start");
+    assert_true(record->ply_count == 2 && record->moves[0] == 0x0102 && record->moves[1] == 0xFFFF);
+    assert_true(record->book_plies == 1 && record->duration_us == 77 && record->time_us[1] == 40);
+    assert_int_equal(record->outcome.termination, TERMINATION_MAX_PLIES);
+    assert_true(record->notes[0].time_us == -1 && record->notes[1].clock_ms == 900);
+    assert_true(record->notes[1].thought.score == -3 &&
+                record->notes[1].thought.nodes == 5000000000);
+}
+
+TEST(a_lease_must_have_an_opening_for_every_item_or_none) {
+    const LeasedOpening openings[] = {{6, "a", "e4"}, {8, "b", ""}};
+    Message message = {MESSAGE_LEASE, .lease = {UINT64_MAX, "{}", 1, 2, {5, 8}, openings, 2}};
+    assert_int_equal(round_trip(&message), UNPACKED);
+    assert_true(read_back.lease.run == UINT64_MAX && read_back.lease.items.last == 8);
+    assert_string_equal(read_back.lease.openings[0].moves, "e4");
+    message.lease.opening_count = 1;
+    assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+    message.lease.opening_count = 0;
+    assert_int_equal(round_trip(&message), UNPACKED);
+    message.lease.items.last = 5 + LEASE_ITEMS_MAX;
+    assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+}
+
+TEST(a_name_must_be_printable_text) {
+    Message message = {MESSAGE_HELLO, .hello = {.name = "n\xc3\xb8"
+                                                        "de",
+                                                .host = "h",
+                                                .version = "1",
+                                                .slots = 4}};
+    assert_int_equal(round_trip(&message), UNPACKED);
+    const char *const bad[] = {"", "\xff", "a\033[2J"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        message.hello.name = bad[i];
+        assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+    }
+}
+
+TEST(another_version_is_told_apart_but_its_refusal_is_read) {
+    assert_int_equal(UNPACK_LITERAL("\x93\x63\x04\x01"), UNPACK_OTHER_VERSION);
+    assert_contains(err.text, "version 99");
+    assert_int_equal(UNPACK_LITERAL("\x93\x63\x00\xa2no"), UNPACKED);
+    assert_string_equal(read_back.refusal, "no");
+}
+
+TEST(a_count_beyond_the_bytes_and_bytes_beyond_the_message_are_refused) {
+    assert_int_equal(UNPACK_LITERAL("\xdd\x7f\xff\xff\xff"), UNPACK_MALFORMED);
+    assert_int_equal(UNPACK_LITERAL("\x93\x63\x00\xa2noX"), UNPACK_MALFORMED);
+    assert_int_equal(UNPACK_LITERAL(""), UNPACK_MALFORMED);
+    for (int depth = 0; depth < 100000; depth++) buffer_add_char(&bytes, '\x91');
+    buffer_add_char(&bytes, 0);
+    assert_int_equal(unpack(bytes.data, bytes.length), UNPACK_MALFORMED);
+}
+
+TEST(ranges_must_rise) {
+    Range ranges[] = {{5, 6}, {1, 2}};
+    const Message message = {MESSAGE_ACK, .ack = {.stored = {ranges, 2, 2, 4}}};
+    assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+}
+
+TEST(no_cut_or_changed_byte_gives_a_record_out_of_range) {
+    pack_a_record();
+    for (size_t at = 0; at < bytes.length; at++) {
+        assert_int_equal(unpack(bytes.data, at), UNPACK_MALFORMED);
+        char kept = bytes.data[at];
+        for (int byte = 0; byte < 256; byte++) {
+            bytes.data[at] = (char)byte;
+            if (unpack(bytes.data, bytes.length) != UNPACKED || read_back.type != MESSAGE_RECORDS)
+                continue;
+            for (size_t i = 0; i < read_back.records.count; i++) {
+                const Record *record = &read_back.records.records[i].record;
+                assert_in_range(record->book_plies, 0, record->ply_count);
+                assert_in_range(record->outcome.result, 0, RESULT_COUNT - 1);
+                assert_in_range(record->outcome.termination, 0, TERMINATION_COUNT - 1);
+            }
+        }
+        bytes.data[at] = kept;
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(an_acknowledgement_has_the_documented_bytes, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_record_comes_back_whole, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_lease_must_have_an_opening_for_every_item_or_none, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_name_must_be_printable_text, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(another_version_is_told_apart_but_its_refusal_is_read,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_count_beyond_the_bytes_and_bytes_beyond_the_message_are_refused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(ranges_must_rise, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(no_cut_or_changed_byte_gives_a_record_out_of_range, set_up,
+                                        tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Brokers, workers and waits, for tests of running tournaments. Source it after harness.sh.
+
+# digest_of ARGUMENTS...: the digest that a command prints with --json.
+digest_of() { arbiter "$@" --json | jq -er .digest; }
+
+# run_field RUN FIELD, from `status`.
+run_field() { arbiter status "$1" --json 2>/dev/null | jq -r ".$2"; }
+
+is_state() { [[ $(run_field "$1" state) == "$2" ]]; }
+
+has_games() {
+    local stored
+    stored=$(run_field "$1" games_stored) && ((stored >= $2))
+}
+
+is_gone() { [[ $(ps -o stat= -p "$1" || echo Z) == Z* ]]; }
+
+# The standing broker, on a socket in the test's folder. Its process id is left in BROKER.
+start_broker() {
+    start "broker-$RANDOM.log" "$ARBITER" broker --listen "ipc://${1:-broker.sock}"
+    export BROKER=$STARTED
+}
+
+# start_worker NAME [OPTIONS...]
+start_worker() {
+    start "$1.log" "$ARBITER" worker --broker ipc://broker.sock --concurrency 1 --name "$@"
+}
+
+# expect_whole RUN COUNT: it is finished and holds games 1 to COUNT, and its totals agree.
+expect_whole() {
+    local id
+    id=$(run_field "$1" id)
+    expect_equal "finished,$2,$2,1,$2,$2" "$(query "
+        SELECT (SELECT state FROM runs WHERE id = $id), count(*), count(DISTINCT game_number),
+            min(game_number), max(game_number),
+            (SELECT sum(wins + draws + losses) FROM pairings WHERE run_id = $id)
+        FROM games WHERE run_id = $id")"
+}
