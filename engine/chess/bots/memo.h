@@ -1,8 +1,8 @@
 /* The transposition table: what earlier searches of this game found out about positions. */
 #pragma once
 
+#include "engine/chess/board.h"
 #include "engine/chess/bots/score.h"
-#include "engine/chess/move.h"
 
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
@@ -31,6 +31,13 @@ void chess_memo_free(Memo *memo);
 void chess_memo_forget(Memo *memo);
 /* Before each search, which expects to visit so many nodes. */
 void chess_memo_prepare(Memo *memo, int64_t nodes);
+
+/* Near the fifty-move draw, a position's score depends on just how near it is. */
+ALWAYS_INLINE uint64_t memo_key(const Board *board) {
+    enum { NEAR_PLIES = 16 };
+    if (board->quiet_plies < BOARD_FIFTY_MOVES - NEAR_PLIES) return board->key;
+    return board->key ^ rng_mix(board->quiet_plies);
+}
 
 ALWAYS_INLINE MemoEntry *memo_slot(const Memo *memo, uint64_t key) {
     return &memo->entries[key & (memo->count - 1)];

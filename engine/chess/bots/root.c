@@ -37,7 +37,7 @@ static void list_candidates(Root *root, const Search *search, const Game *game, 
     bool avoids_return =
         board->quiet_plies >= 3 && chess_evaluate(board, search->knowledge) > RETURN_COST;
     Picker picker;
-    order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, board->key).move,
+    order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, memo_key(board)).move,
                 SELECT_ALL);
     for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;) {
         int favour = (int)rng_below(rng, favour_limit);

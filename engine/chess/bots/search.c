@@ -16,9 +16,7 @@ enum {
     STANDING_MARGIN = 80,  /* For each ply of depth: what a good position might yet lose. */
     FUTILITY_MARGIN = 90,  /* For each ply of depth: what quiet moves might yet gain. */
     SACRIFICE_MARGIN = 90, /* For each ply of depth: what is worth giving up to see. */
-    /* Nearer the fifty-move draw than this, stored scores may have been found farther from it. */
-    MEMO_QUIET_PLIES_MAX = 84,
-    THREAT_MARGIN = 80,
+    THREAT_MARGIN = 80,    /* A best score this far below the evaluation shows a threat. */
     /* Once a mate this near is known, every move is tried in looking for a nearer one. */
     SHORT_MATE_PLIES = 7,
     FAILED_MAX = 32,
@@ -75,7 +73,7 @@ ALWAYS_INLINE int evaluation_of(const Search *search, const Board *board, const 
 
 ALWAYS_INLINE bool memo_answers(const Node *node, const MemoEntry *entry) {
     return !node->is_principal && entry->depth >= node->depth &&
-           node->board->quiet_plies <= MEMO_QUIET_PLIES_MAX &&
+
            memo_settles(entry, node->ply, node->alpha, node->beta);
 }
 
@@ -92,7 +90,7 @@ ALWAYS_INLINE int conclude(Search *search, const Node *node) {
     Bound bound = node->best_score >= node->beta ? BOUND_LOWER
                   : node->best_move != MOVE_NONE ? BOUND_EXACT
                                                  : BOUND_UPPER;
-    memo_store(&search->memo, node->board->key, node->ply,
+    memo_store(&search->memo, memo_key(node->board), node->ply,
                (Finding){node->best_move, node->best_score, node->evaluation, node->depth, bound});
     return node->best_score;
 }
@@ -110,7 +108,7 @@ static int quiesce(Search *search, const Board *board, int ply, int depth, int a
                  .beta = beta,
                  .is_principal = beta - alpha > 1,
                  .best_score = -SCORE_INFINITE};
-    MemoEntry entry = memo_find(&search->memo, board->key);
+    MemoEntry entry = memo_find(&search->memo, memo_key(board));
     if (memo_answers(&node, &entry)) return memo_score(&entry, ply);
     node.evaluation = evaluation_of(search, board, &entry);
     if (note_score(&node, MOVE_NONE, board->checkers ? score_mated_at(ply) : node.evaluation))
@@ -256,7 +254,7 @@ int chess_search(Search *search, const Board *board, int ply, int depth, int alp
                  .best_score = -SCORE_INFINITE};
     if (node.alpha >= node.beta) return node.alpha;
 
-    MemoEntry entry = memo_find(&search->memo, board->key);
+    MemoEntry entry = memo_find(&search->memo, memo_key(board));
     if (memo_answers(&node, &entry)) return memo_score(&entry, ply);
     node.evaluation = evaluation_of(search, board, &entry);
     int score = score_without_moving(search, &node);

@@ -77,7 +77,7 @@ static void finish_thinking(Thinker *thinker, pthread_t thread) {
 }
 
 TEST(the_greatest_depth_is_clamped_and_fits_a_stack_of_one_megabyte) {
-    set_up("4k3/p1p1p1p1/PpPpPpPp/1P1P1P1P/8/8/8/4K3 w - - 0 1", "");
+    set_up("k1b5/1p1p4/1P1P4/4p1p1/p1p1P1P1/P1P5/8/4K3 w - - 0 1", "");
     Thinker thinker = {0};
     finish_thinking(&thinker, start_thinking(&thinker));
     assert_int_equal(thinker.status, PLAYER_OK);
