@@ -21,7 +21,8 @@ static bool extend(const Arguments *arguments, Error *err) {
     int64_t more = 0;
     if (!arguments_integer(arguments, "games", 1, JOB_GAMES_MAX, &more, err)) return false;
     if (!more) return error_input(err, "extend needs --games N, the number of games to add");
-    Host *host = host_open(arguments, err);
+    const HostConfig config = host_config(arguments);
+    Host *host = host_open(&config, err);
     Run run = {0};
     bool extended = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
                     extend_run(host, &run, more, err);

@@ -21,6 +21,7 @@
 enum { PROGRESS_DEADLINE_MS = 3000 };
 
 struct Host {
+    HostConfig config;
     Db *db;
     ReportForm form;
     Broker *broker; /* NULL with --detach. */
@@ -31,21 +32,31 @@ struct Host {
     Error serve_error;
 };
 
-bool host_read_slots(const Arguments *arguments, int *slots, Error *err) {
-    const char *text = arguments_value(arguments, "concurrency");
-    return concurrency_parse(text ? text : "1x", machine_cores(), slots, err) ||
+HostConfig host_config(const Arguments *arguments) {
+    return (HostConfig){.db_url = arguments_value(arguments, "db"),
+                        .concurrency = arguments_value(arguments, "concurrency"),
+                        .listen = arguments_value(arguments, "listen"),
+                        .engines = arguments_value(arguments, "engines"),
+                        .engine_log = arguments_value(arguments, "engine-log"),
+                        .allow_changed = arguments_has(arguments, "allow-changed"),
+                        .detach = arguments_has(arguments, "detach"),
+                        .json = arguments_has(arguments, "json")};
+}
+
+bool host_read_slots(const char *concurrency, int *slots, Error *err) {
+    return concurrency_parse(concurrency ? concurrency : "1x", machine_cores(), slots, err) ||
            error_context(err, "--concurrency");
 }
 
-static bool open_to_play(Host *host, const Arguments *arguments, Error *err) {
-    const char *listen = arguments_value(arguments, "listen");
+static bool open_to_play(Host *host, Error *err) {
+    const char *listen = host->config.listen;
     Endpoint shared;
-    if (!host_read_slots(arguments, &host->worker.slots, err)) return false;
+    if (!host_read_slots(host->config.concurrency, &host->worker.slots, err)) return false;
     if (listen && !endpoint_parse(listen, &shared, err)) return error_context(err, "--listen");
     if (!listen && !host->worker.slots)
         return error_input(err, "with --concurrency 0 nothing is played here; add --listen so that "
                                 "workers can join");
-    const BrokerConfig config = {arguments_value(arguments, "db"), VENUE_HERE,
+    const BrokerConfig config = {host->config.db_url, VENUE_HERE,
                                  listen ? WORKERS_ANY : WORKERS_OWN, KINDS};
     host->worker.broker = endpoint_private();
     host->db = db_open(config.db_url, err);
@@ -58,21 +69,21 @@ static bool open_to_play(Host *host, const Arguments *arguments, Error *err) {
     return true;
 }
 
-static bool open_to_queue(Host *host, const Arguments *arguments, Error *err) {
-    if (arguments_has(arguments, "concurrency") || arguments_has(arguments, "listen"))
+static bool open_to_queue(Host *host, Error *err) {
+    if (host->config.concurrency || host->config.listen)
         return error_input(err, "--detach leaves the playing to the standing broker; drop "
                                 "--concurrency and --listen");
-    host->db = db_open(arguments_value(arguments, "db"), err);
+    host->db = db_open(host->config.db_url, err);
     return host->db != NULL;
 }
 
-Host *host_open(const Arguments *arguments, Error *err) {
+Host *host_open(const HostConfig *config, Error *err) {
     Host *host = memory_new(1, sizeof *host);
-    host->form = arguments_has(arguments, "json") ? REPORT_JSON : REPORT_TEXT;
+    host->config = *config;
+    host->form = config->json ? REPORT_JSON : REPORT_TEXT;
     host->stop = wakeup_open();
     host->stopped = wakeup_open();
-    if ((arguments_has(arguments, "detach") ? open_to_queue : open_to_play)(host, arguments, err))
-        return host;
+    if ((config->detach ? open_to_queue : open_to_play)(host, err)) return host;
     host_close(host);
     return NULL;
 }
@@ -95,6 +106,20 @@ static void *serve(void *argument) {
     return NULL;
 }
 
+/* The broker reports trouble with the database, and waits it out; so must this. */
+static bool look(Host *host, Progress *progress, int64_t run_id, Run *run, Error *err) {
+    Observer *observer = host->config.observer;
+    if (!observer) {
+        progress_refresh(progress, host->db, run_id, run, err);
+        return true;
+    }
+    run_clear(run);
+    return ((db_is_connected(host->db) || db_reconnect(host->db, err)) &&
+            run_load(host->db, run_id, run, err) &&
+            observer->look(observer, host->db, run_id, err)) ||
+           !db_is_connected(host->db);
+}
+
 /* Until the broker is done, the user interrupts or the worker cannot be kept alive. */
 static bool supervise(Host *host, int64_t run_id, Error *err) {
     Progress progress = {0};
@@ -102,9 +127,8 @@ static bool supervise(Host *host, int64_t run_id, Error *err) {
     bool alive = true;
     db_set_deadline(host->db, PROGRESS_DEADLINE_MS);
     while (!interrupt_signal() && (alive = own_worker_tend(&host->worker, run.games_stored, err))) {
-        /* The broker reports trouble with the database, and waits it out. */
-        progress_refresh(&progress, host->db, run_id, &run, &(Error){0});
-        if (interrupt_signal() || wakeup_await(host->stopped, PROGRESS_EVERY_MS)) break;
+        alive = look(host, &progress, run_id, &run, err);
+        if (!alive || interrupt_signal() || wakeup_await(host->stopped, PROGRESS_EVERY_MS)) break;
     }
     db_set_deadline(host->db, DB_DEADLINE_MS);
     progress_end();
@@ -141,6 +165,9 @@ static bool check_job(Host *host, int64_t run_id, Error *err) {
 }
 
 static bool conclude(Host *host, const Run *run, Error *err) {
+    Observer *observer = host->config.observer;
+    if (observer)
+        return observer->look(observer, host->db, run->id, err) && progress_verdict(run, err);
     if (run->state == RUN_QUEUED || run->state == RUN_RUNNING) {
         log_notice("run %" PRId64 " is in another broker's hands; following it", run->id);
         if (!follow_run(host->db, run->id, -1, err)) return false;

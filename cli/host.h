@@ -15,12 +15,36 @@
 // clang-format on
 
 /* What --concurrency comes to on this machine. */
-bool host_read_slots(const Arguments *arguments, int *slots, Error *err);
+bool host_read_slots(const char *concurrency, int *slots, Error *err);
 
 typedef struct Host Host;
 
-/* Checks OPTIONS_HOST, connects and listens, so that none of that can fail once a run is stored. */
-Host *host_open(const Arguments *arguments, Error *err);
+/* Follows a run in place of the progress bar and the report. */
+typedef struct Observer Observer;
+struct Observer {
+    /* Called several times a second, and once more when play has ended for whatever reason. A
+     * failure other than a lost connection stops the run. */
+    bool (*look)(Observer *observer, Db *db, int64_t run_id, Error *err);
+};
+
+/* Borrows its strings. Zero is the default for each. */
+typedef struct {
+    const char *db_url;
+    const char *concurrency;
+    const char *listen;
+    const char *engines;    /* A catalogue for the worker. */
+    const char *engine_log; /* A folder for the conversations with engines. */
+    bool allow_changed;     /* Engines' files may differ from those that the run has had. */
+    bool detach;
+    bool json;
+    Observer *observer;
+} HostConfig;
+
+/* From OPTIONS_HOST and, where the command has it, OPTION_DETACH. */
+HostConfig host_config(const Arguments *arguments);
+
+/* Connects and listens, so that neither can fail once a run is stored. */
+Host *host_open(const HostConfig *config, Error *err);
 void host_close(Host *host); /* Accepts NULL. */
 Db *host_db(const Host *host);
 

@@ -4,7 +4,8 @@
 #include "store/run.h"
 
 static bool resume(const Arguments *arguments, Error *err) {
-    Host *host = host_open(arguments, err);
+    const HostConfig config = host_config(arguments);
+    Host *host = host_open(&config, err);
     Run run = {0};
     bool resumed = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
                    host_continue(host, run.id, err);

@@ -5,7 +5,8 @@
 
 static bool run(const Arguments *arguments, Error *err) {
     RunDraft draft;
-    Host *host = draft_read(arguments, &draft, err) ? host_open(arguments, err) : NULL;
+    const HostConfig config = host_config(arguments);
+    Host *host = draft_read(arguments, &draft, err) ? host_open(&config, err) : NULL;
     int64_t run_id = 0;
     bool stored = host && draft_store(&draft, host_db(host), VENUE_HERE, 0, &run_id, err);
     draft_clear(&draft);

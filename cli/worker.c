@@ -39,7 +39,8 @@ static bool run_worker(const Arguments *arguments, Error *err) {
                            .kinds = KINDS};
     if (!config.name) config.name = machine_process_name(default_name);
     if (!service_read_endpoints(arguments, "broker", &brokers, err) ||
-        !check_name(config.name, err) || !host_read_slots(arguments, &config.slots, err) ||
+        !check_name(config.name, err) ||
+        !host_read_slots(arguments_value(arguments, "concurrency"), &config.slots, err) ||
         !arguments_duration(arguments, "exit-when-idle", &config.idle_limit_ms, err) ||
         !arguments_integer(arguments, "parent", 1, INT_MAX, &parent, err))
         return false;

@@ -1,7 +1,19 @@
 /* When the referee ends a game that the rules have not. */
 #pragma once
 
-/* Zero turns a rule off. */
+#include <stdbool.h>
+
+/* A rule whose `moves` or `max_plies` is zero is off. Scores are in centipawns. */
 typedef struct {
     int max_plies; /* Played after the opening; the game is then a draw. */
+    struct {
+        int score;
+        int moves;
+        bool two_sided;
+    } resign;
+    struct {
+        int score;
+        int moves;
+        int after; /* A move number. */
+    } draw;
 } Adjudication;

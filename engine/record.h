@@ -9,6 +9,15 @@ typedef struct {
     int64_t clock_ms; /* Left after the move; -1 without a clock. */
 } PlyNote;
 
+enum { RECORD_FAULTS_MAX = 4, FAULT_DETAIL_SIZE = 4096 };
+
+/* A way in which a player failed. */
+typedef struct {
+    Color color;
+    Termination kind;   /* Crash, stall, illegal move or time forfeit. */
+    const char *detail; /* Valid UTF-8: what happened, then further lines of what it last said. */
+} Fault;
+
 /* Borrows what it points to. */
 typedef struct {
     const char *start_position;
@@ -19,4 +28,8 @@ typedef struct {
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT]; /* Spent thinking. */
     const PlyNote *notes; /* One for each ply; NULL if no player had a thought or a clock. */
+    const Identity *identities[COLOR_COUNT]; /* NULL for a bot. */
+    /* The one that ended the game, if one did, is last. Any before it made the game start again. */
+    const Fault *faults;
+    int fault_count;
 } Record;

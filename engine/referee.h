@@ -10,6 +10,7 @@ typedef struct {
     const PlayerSpec *players[COLOR_COUNT];
     const Adjudication *adjudication;
     Rng rng;
+    bool repeatable; /* A crash or a stall counts only if it comes again on a fresh process. */
 } Fixture;
 
 /* `pulse` must outlive the referee. */

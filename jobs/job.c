@@ -182,3 +182,9 @@ void job_notice_repeats(const Job *job, int64_t book_size) {
         log_notice("the book has %lld opening%s for %lld rounds, so openings will repeat",
                    (long long)book_size, book_size == 1 ? "" : "s", (long long)rounds);
 }
+
+bool job_is_repeatable(const Job *job) {
+    for (int i = 0; i < job->player_count; i++)
+        if (!player_is_repeatable(&job->players[i])) return false;
+    return true;
+}

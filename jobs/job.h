@@ -52,3 +52,6 @@ char *job_to_json(const Job *job);
 bool job_read_book(const Job *job, Book **book, Error *err);
 /* Tells the user if a book of that size, 0 for none, is used up before the last round. */
 void job_notice_repeats(const Job *job, int64_t book_size);
+
+/* Whether its seed decides every game. */
+bool job_is_repeatable(const Job *job);

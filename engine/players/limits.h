@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LIMITS_DEPTH_MAX = 250 };
+enum { LIMITS_DEPTH_MAX = 250, ENGINE_TIMEOUT_MS = 60000, ENGINE_STARTUP_MS = 60000 };
 
 typedef struct {
     int moves; /* In each period; 0 for the whole game. */
@@ -19,6 +19,8 @@ typedef struct {
     int depth;
     int64_t nodes;
     int64_t timemargin_ms; /* An overrun that is forgiven. */
+    int64_t timeout_ms;    /* For an engine's move without a clock; 0 for ENGINE_TIMEOUT_MS. */
+    int64_t startup_ms;    /* For all that an engine does off the clock; 0 for ENGINE_STARTUP_MS. */
 } Limits;
 
 static inline bool limits_have_tc(const Limits *limits) {

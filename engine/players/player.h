@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/game.h"
+#include "engine/players/engine_spec.h"
 #include "engine/players/limits.h"
 
 #include <stdatomic.h>
@@ -43,6 +44,7 @@ typedef struct {
     int32_t score; /* The mover's: centipawns, or moves to mate (negative when mated). */
     int depth;
     int64_t nodes;
+    int seldepth;
 } Thought;
 
 typedef struct {
@@ -75,9 +77,24 @@ struct Bot {
 /* The game's bot of that name; or NULL and an error that lists them. */
 const Bot *bot_find(const Rules *rules, const char *name, Error *err);
 
-/* A player as a job describes it. */
+/* A player as a job describes it: a bot or an engine. */
 typedef struct {
     char *name;
     const Bot *bot;
+    EngineSpec *engine; /* Owned. */
     Limits limits;
+    bool repeatable; /* The job vouches that the engine plays the same moves every time. */
+    bool any_build;  /* Its games count whatever the hash of its file. */
 } PlayerSpec;
+
+static inline bool player_is_repeatable(const PlayerSpec *spec) {
+    return (spec->bot || spec->repeatable) && !limits_are_timed(&spec->limits);
+}
+
+enum { ENGINE_NAME_SIZE = 128, SHA256_TEXT_SIZE = 65 };
+
+/* Which engine really played. */
+typedef struct {
+    char name[ENGINE_NAME_SIZE];   /* What it calls itself, as printable UTF-8; may be "". */
+    char sha256[SHA256_TEXT_SIZE]; /* Of its file, in lower-case hex. */
+} Identity;

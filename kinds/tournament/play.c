@@ -19,6 +19,7 @@ PlayerStatus tournament_play(const Job *job, const Item *item, const Opening *op
                     &job->players[item->players[COLOR_BLACK]]},
         .adjudication = &job->adjudication,
         .rng = rng_stream(job->seed, RNG_PLAY, item->stream),
+        .repeatable = job_is_repeatable(job),
     };
     return referee_play(referee, &fixture, record, err);
 }

@@ -1,0 +1,1 @@
+-- The running state of a sequential test.

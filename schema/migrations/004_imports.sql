@@ -1,0 +1,1 @@
+-- Imported games, and the index of positions.
