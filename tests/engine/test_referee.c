@@ -61,7 +61,7 @@ static PlayerStatus play(const char *position, const char *moves, const PlayerSp
     assert_true(
         set_up_from_book(referee_game(referee), chess, &(Opening){position, moves, "", ""}, &err));
     const Fixture fixture = {
-        {white ? white : &black, &black}, &(Adjudication){.max_plies = max_plies}, {1}};
+        {white ? white : &black, &black}, &(Adjudication){.max_plies = max_plies}, .rng = {1}};
     return referee_play(referee, &fixture, record, &err);
 }
 

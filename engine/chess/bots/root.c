@@ -87,9 +87,9 @@ static bool mate_is_settled(int score, int depth) {
 }
 
 static Thought thought_of(int score, int depth, int64_t nodes) {
-    if (!score_is_mate(score)) return (Thought){SCORE_POINTS, score, depth, nodes};
+    if (!score_is_mate(score)) return (Thought){SCORE_POINTS, score, depth, .nodes = nodes};
     int moves = (score_mate_plies(score) + 1) / 2;
-    return (Thought){SCORE_MATE, score > 0 ? moves : -moves, depth, nodes};
+    return (Thought){SCORE_MATE, score > 0 ? moves : -moves, depth, .nodes = nodes};
 }
 
 Choice chess_root_choose(Search *search, const Game *game, Rng *rng) {
