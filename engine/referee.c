@@ -8,6 +8,8 @@
 struct Referee {
     Pulse *pulse;
     Lineup *lineup;
+    FILE *log;
+    Color unable;
     char start_position[POSITION_TEXT_SIZE];
     Game game;
     PlyNote notes[GAME_PLIES_MAX];
@@ -37,6 +39,15 @@ void referee_free(Referee *referee) {
 }
 
 Game *referee_game(Referee *referee) { return &referee->game; }
+
+Color referee_unable_color(const Referee *referee) { return referee->unable; }
+
+void referee_log_to(Referee *referee, FILE *file) { referee->log = file; }
+
+void referee_rest(Referee *referee) {
+    lineup_free(referee->lineup);
+    referee->lineup = lineup_new();
+}
 
 Outcome referee_time_forfeit(const Game *game) {
     Color other = color_other(game->rules->mover(&game->position));

@@ -4,6 +4,8 @@
 #include "engine/adjudication.h"
 #include "engine/record.h"
 
+#include <stdio.h>
+
 typedef struct Referee Referee;
 
 typedef struct {
@@ -22,6 +24,15 @@ Game *referee_game(Referee *referee);
 
 /* Plays it to its end. On PLAYER_OK, `record` is valid until the referee is next used. */
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err);
+
+/* After PLAYER_UNABLE from referee_play: whose player it was. */
+Color referee_unable_color(const Referee *referee);
+
+/* Until the next call, all that is said to and by the engines of each game goes to `file`, which
+ * the caller flushes and closes; NULL for nowhere. */
+void referee_log_to(Referee *referee, FILE *file);
+/* Closes the players that are kept between games. */
+void referee_rest(Referee *referee);
 
 /* How a game ends when the side to move has run out of time. */
 Outcome referee_time_forfeit(const Game *game);

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct Bot Bot;
 typedef struct BookFormat BookFormat;
+typedef struct EngineProtocol EngineProtocol;
 
 typedef struct Rules {
     const char *name;
@@ -32,7 +33,8 @@ typedef struct Rules {
     int bots_version;         /* Raised whenever a bot could choose another move than before. */
     int default_random_plies; /* For a job that names no openings. */
 
-    const BookFormat *const *book_formats; /* NULL-terminated. */
+    const BookFormat *const *book_formats;  /* NULL-terminated. */
+    const EngineProtocol *const *protocols; /* NULL-terminated. The first is the default. */
 
     /* The usual start position. */
     void (*start)(Position *position);

@@ -10,6 +10,9 @@
 #include "engine/chess/play.h"
 #include "engine/chess/san.h"
 #include "engine/chess/setup.h"
+#include "engine/chess/uci/client.h"
+
+static const EngineProtocol *const PROTOCOLS[] = {&UCI_PROTOCOL, NULL};
 
 static void start_standard(Position *position) {
     chess_setup_start(board_edit(position), VARIANT_STANDARD, SETUP_USUAL_START);
@@ -86,6 +89,7 @@ static uint64_t perft(const Position *position, int depth) {
     .bots_version = CHESS_BOTS_VERSION, \
     .default_random_plies = 8, \
     .book_formats = CHESS_BOOK_FORMATS, \
+    .protocols = PROTOCOLS, \
     .format_position = format_position, \
     .parse_move = parse_move, \
     .format_move = format_move, \

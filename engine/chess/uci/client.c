@@ -1,0 +1,3 @@
+#include "engine/chess/uci/client.h"
+
+const EngineProtocol UCI_PROTOCOL = {.name = "uci"};
