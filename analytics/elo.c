@@ -16,15 +16,14 @@ bool sample_has_spread(const Sample *sample) {
     return used > 1;
 }
 
-/* An empty cell counts a little, as in fishtest, whose figures ours must equal. */
-static double cell_weight(const Sample *sample, int cell) {
-    return sample->counts[cell] ? (double)sample->counts[cell] : 0.001;
+double sample_nelo_per_deviation(const Sample *sample) {
+    return 800 / M_LN10 / sqrt(sample_unit_games(sample));
 }
 
 static double moment(const Sample *sample, double count, double centre, int order) {
     double sum = 0;
     for (int i = 0; i < sample->cells; i++) {
-        double term = cell_weight(sample, i);
+        double term = sample_weight(sample, i);
         for (int k = 0; k < order; k++) term *= sample_score(sample, i) - centre;
         sum += term;
     }
@@ -52,7 +51,7 @@ EloEstimate elo_estimate(const Sample *sample) {
     double error = sqrt(m.variance / m.count);
     double t = (m.mean - 0.5) / sqrt(m.variance);
     double t_variance = fmax(0, 1 - t * m.skewness + t * t * (m.kurtosis + 2) / 4) / m.count;
-    double nelo_per_t = 800 / M_LN10 / sqrt(sample_unit_games(sample));
+    double nelo_per_t = sample_nelo_per_deviation(sample);
     double reach = ELO_Z95 * error;
     double elo95 = (elo_of_score(m.mean + reach) - elo_of_score(m.mean - reach)) / 2;
     return (EloEstimate){.elo = elo_of_score(m.mean),

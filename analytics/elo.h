@@ -32,5 +32,11 @@ static inline double sample_score(const Sample *sample, int cell) {
 }
 /* Games in each of its results. */
 static inline int sample_unit_games(const Sample *sample) { return (sample->cells - 1) / 2; }
+/* An empty cell counts a little, as in fishtest, whose figures ours must equal. */
+static inline double sample_weight(const Sample *sample, int cell) {
+    return sample->counts[cell] ? (double)sample->counts[cell] : 0.001;
+}
+/* The nElo of a mean score that is one standard deviation of its results above a half. */
+double sample_nelo_per_deviation(const Sample *sample);
 
 EloEstimate elo_estimate(const Sample *sample);
