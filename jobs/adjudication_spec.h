@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { ADJUDICATION_PLIES_MAX = 10 * 1000 };
+enum { ADJUDICATION_PLIES_MAX = 10 * 1000, ADJUDICATION_SCORE_MAX = 1000 * 1000 };
 
 /* A NULL node, or `none`, turns every rule off. */
 bool adjudication_spec_read(const Node *node, Adjudication *adjudication, Error *err);

@@ -97,6 +97,20 @@ static Job *read_root(const Node *root, const Kind *const *kinds, Error *err) {
     return NULL;
 }
 
+/* `each` is written out for every player, so a small file can make a job too large to read back. */
+static bool check_storable(const Job *job, Origin origin, Error *err) {
+    char *json = job_to_json(job);
+    Document *document = document_new();
+    bool storable = document_read_json(document, json, strlen(json), origin, err) ||
+                    origin_error(origin, err,
+                                 "with each written out for every player, this job is over 1 MiB "
+                                 "or %d values; use fewer players or options",
+                                 DOCUMENT_VALUES_MAX);
+    document_free(document);
+    free(json);
+    return storable;
+}
+
 Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
               Error *err) {
     Document *document = document_new();
@@ -113,7 +127,9 @@ Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const
     if (job->games != asked)
         log_notice("games is rounded up from %" PRId64 " to %" PRId64 ", to make whole rounds",
                    asked, job->games);
-    return job;
+    if (check_storable(job, (Origin){.source = path}, err)) return job;
+    job_free(job);
+    return NULL;
 }
 
 Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err) {

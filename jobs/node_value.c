@@ -102,6 +102,15 @@ bool node_choice(const Node *node, const char *const *names, int *index, Error *
     return true;
 }
 
+bool node_switch(const Node *node, bool *value, Error *err) {
+    const char *text = NULL;
+    if (!node) return true;
+    if (!node_text(node, &text, err)) return false;
+    *value = node_is(node, "true") || node_is(node, "yes") || node_is(node, "on");
+    return *value || node_is(node, "false") || node_is(node, "no") || node_is(node, "off") ||
+           node_fault(node, err, "is \"%.60s\"; use true or false", text);
+}
+
 /* A double holds every whole number within the bounds, and puts all others beyond them. */
 static bool parse_whole(const char *text, double *value) {
     char digits[NUMBER_TEXT_SIZE] = "";

@@ -22,6 +22,8 @@ bool node_text(const Node *node, const char **text, Error *err);
 bool node_name(const Node *node, size_t bytes_max, const char **name, Error *err);
 /* One of the NULL-terminated `names`. */
 bool node_choice(const Node *node, const char *const *names, int *index, Error *err);
+/* true or false, yes or no, on or off. */
+bool node_switch(const Node *node, bool *value, Error *err);
 /* A whole number, which may be written 10_000 or 1e4. The bounds lie within ±2^53. */
 bool node_integer(const Node *node, int64_t least, int64_t most, int64_t *value, Error *err);
 bool node_int(const Node *node, int least, int most, int *value, Error *err);

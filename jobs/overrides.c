@@ -20,6 +20,8 @@ static const struct {
 } RIVALS[] = {
     {"games", "rounds"},      {"rounds", "games"},       {"file", "random_plies"},
     {"random_plies", "file"}, {"random_plies", "order"}, {"random_plies", "plies"},
+    {"bot", "command"},       {"bot", "engine"},         {"command", "bot"},
+    {"command", "engine"},    {"engine", "bot"},         {"engine", "command"},
 };
 
 static bool has_key(const Node *node, const char *key) {
@@ -101,10 +103,15 @@ static Node *find_or_add_key(Edit *edit, Node *map, const char *path, size_t len
     return child;
 }
 
+/* Its keys are an engine's, not ours, and may hold dots. */
+static bool holds_settings(const Node *map) {
+    return has_key(map, "options") || has_key(map, "env");
+}
+
 static bool set_path(Edit *edit, const char *path, Node *value) {
     Node *node = edit->root;
     for (;;) {
-        size_t length = strcspn(path, ".");
+        size_t length = holds_settings(node) ? strlen(path) : strcspn(path, ".");
         node = node->type == NODE_LIST ? find_entry(edit, node, path, &length)
                                        : find_or_add_key(edit, node, path, length);
         if (!node) return false;
@@ -114,7 +121,8 @@ static bool set_path(Edit *edit, const char *path, Node *value) {
         if (!node) return false;
     }
     node_replace(node, value);
-    for (size_t i = 0; i < COUNT_OF(RIVALS) && value->type != NODE_NULL; i++)
+    if (value->type == NODE_NULL || holds_settings(value->parent)) return true;
+    for (size_t i = 0; i < COUNT_OF(RIVALS); i++)
         if (has_key(value, RIVALS[i].key)) node_remove(node_find(value->parent, RIVALS[i].rival));
     return true;
 }

@@ -2,14 +2,22 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "jobs/engine_keys.h"
 #include "jobs/node_value.h"
 #include "jobs/time_control.h"
 
 #include <inttypes.h>
 
+#define SORT_KEYS "bot", "command", "engine"
+#define LIMIT_KEYS "tc", "movetime", "depth", "nodes", "timemargin"
+#define PROGRAM_KEYS "args", "protocol", "dir", "env"
+#define ENGINE_KEYS "options", "restart", "repeatable", "any_build", "timeout", "startup"
+
 static const char *const OWN_KEYS[] = {"name", NULL};
-static const char *const SHARED_KEYS[] = {"bot",   "tc",         "movetime", "depth",
-                                          "nodes", "timemargin", NULL};
+static const char *const SHARED_KEYS[] = {SORT_KEYS, LIMIT_KEYS, PROGRAM_KEYS, ENGINE_KEYS, NULL};
+static const char *const SORTS[] = {SORT_KEYS, NULL};
+static const char *const NOT_FOR_BOTS[] = {PROGRAM_KEYS, ENGINE_KEYS, NULL};
+static const char *const NOT_FOR_ENTRIES[] = {PROGRAM_KEYS, NULL};
 
 static bool read_tc(const Node *node, TimeControl *tc, Error *err) {
     const char *text = NULL;
@@ -18,10 +26,15 @@ static bool read_tc(const Node *node, TimeControl *tc, Error *err) {
     return time_control_parse(text, tc, err) || node_fault(node, err, "%s", err->text);
 }
 
-/* Where a player's key gets its value. `none` lifts a limit that `each` sets. */
-static const Node *limit_node(const Node *node, const Node *each, const char *key) {
+/* Where a player's key gets its value. */
+static const Node *value_node(const Node *node, const Node *each, const char *key) {
     const Node *value = node_get(node, key);
-    if (!value) value = node_get(each, key);
+    return value ? value : node_get(each, key);
+}
+
+/* `none` lifts a limit that `each` sets. */
+static const Node *limit_node(const Node *node, const Node *each, const char *key) {
+    const Node *value = value_node(node, each, key);
     return node_is(value, "none") ? NULL : value;
 }
 
@@ -39,46 +52,149 @@ static bool read_bot(const Node *node, const Rules *rules, const Bot **bot, Erro
     if (!node) return true;
     if (!node_text(node, &name, err)) return false;
     *bot = bot_find(rules, name, err);
-    return *bot || node_locate(node, err);
+    return *bot || node_error(node, err, "%s (an outside engine needs command:)", err->text);
+}
+
+static bool read_entry(const Node *node, EngineSpec *engine, Error *err) {
+    const char *name = NULL;
+    if (!node) return true;
+    if (!node_name(node, ENGINE_ENTRY_MAX, &name, err)) return false;
+    engine->entry = memory_text(name);
+    return true;
+}
+
+static bool read_program(const Node *node, const Node *each, const Rules *rules, EngineSpec *engine,
+                         Error *err) {
+    const Node *protocol = value_node(node, each, "protocol");
+    const char *name = NULL;
+    if (!engine_keys_read_command(value_node(node, each, "command"), engine, err) ||
+        !engine_keys_read(each, engine, err) || !engine_keys_read(node, engine, err) ||
+        !node_text(protocol, &name, err))
+        return false;
+    engine->protocol = engine_keys_find_protocol(rules, name, err);
+    return engine->protocol || (protocol && node_locate(protocol, err));
+}
+
+/* What a job may say of an engine wherever its program comes from, options apart. */
+static bool read_handling(const Node *node, const Node *each, PlayerSpec *player, Error *err) {
+    return node_switch(value_node(node, each, "restart"), &player->engine->restart, err) &&
+           node_switch(value_node(node, each, "repeatable"), &player->repeatable, err) &&
+           node_switch(value_node(node, each, "any_build"), &player->any_build, err) &&
+           node_duration(value_node(node, each, "timeout"), 1, &player->limits.timeout_ms, err) &&
+           node_duration(value_node(node, each, "startup"), 1, &player->limits.startup_ms, err);
+}
+
+/* The first child from `child` on that has a value and one of the `keys`. */
+static const Node *next_among(const Node *child, const char *const *keys) {
+    while (child && (child->type == NODE_NULL || text_index(child->key, keys) < 0))
+        child = child->next;
+    return child;
+}
+
+static const Node *first_among(const Node *map, const char *const *keys) {
+    return map && map->type == NODE_MAP ? next_among(map->first, keys) : NULL;
+}
+
+static bool check_one_sort(const Node *map, Error *err) {
+    const Node *first = first_among(map, SORTS);
+    const Node *second = first ? next_among(first->next, SORTS) : NULL;
+    return !second || node_fault(second, err, "cannot go with %s; keep one of them", first->key);
 }
 
 /* A mistake in `each` is one even while every player overrides it. */
 static bool check_each(const Node *each, const Rules *rules, Error *err) {
-    PlayerSpec unused = {0};
-    return node_check_keys(each, SHARED_KEYS, err) &&
-           read_bot(node_get(each, "bot"), rules, &unused.bot, err) &&
-           read_limits(each, NULL, &unused.limits, err);
+    PlayerSpec unused = {.engine = memory_new(1, sizeof *unused.engine)};
+    bool sound = node_check_keys(each, SHARED_KEYS, err) && check_one_sort(each, err) &&
+                 read_bot(node_get(each, "bot"), rules, &unused.bot, err) &&
+                 read_entry(node_get(each, "engine"), unused.engine, err) &&
+                 read_program(each, NULL, rules, unused.engine, err) &&
+                 read_handling(each, NULL, &unused, err) &&
+                 read_limits(each, NULL, &unused.limits, err);
+    player_spec_clear(&unused);
+    return sound;
 }
 
-static const Node *bot_node(const Node *node, const Node *each) {
+/* The value that says what the player is: its bot, its command or its engine. */
+static const Node *sort_node(const Node *node, const Node *each) {
     if (node->type != NODE_MAP) return node;
-    const Node *bot = node_get(node, "bot");
-    return bot ? bot : node_get(each, "bot");
+    const Node *own = first_among(node, SORTS);
+    return own ? own : first_among(each, SORTS);
+}
+
+static bool is_sort(const Node *sort, const char *key) {
+    return sort->key && strcmp(sort->key, key) == 0;
 }
 
 static const char *wanted_name(const Node *node, const Node *each) {
-    const Node *name = node_get(node, "name");
-    if (!name) name = bot_node(node, each);
-    return name ? name->text : "";
+    const Node *name = node_get(node, "name"), *sort = sort_node(node, each);
+    if (name || !sort) return name ? name->text : "";
+    const char *slash = is_sort(sort, "command") ? strrchr(sort->text, '/') : NULL;
+    return slash ? slash + 1 : sort->text;
+}
+
+static bool read_engine(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
+                        Error *err) {
+    const Node *sort = sort_node(node, each), *stray = first_among(node, NOT_FOR_ENTRIES);
+    EngineSpec *engine = player->engine = memory_new(1, sizeof *engine);
+    if (!read_handling(node, each, player, err)) return false;
+    if (is_sort(sort, "command")) return read_program(node, each, rules, engine, err);
+    if (stray)
+        return node_fault(stray, err,
+                          "is for the worker's catalogue to say; move it there, or use command in "
+                          "place of engine");
+    return read_entry(sort, engine, err) && engine_keys_read_options(each, engine, err) &&
+           engine_keys_read_options(node, engine, err);
+}
+
+static bool read_sort(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
+                      Error *err) {
+    const Node *sort = sort_node(node, each), *stray = first_among(node, NOT_FOR_BOTS);
+    if (!sort)
+        return node_error(node, err,
+                          "this player names no bot, command or engine; add one, like bot: %s or "
+                          "command: ./engine",
+                          rules->bots[0].name);
+    if (is_sort(sort, "command") || is_sort(sort, "engine"))
+        return read_engine(node, each, rules, player, err);
+    return read_bot(sort, rules, &player->bot, err) &&
+           (!stray || node_fault(stray, err, "is for outside engines, not bots; remove it"));
+}
+
+static bool read_name(const Node *node, const Node *each, PlayerSpec *player, Error *err) {
+    const char *name = wanted_name(node, each);
+    if (!node_name(node_get(node, "name"), PLAYER_NAME_MAX, &name, err)) return false;
+    if (strlen(name) > PLAYER_NAME_MAX)
+        return node_error(node, err, "this command is too long for a player's name; add a name");
+    player->name = memory_text(name);
+    return true;
+}
+
+/* A bot has limits of its own; an engine that is given none may think for ever. */
+static bool check_limited(const Node *node, const PlayerSpec *player, Error *err) {
+    const Limits *limits = &player->limits;
+    return player->bot || limits_are_timed(limits) || limits->depth || limits->nodes ||
+           node_error(node, err,
+                      "\"%s\" has no limit; add tc, movetime, depth or nodes, like tc: 10+0.1, "
+                      "here or under each",
+                      player->name);
+}
+
+static bool read_player(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
+                        Error *err) {
+    return (node->type != NODE_MAP || node_check_keys_of(node, OWN_KEYS, SHARED_KEYS, err)) &&
+           check_one_sort(node, err) && read_sort(node, each, rules, player, err) &&
+           read_name(node, each, player, err) && read_limits(node, each, &player->limits, err) &&
+           check_limited(node, player, err);
 }
 
 bool player_spec_read(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
                       Error *err) {
     *player = (PlayerSpec){0};
-    if (!check_each(each, rules, err)) return false;
-    if (node->type == NODE_MAP && !node_check_keys_of(node, OWN_KEYS, SHARED_KEYS, err))
-        return false;
-    if (!read_bot(bot_node(node, each), rules, &player->bot, err)) return false;
-    if (!player->bot)
-        return node_error(node, err, "this player names no bot; add one, like bot: %s",
-                          rules->bots[0].name);
-    const char *name = player->bot->name;
-    if (!node_name(node_get(node, "name"), PLAYER_NAME_MAX, &name, err)) return false;
-    player->name = memory_text(name);
-    return read_limits(node, each, &player->limits, err);
+    return check_each(each, rules, err) && read_player(node, each, rules, player, err);
 }
 
 void player_spec_clear(PlayerSpec *player) {
+    engine_spec_free(player->engine);
     free(player->name);
     *player = (PlayerSpec){0};
 }
@@ -105,9 +221,10 @@ const char **player_specs_names(Document *document, const Node *list, const Node
 
 bool player_specs_read(const Node *list, const Node *each, const Rules *rules, PlayerSpec *players,
                        Error *err) {
+    if (!check_each(each, rules, err)) return false;
     PlayerSpec *player = players;
     for (const Node *node = list->first; node; node = node->next)
-        if (!player_spec_read(node, each, rules, player++, err)) return false;
+        if (!read_player(node, each, rules, player++, err)) return false;
 
     Document *strings = document_new();
     const char **names = player_specs_names(strings, list, each);
@@ -140,11 +257,23 @@ json_t *limits_to_json(const Limits *limits) {
     if (limits->depth) json_object_set_new(object, "depth", json_integer(limits->depth));
     if (limits->nodes) json_object_set_new(object, "nodes", json_integer(limits->nodes));
     set_duration(object, "timemargin", limits->timemargin_ms);
+    set_duration(object, "timeout", limits->timeout_ms);
+    set_duration(object, "startup", limits->startup_ms);
     return object;
 }
 
+json_t *options_to_json(const PlayerSpec *player) {
+    return player->engine ? settings_to_json(&player->engine->options) : json_object();
+}
+
 json_t *player_spec_to_json(const PlayerSpec *player) {
-    json_t *object = json_pack("{ss ss}", "name", player->name, "bot", player->bot->name);
+    json_t *object = json_pack("{ss}", "name", player->name);
+    if (player->bot)
+        json_object_set_new(object, "bot", json_string(player->bot->name));
+    else
+        engine_keys_write(player->engine, object);
+    if (player->repeatable) json_object_set_new(object, "repeatable", json_true());
+    if (player->any_build) json_object_set_new(object, "any_build", json_true());
     json_t *limits = limits_to_json(&player->limits);
     json_object_update(object, limits);
     json_decref(limits);

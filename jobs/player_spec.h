@@ -1,4 +1,5 @@
-/* Players as a job writes them: `hard`, or a map with a bot, a name and limits. */
+/* Players as a job writes them: `hard`, or a map with a bot, a command or an engine from the
+ * workers' catalogues, and its name and limits. */
 #pragma once
 
 #include "engine/players/player.h"
@@ -27,3 +28,4 @@ const char **player_specs_names(Document *document, const Node *list, const Node
 /* New references, in the keys of a job file. Only the limits that are set appear. */
 json_t *player_spec_to_json(const PlayerSpec *player);
 json_t *limits_to_json(const Limits *limits);
+json_t *options_to_json(const PlayerSpec *player); /* Empty for a bot. */

@@ -146,7 +146,7 @@ TEST(an_unknown_word_gets_its_line_and_the_nearest_known_one) {
     refused("players:\n  - easy\n  - bot: hard\n    node: 5\n",
             "job:4: unknown key \"node\"; did you mean \"nodes\"?");
     refused(PLAYERS "colours: fixed", "job:2: unknown key \"colours\"; did you mean \"colors\"?");
-    refused(PLAYERS "each:\n  name: a", "job:3: unknown key \"name\"; use bot, tc,");
+    refused(PLAYERS "each:\n  name: a", "job:3: unknown key \"name\"; use bot, command,");
     refused(PLAYERS "openings:\n  files: a",
             "job:3: unknown key \"files\"; did you mean \"file\"?");
     refused(PLAYERS "adjudication:\n  maxplies: 5",
