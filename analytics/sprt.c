@@ -92,7 +92,7 @@ static Chances fit_normalized(const Sample *sample, double nelo) {
     for (int i = 0; i < sample->cells; i++) chances.of[i] = 1.0 / sample->cells;
     bool moved = true;
     for (int step = 0; moved && step < STEPS_MAX; step++) {
-        double mean = 0, variance = 0, squares[PENTANOMIAL], h[PENTANOMIAL];
+        double mean = 0, variance = 0, squares[PENTANOMIAL], h[PENTANOMIAL] = {0};
         for (int i = 0; i < sample->cells; i++) mean += chances.of[i] * sample_score(sample, i);
         for (int i = 0; i < sample->cells; i++) {
             squares[i] = (sample_score(sample, i) - mean) * (sample_score(sample, i) - mean);
