@@ -6,7 +6,9 @@
 
 #include <inttypes.h>
 
-/* Rows travel to the server as one JSON array, so that any number of them take one statement. */
+enum { STATEMENT_SIZE = 8 << 20 }; /* Holds all the pairings of the largest job. */
+
+/* Rows travel to the server as one JSON array, so that thousands of them take one statement. */
 static void begin_row(Buffer *rows) { buffer_add_text(rows, rows->length ? ",{" : "[{"); }
 
 static void add_real(Buffer *rows, const char *column, double value) {
@@ -45,11 +47,7 @@ static bool send_rows(Db *db, const char *sql, int64_t run_id, Buffer *rows, Err
 
 /* An upsert finds each row by its key. An UPDATE would be a join, and on tables that have not been
  * analysed the planner may compare every row with every other. */
-static bool store_pairings(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
-                           Error *err) {
-    Buffer rows = {0};
-    for (size_t i = 0; i < pairings->count; i++)
-        if (!only || only[i]) add_pairing(&rows, i + 1, &pairings->cells[i]);
+static bool send_pairings(Db *db, int64_t run_id, Buffer *rows, Error *err) {
     return send_rows(db,
                      "INSERT INTO arbiter_data.pairings (run_id, cell, first, second, wins, draws, "
                      "losses, pentanomial, elo, elo95, los) "
@@ -59,7 +57,17 @@ static bool store_pairings(Db *db, int64_t run_id, const Pairings *pairings, con
                      "draws = excluded.draws, losses = excluded.losses, "
                      "pentanomial = excluded.pentanomial, elo = excluded.elo, "
                      "elo95 = excluded.elo95, los = excluded.los",
-                     run_id, &rows, err);
+                     run_id, rows, err);
+}
+
+static bool store_pairings(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
+                           Error *err) {
+    Buffer rows = {0};
+    for (size_t i = 0; i < pairings->count; i++) {
+        if (rows.length > STATEMENT_SIZE && !send_pairings(db, run_id, &rows, err)) return false;
+        if (!only || only[i]) add_pairing(&rows, i + 1, &pairings->cells[i]);
+    }
+    return send_pairings(db, run_id, &rows, err);
 }
 
 static bool store_ratings(Db *db, int64_t run_id, const Pairings *pairings, size_t player_count,

@@ -9,7 +9,7 @@ typedef struct {
     size_t count;
 } Pairings;
 
-/* Stores the players of each pairing, and whether it is paired, with no results yet. */
+/* Stores each pairing as it is, with its Elo. The players' ratings are left alone. */
 bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err);
 bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err);
 /* Stores the results and Elo of each cells[i] for which changed[i] holds, and the ratings of all

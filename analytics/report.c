@@ -4,11 +4,11 @@
 #include "base/memory.h"
 
 json_t *report_describe_run(const Run *run) {
-    return json_pack("{sI ss ss ss ss sI sI sI ss?}", "id", (json_int_t)run->id, "name", run->name,
+    return json_pack("{sI ss ss ss ss so sI sI ss?}", "id", (json_int_t)run->id, "name", run->name,
                      "kind", run->kind, "game", run->game, "state", RUN_STATE_NAMES[run->state],
-                     "seed", (json_int_t)run->seed, "games_planned", (json_int_t)run->games_planned,
-                     "games_stored", (json_int_t)run->games_stored, "message",
-                     *run->message ? run->message : NULL);
+                     "seed", run->has_plan ? json_integer(run->seed) : json_null(), "games_planned",
+                     (json_int_t)run->games_planned, "games_stored", (json_int_t)run->games_stored,
+                     "message", *run->message ? run->message : NULL);
 }
 
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,

@@ -101,8 +101,9 @@ static void add_section(Buffer *out, const ReportSection *section) {
 void report_add_heading(Buffer *out, const Run *run) {
     buffer_add_format(out, "Run %lld: ", (long long)run->id);
     text_add_printable(out, run->name, strlen(run->name));
-    buffer_add_format(out, " (%s %s, seed %lld)\n%s, ", run->game, run->kind, (long long)run->seed,
-                      RUN_STATE_NAMES[run->state]);
+    buffer_add_format(out, " (%s %s", run->game, run->kind);
+    if (run->has_plan) buffer_add_format(out, ", seed %lld", (long long)run->seed);
+    buffer_add_format(out, ")\n%s, ", RUN_STATE_NAMES[run->state]);
     figure_add_count(out, run->games_stored);
     buffer_add_text(out, " of ");
     figure_add_count(out, run->games_planned);

@@ -61,6 +61,21 @@ void text_add_printable(Buffer *out, const char *text, size_t length) {
     }
 }
 
+void text_add_json(Buffer *out, const char *text) {
+    buffer_add_char(out, '"');
+    for (;; text++) {
+        const char *plain = text;
+        while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\') text++;
+        buffer_add(out, plain, (size_t)(text - plain));
+        if (!*text) break;
+        if (*text >= ' ' || *text == '\n')
+            buffer_add_format(out, "\\%c", *text == '\n' ? 'n' : *text);
+        else
+            buffer_add_format(out, "\\u%04x", (unsigned)*text);
+    }
+    buffer_add_char(out, '"');
+}
+
 bool text_to_integer(const char *text, int64_t *value) {
     if (!isdigit((unsigned char)text[*text == '-' || *text == '+'])) return false;
     char *end = NULL;

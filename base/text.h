@@ -17,6 +17,8 @@ bool text_is_printable(const char *text, size_t length);
 /* Adds `text` with control characters and broken UTF-8 spelled as \xNN, so that a terminal shows
  * it and obeys none of it. */
 void text_add_printable(Buffer *out, const char *text, size_t length);
+/* Adds valid UTF-8 as a JSON string, with its quotes. */
+void text_add_json(Buffer *out, const char *text);
 
 /* A whole decimal number, with an optional sign and nothing else. */
 bool text_to_integer(const char *text, int64_t *value);

@@ -24,7 +24,7 @@ static bool add_tag(json_t *tags, const char *tag, Error *err) {
     return true;
 }
 
-static char *read_tags(const Arguments *arguments, Error *err) {
+char *draft_read_tags(const Arguments *arguments, Error *err) {
     json_t *tags = json_object();
     bool read = true;
     for (int i = 0; read && arguments_value_at(arguments, "tag", i); i++)
@@ -35,7 +35,7 @@ static char *read_tags(const Arguments *arguments, Error *err) {
 }
 
 bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err) {
-    *draft = (RunDraft){.tags = read_tags(arguments, err)};
+    *draft = (RunDraft){.tags = draft_read_tags(arguments, err)};
     if (draft->tags) draft->job = job_from_arguments(arguments, err);
     return draft->job && job_read_book(draft->job, &draft->book, err);
 }

@@ -5,8 +5,8 @@
 #include "store/run_orders.h"
 
 // clang-format off
-#define OPTIONS_NEW_RUN \
-    OPTIONS_JOB, {"tag", "KEY=VALUE", "a label to find the run by in SQL; may be repeated", 0}
+#define OPTION_TAG {"tag", "KEY=VALUE", "a label to find the run by in SQL; may be repeated", 0}
+#define OPTIONS_NEW_RUN OPTIONS_JOB, OPTION_TAG
 // clang-format on
 
 typedef struct {
@@ -14,6 +14,9 @@ typedef struct {
     Book *book;
     char *tags;
 } RunDraft;
+
+/* Each --tag, as one JSON object for the caller to free; NULL on a mistake. */
+char *draft_read_tags(const Arguments *arguments, Error *err);
 
 /* Clear the draft whether or not this succeeds. */
 bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err);

@@ -10,6 +10,7 @@
 static bool extend_run(Host *host, const Run *run, int64_t more, Error *err) {
     if (run->state == RUN_CANCELLED)
         return error_failed(err, "run %" PRId64 " is cancelled, and cannot be extended", run->id);
+    if (!run_check_plan(run, err)) return false;
     int64_t added = 0;
     if (!run_extend(host_db(host), run->id, more, KINDS, &added, err)) return false;
     log_notice("run %" PRId64 " (%s): %" PRId64 " more games%s", run->id, run->name, added,

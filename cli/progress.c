@@ -36,8 +36,9 @@ static void add_sample(Progress *progress, int64_t games, int64_t now_ms) {
     progress->sample_count = count + 1;
 }
 
-static void add_pace(Buffer *out, const Progress *progress, const Run *run, int64_t now_ms) {
-    int64_t played = run->games_stored - progress->samples[0].games;
+static void add_pace(Buffer *out, const Progress *progress, int64_t done, int64_t total,
+                     int64_t now_ms) {
+    int64_t played = done - progress->samples[0].games;
     int64_t elapsed_ms = now_ms - progress->samples[0].time_ms;
     if (played <= 0 || elapsed_ms <= 0) return;
     double per_second = (double)played * 1000 / (double)elapsed_ms;
@@ -49,20 +50,21 @@ static void add_pace(Buffer *out, const Progress *progress, const Run *run, int6
         buffer_add_format(out, per_second >= 1 ? "%.1f/s" : "%.1f/min",
                           per_second >= 1 ? per_second : per_second * 60);
     }
-    double left_ms = (double)(run->games_planned - run->games_stored) * 1000 / per_second;
+    if (!total) return;
+    double left_ms = (double)(total - done) * 1000 / per_second;
     buffer_add_format(out, "  %s left",
                       time_format_duration((int64_t)left_ms, (char[DURATION_TEXT_SIZE]){0}));
 }
 
-static void show_bar(const Run *run, Buffer *words, int width) {
+static void show_bar(int64_t done, int64_t total, Buffer *words, int width) {
     /* A line that wrapped could not be redrawn. No character is wider than its bytes. */
     size_t room = (size_t)width - 1;
     if (words->length > room) words->length = text_valid_length(words->data, room);
     int cells = (int)(room - words->length) - 3;
     Buffer line = {0};
-    if (cells >= 5) {
+    if (total && cells >= 5) {
         cells = cells < BAR_MAX ? cells / 5 * 5 : BAR_MAX;
-        int64_t full = run->games_planned ? run->games_stored * cells / run->games_planned : 0;
+        int64_t full = done * cells / total;
         buffer_add_char(&line, '[');
         for (int i = 0; i < cells; i++) buffer_add_char(&line, i < full ? '#' : '-');
         buffer_add_text(&line, "] ");
@@ -72,28 +74,47 @@ static void show_bar(const Run *run, Buffer *words, int width) {
     buffer_free(&line);
 }
 
-static bool show(Progress *progress, Db *db, const Run *run, int64_t now_ms, Error *err) {
-    int width = terminal_width();
+static bool is_due(Progress *progress, int64_t now_ms) {
     if (!progress->line_ms) progress->line_ms = now_ms;
-    if (!width && now_ms - progress->line_ms < LINE_EVERY_MS) return true;
+    if (!terminal_width() && now_ms - progress->line_ms < LINE_EVERY_MS) return false;
     progress->line_ms = now_ms;
+    return true;
+}
 
-    Buffer words = {0}, score = {0};
-    const Kind *kind = kinds_find(run->kind, err);
-    bool scored = kind && kind->score(db, run->id, &score, err);
-    figure_add_count(&words, run->games_stored);
-    buffer_add_char(&words, '/');
-    figure_add_count(&words, run->games_planned);
-    add_pace(&words, progress, run, now_ms);
-    if (score.length) buffer_add_text(&words, "  ");
-    text_add_printable(&words, score.data, score.length);
+static void show_count(const Progress *progress, int64_t done, int64_t total, const Buffer *score,
+                       int64_t now_ms) {
+    Buffer words = {0};
+    figure_add_count(&words, done);
+    if (total) {
+        buffer_add_char(&words, '/');
+        figure_add_count(&words, total);
+    }
+    add_pace(&words, progress, done, total, now_ms);
+    if (score->length) buffer_add_text(&words, "  ");
+    text_add_printable(&words, score->data, score->length);
+    int width = terminal_width();
     if (width)
-        show_bar(run, &words, width);
+        show_bar(done, total, &words, width);
     else
         log_notice("%s", buffer_text(&words));
-    buffer_free(&score);
     buffer_free(&words);
+}
+
+static bool show(Progress *progress, Db *db, const Run *run, int64_t now_ms, Error *err) {
+    if (!is_due(progress, now_ms)) return true;
+    Buffer score = {0};
+    const Kind *kind = kinds_find(run->kind, err);
+    bool scored = kind && kind->score(db, run->id, &score, err);
+    show_count(progress, run->games_stored, run->games_planned, &score, now_ms);
+    buffer_free(&score);
     return scored;
+}
+
+void progress_count(Progress *progress, int64_t done, int64_t total) {
+    int64_t now_ms = time_now_ms();
+    if (now_ms - progress->line_ms < PROGRESS_EVERY_MS) return;
+    add_sample(progress, done, now_ms);
+    if (is_due(progress, now_ms)) show_count(progress, done, total, &(Buffer){0}, now_ms);
 }
 
 /* A passing wait, as for a worker that is just starting, is not worth a word. */

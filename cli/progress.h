@@ -19,6 +19,8 @@ typedef struct {
 /* Loads the run afresh into `run`, which is cleared first, and shows it. It reconnects first if
  * need be. */
 bool progress_refresh(Progress *progress, Db *db, int64_t run_id, Run *run, Error *err);
+/* For other work on games. `total` is 0 if it is not known. It may be called as often as suits. */
+void progress_count(Progress *progress, int64_t done, int64_t total);
 /* Takes the bar away. */
 void progress_end(void);
 

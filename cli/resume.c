@@ -8,7 +8,7 @@ static bool resume(const Arguments *arguments, Error *err) {
     Host *host = host_open(&config, err);
     Run run = {0};
     bool resumed = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
-                   host_continue(host, run.id, err);
+                   run_check_plan(&run, err) && host_continue(host, run.id, err);
     run_clear(&run);
     host_close(host);
     return resumed;

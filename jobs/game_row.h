@@ -4,6 +4,8 @@
 #include "engine/record.h"
 #include "jobs/item.h"
 
+#define GAME_DATE_UNKNOWN INT64_MIN
+
 typedef struct {
     Item item;
     Outcome outcome;
@@ -14,10 +16,11 @@ typedef struct {
     size_t opening_length;  /* How much of `moves` is the opening. */
     const char *opening_name;
     const char *eco;
+    const char *tags; /* A JSON object for an imported game; else NULL. */
     const char *start_position;
     const char *final_position;
     const char *moves;
-    const char *worker;
+    const char *worker; /* An imported game has NULL, and may have -1 for each time below. */
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT];
     int64_t finished_unix_us;

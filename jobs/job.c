@@ -19,14 +19,12 @@ enum { KINDS_MAX = 16 };
 
 static const char *const COMMON_KEYS[] = {"name", "kind", "game", "seed", NULL};
 
-/* Commands take these to mean a run's id, or the newest run. */
-static bool name_is_reserved(const char *name) {
+bool job_name_is_reserved(const char *name) {
     const char *digits = name + (*name == '-' || *name == '+');
     return !digits[strspn(digits, DIGITS)] || strcmp(name, "last") == 0;
 }
 
-/* The file's name without its extension, made into something that `name` could be. */
-static char *name_from_path(const char *path) {
+char *job_name_from_path(const char *path) {
     const char *slash = strrchr(path, '/');
     const char *file = strcmp(path, "-") == 0 ? "stdin" : slash ? slash + 1 : path;
     file += strspn(file, " ");
@@ -36,7 +34,7 @@ static char *name_from_path(const char *path) {
     size_t room = JOB_NAME_MAX - strlen(NAME_PREFIX);
     if (stem.length > room) stem.length = text_valid_length(stem.data, room);
     const char *text = buffer_text(&stem);
-    char *name = memory_format("%s%s", name_is_reserved(text) ? NAME_PREFIX : "", text);
+    char *name = memory_format("%s%s", job_name_is_reserved(text) ? NAME_PREFIX : "", text);
     buffer_free(&stem);
     return name;
 }
@@ -45,7 +43,7 @@ static bool read_name(Job *job, const Node *node, Error *err) {
     const char *name = NULL;
     if (!node) return true;
     if (!node_name(node, JOB_NAME_MAX, &name, err)) return false;
-    if (name_is_reserved(name))
+    if (job_name_is_reserved(name))
         return node_fault(node, err,
                           "is \"%s\", but a number or \"last\" picks a run by its id or age; try "
                           "\"" NAME_PREFIX "%s\"",
@@ -121,7 +119,7 @@ Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const
     document_free(document);
     if (!job) return NULL;
 
-    if (!job->name) job->name = name_from_path(path);
+    if (!job->name) job->name = job_name_from_path(path);
     int64_t asked = job->games;
     job->games = job->kind->round_games(job, asked);
     if (job->games != asked)

@@ -48,6 +48,11 @@ void job_free(Job *job); /* Accepts NULL. */
 /* The job in the keys of a job file, with `each` and every default filled in. The caller frees. */
 char *job_to_json(const Job *job);
 
+/* Whether commands would take the name to mean a run's id, or the newest run. */
+bool job_name_is_reserved(const char *name);
+/* The file's name without its extension, made fit to name a run. The caller frees. */
+char *job_name_from_path(const char *path);
+
 /* Reads the job's book into `*book`, which is NULL for a job that has none. */
 bool job_read_book(const Job *job, Book **book, Error *err);
 /* Tells the user if a book of that size, 0 for none, is used up before the last round. */

@@ -24,7 +24,7 @@ void copy_number(Buffer *out, CopyType type, int64_t value) {
 
 void copy_time(Buffer *out, int64_t unix_us) {
     const int64_t year_2000_us = INT64_C(946684800) * 1000000;
-    copy_number(out, COPY_BIGINT, unix_us - year_2000_us);
+    copy_number(out, COPY_BIGINT, unix_us == COPY_NULL ? COPY_NULL : unix_us - year_2000_us);
 }
 
 void copy_bytes(Buffer *out, const void *bytes, size_t length) {
@@ -37,6 +37,14 @@ void copy_text(Buffer *out, const char *text) {
         copy_bytes(out, text, strlen(text));
     else
         add_big_endian(out, -1, 4);
+}
+
+void copy_jsonb(Buffer *out, const char *json) {
+    enum { FORMAT_VERSION = 1 };
+    add_big_endian(out, json ? (int64_t)strlen(json) + 1 : -1, 4);
+    if (!json) return;
+    buffer_add_char(out, FORMAT_VERSION);
+    buffer_add_text(out, json);
 }
 
 void copy_array(Buffer *out, CopyType type, const int64_t *values, size_t count) {

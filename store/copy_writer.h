@@ -15,8 +15,9 @@ void copy_row(Buffer *out, int column_count);
 void copy_end(Buffer *out);
 
 void copy_number(Buffer *out, CopyType type, int64_t value); /* Or COPY_NULL. */
-void copy_time(Buffer *out, int64_t unix_us);
+void copy_time(Buffer *out, int64_t unix_us);                /* Or COPY_NULL. */
 void copy_bytes(Buffer *out, const void *bytes, size_t length);
-void copy_text(Buffer *out, const char *text); /* Valid UTF-8. NULL is written as null. */
+void copy_text(Buffer *out, const char *text);  /* Valid UTF-8. NULL is written as null. */
+void copy_jsonb(Buffer *out, const char *json); /* Likewise. */
 /* Of integers or bigints, some perhaps COPY_NULL. If all are, the array itself is null. */
 void copy_array(Buffer *out, CopyType type, const int64_t *values, size_t count);

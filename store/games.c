@@ -11,10 +11,10 @@
     "COPY arbiter_data.games (run_id, game_number, pair_number, cell, plies, book_plies, "         \
     "opening_number, opening_length, duration_us, white_time_us, black_time_us, finished_at, "     \
     "line_hash, result, termination, white_starts, hash, white, black, worker, opening_name, "     \
-    "eco, start_position, final_position, moves, scores, mates, depths, nodes, times_us, "         \
+    "eco, tags, start_position, final_position, moves, scores, mates, depths, nodes, times_us, "   \
     "clocks_ms) FROM STDIN (FORMAT binary)"
 
-enum { COLUMN_COUNT = 31, HASH_SIZE = 16 };
+enum { COLUMN_COUNT = 32, HASH_SIZE = 16 };
 
 typedef enum { SCORES, MATES, DEPTHS, NODES, TIMES, CLOCKS, ARRAY_COUNT } PlyArray;
 
@@ -71,8 +71,18 @@ static void add_arrays(Buffer *out, const GameRow *row, int64_t *values) {
     }
 }
 
-static void add_row(Buffer *out, int64_t run_id, const Job *job, const GameRow *row,
-                    int64_t *values) {
+static void add_duration(Buffer *out, int64_t duration_us) {
+    copy_number(out, COPY_BIGINT, null_unless(duration_us >= 0, duration_us));
+}
+
+void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *black,
+               const GameRow *row) {
+    if (!batch->values) {
+        REQUIRE(sodium_init() >= 0);
+        batch->values = memory_resize(NULL, GAME_PLIES_MAX, sizeof *batch->values);
+    }
+    Buffer *out = &batch->data;
+    if (!out->length) copy_begin(out);
     const Item *item = &row->item;
     copy_row(out, COLUMN_COUNT);
     copy_number(out, COPY_INTEGER, run_id);
@@ -83,36 +93,48 @@ static void add_row(Buffer *out, int64_t run_id, const Job *job, const GameRow *
     copy_number(out, COPY_INTEGER, row->book_plies);
     copy_number(out, COPY_INTEGER, null_unless(row->opening_number > 0, row->opening_number));
     copy_number(out, COPY_INTEGER, (int64_t)row->opening_length);
-    copy_number(out, COPY_BIGINT, row->duration_us);
-    copy_number(out, COPY_BIGINT, row->time_us[COLOR_WHITE]);
-    copy_number(out, COPY_BIGINT, row->time_us[COLOR_BLACK]);
-    copy_time(out, row->finished_unix_us);
+    add_duration(out, row->duration_us);
+    add_duration(out, row->time_us[COLOR_WHITE]);
+    add_duration(out, row->time_us[COLOR_BLACK]);
+    copy_time(out, null_unless(row->finished_unix_us != GAME_DATE_UNKNOWN, row->finished_unix_us));
     copy_number(out, COPY_BIGINT, line_hash(row));
     copy_number(out, COPY_SMALLINT, row->outcome.result);
     copy_number(out, COPY_SMALLINT, row->outcome.termination);
     copy_number(out, COPY_BOOLEAN, row->first_mover == COLOR_WHITE);
     add_hash(out, row);
-    copy_text(out, job->players[item->players[COLOR_WHITE]].name);
-    copy_text(out, job->players[item->players[COLOR_BLACK]].name);
+    copy_text(out, white);
+    copy_text(out, black);
     copy_text(out, row->worker);
     copy_text(out, *row->opening_name ? row->opening_name : NULL);
     copy_text(out, *row->eco ? row->eco : NULL);
+    copy_jsonb(out, row->tags);
     copy_text(out, row->start_position);
     copy_text(out, row->final_position);
     copy_text(out, row->moves);
-    add_arrays(out, row, values);
+    add_arrays(out, row, batch->values);
+}
+
+bool games_send(Db *db, GameBatch *batch, Error *err) {
+    if (!batch->data.length) return true;
+    copy_end(&batch->data);
+    size_t length = batch->data.length;
+    batch->data.length = 0;
+    return db_copy(db, COPY_GAMES, batch->data.data, length, err);
+}
+
+void games_free_batch(GameBatch *batch) {
+    buffer_free(&batch->data);
+    free(batch->values);
+    batch->values = NULL;
 }
 
 bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err) {
-    if (sodium_init() < 0) return error_failed(err, "cannot set up libsodium");
-    int64_t *values = memory_resize(NULL, GAME_PLIES_MAX, sizeof *values);
-    Buffer data = {0};
-    copy_begin(&data);
-    for (size_t i = 0; i < count; i++) add_row(&data, run_id, job, &rows[i], values);
-    copy_end(&data);
-    bool copied = db_copy(db, COPY_GAMES, data.data, data.length, err);
-    buffer_free(&data);
-    free(values);
-    return copied;
+    GameBatch batch = {0};
+    for (const GameRow *row = rows; row < rows + count; row++)
+        games_add(&batch, run_id, job->players[row->item.players[COLOR_WHITE]].name,
+                  job->players[row->item.players[COLOR_BLACK]].name, row);
+    bool sent = games_send(db, &batch, err);
+    games_free_batch(&batch);
+    return sent;
 }

@@ -8,3 +8,15 @@
 /* None of them may be there already. */
 bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err);
+
+/* The same in steps, for games that have no job. `GameBatch batch = {0}` is empty and ready. */
+typedef struct {
+    Buffer data; /* Its length is what the games take on the wire. */
+    int64_t *values;
+} GameBatch;
+
+/* Keeps no pointer into its arguments. */
+void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *black,
+               const GameRow *row);
+bool games_send(Db *db, GameBatch *batch, Error *err); /* Leaves it empty. */
+void games_free_batch(GameBatch *batch);

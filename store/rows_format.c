@@ -2,6 +2,7 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 
@@ -75,24 +76,9 @@ void rows_add_csv_line(Buffer *out, const Rows *rows, int row) {
 }
 
 /* Not through jansson, which would round numeric and bigint values and allocate for each. */
-static void add_json_string(Buffer *out, const char *text) {
-    buffer_add_char(out, '"');
-    for (;; text++) {
-        const char *plain = text;
-        while ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\') text++;
-        buffer_add(out, plain, (size_t)(text - plain));
-        if (!*text) break;
-        if (*text >= ' ' || *text == '\n')
-            buffer_add_format(out, "\\%c", *text == '\n' ? 'n' : *text);
-        else
-            buffer_add_format(out, "\\u%04x", (unsigned)*text);
-    }
-    buffer_add_char(out, '"');
-}
-
 static void add_json_scalar(Buffer *out, ValueKind kind, const char *text) {
     switch (kind) {
-    case VALUE_TEXT: add_json_string(out, text); break;
+    case VALUE_TEXT: text_add_json(out, text); break;
     case VALUE_BOOL: buffer_add_text(out, *text == 't' ? "true" : "false"); break;
     case VALUE_NUMBER:
         buffer_add_text(out, isdigit((unsigned char)text[*text == '-']) ? text : "null");
@@ -178,7 +164,7 @@ void rows_add_json_object(Buffer *out, const JsonKeys *keys, const Rows *rows, i
     buffer_add_char(out, '{');
     for (int column = 0; column < keys->count; column++) {
         if (column) buffer_add_char(out, ',');
-        add_json_string(out, keys->names[column]);
+        text_add_json(out, keys->names[column]);
         buffer_add_char(out, ':');
         ValueType type = column_type(rows, column);
         if (rows_is_null(rows, row, column))

@@ -24,6 +24,7 @@ static bool select_run(Db *db, const char *sql, const Param *params, Run *run, E
                      .game = memory_text(rows_text(rows, 0, 3)),
                      .state = (RunState)state,
                      .message = memory_text(rows_text(rows, 0, 5)),
+                     .has_plan = !rows_is_null(rows, 0, 6),
                      .seed = rows_integer(rows, 0, 6),
                      .games_planned = rows_integer(rows, 0, 7),
                      .games_stored = rows_integer(rows, 0, 8),
@@ -54,6 +55,14 @@ bool run_find(Db *db, const char *reference, Run *run, Error *err) {
         return false;
     return run->id ||
            error_input(err, "no run is named \"%.200s\"; `arbiter status` lists them", reference);
+}
+
+bool run_check_plan(const Run *run, Error *err) {
+    return run->has_plan ||
+           error_input(err,
+                       "run %lld is of kind %s, so it cannot be resumed or extended; "
+                       "`arbiter run JOB` plays new games",
+                       (long long)run->id, run->kind);
 }
 
 void run_clear(Run *run) {

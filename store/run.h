@@ -23,6 +23,7 @@ typedef struct {
     char *game;
     RunState state;
     char *message; /* Why it failed, or what it is waiting for; else "". */
+    bool has_plan; /* If not, its games came from outside, and it has no seed. */
     int64_t seed;
     int64_t games_planned;
     int64_t games_stored;
@@ -32,4 +33,6 @@ typedef struct {
 /* `reference` is an id, a name (the newest run of that name) or `last`. */
 bool run_find(Db *db, const char *reference, Run *run, Error *err);
 bool run_load(Db *db, int64_t id, Run *run, Error *err);
+/* Fails, saying why, if no game can be played for it. */
+bool run_check_plan(const Run *run, Error *err);
 void run_clear(Run *run); /* Accepts one that is all zero. */

@@ -107,6 +107,7 @@ CREATE TABLE arbiter_data.games (
     worker text,
     opening_name text,
     eco text,
+    tags jsonb, -- Null unless it was imported.
     start_position text NOT NULL,
     final_position text NOT NULL,
     moves text NOT NULL,
@@ -165,13 +166,13 @@ SELECT run_id, game_number, pair_number, cell, white, black,
     CASE WHEN book_plies = 0 THEN start_position ELSE left(moves, opening_length) END AS opening,
     opening_name, eco, start_position, final_position, moves, black_discs, white_discs,
     duration_us::double precision / 1000 AS duration_ms, worker, finished_at, white_time_us,
-    black_time_us
+    black_time_us, tags
 FROM arbiter_data.games;
 
 CREATE VIEW arbiter.games AS
 SELECT run_id, game_number, pair_number, cell, white, black, result, termination, plies, book_plies,
     opening_number, opening, opening_name, eco, start_position, final_position, moves, black_discs,
-    white_discs, duration_ms, worker, finished_at
+    white_discs, duration_ms, worker, finished_at, tags
 FROM arbiter_data.worded_games;
 
 CREATE VIEW arbiter.player_games AS
@@ -190,7 +191,7 @@ SELECT run_id, game_number, m.ply::integer AS ply,
     m.move,
     CASE
         WHEN m.ply > book_plies THEN 'player'
-        WHEN opening_number IS NULL THEN 'random'
+        WHEN opening_number IS NULL AND tags IS NULL THEN 'random'
         ELSE 'book' END AS source,
     m.score, m.mate, m.depth, m.nodes, m.time_us, m.clock_ms
 FROM arbiter_data.games AS g
@@ -282,7 +283,10 @@ COMMENT ON COLUMN arbiter.games.black_discs IS 'Black''s discs at the end; null 
 COMMENT ON COLUMN arbiter.games.white_discs IS 'White''s discs at the end; null in chess.';
 COMMENT ON COLUMN arbiter.games.duration_ms IS 'How long it took to play.';
 COMMENT ON COLUMN arbiter.games.worker IS 'Who played it, as `name` in `workers`.';
-COMMENT ON COLUMN arbiter.games.finished_at IS 'When the broker received it.';
+COMMENT ON COLUMN arbiter.games.finished_at
+    IS 'When the broker received it; for an imported game, what its tags say.';
+COMMENT ON COLUMN arbiter.games.tags
+    IS 'What else an imported game''s file said of it, as an object; null for a played game.';
 
 COMMENT ON VIEW arbiter.player_games IS 'Each game twice, once from each side.';
 COMMENT ON COLUMN arbiter.player_games.run_id IS 'The run, as `id` in `runs`.';
