@@ -21,6 +21,10 @@ void figure_add_elo(Buffer *out, double elo, double margin, int decimals) {
     if (!isnan(margin)) buffer_add_format(out, " +/- %.*f", decimals, fmax(margin, least));
 }
 
+void figure_add_llr(Buffer *out, double llr) {
+    buffer_add_format(out, "%.2f", fabs(llr) < 0.005 ? 0 : llr);
+}
+
 void figure_add_share(Buffer *out, double share) {
     if (share > 0 && share < 0.0005)
         buffer_add_text(out, "<0.1%");

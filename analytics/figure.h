@@ -9,5 +9,7 @@
 void figure_add_count(Buffer *out, int64_t count);
 /* `+12.3 +/- 4.5`, without the margin if it is NaN. `elo` must be finite. */
 void figure_add_elo(Buffer *out, double elo, double margin, int decimals);
+/* `-2.94`, and never `-0.00`. */
+void figure_add_llr(Buffer *out, double llr);
 /* `62.5%` for 0.625. Only 0 and 1 themselves are shown as `0.0%` and `100.0%`. */
 void figure_add_share(Buffer *out, double share);

@@ -19,6 +19,13 @@ static inline int64_t head_to_head_games(const HeadToHead *results) {
     return results->wins + results->draws + results->losses;
 }
 
+/* Counts a game in which `first` scored 0, 1 or 2 half points. */
+static inline void head_to_head_add_game(HeadToHead *results, int half_points) {
+    results->losses += half_points == 0;
+    results->draws += half_points == 1;
+    results->wins += half_points == 2;
+}
+
 /* Its independent results: pairs if it is paired, else games. */
 static inline Sample head_to_head_sample(const HeadToHead *results) {
     if (!results->paired)

@@ -100,14 +100,14 @@ bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool 
            store_ratings(db, run_id, pairings, player_count, err);
 }
 
-static HeadToHead read_pairing(const Rows *rows, int row) {
-    HeadToHead results = {.first = (int)rows_integer(rows, row, 1),
-                          .second = (int)rows_integer(rows, row, 2),
-                          .wins = rows_integer(rows, row, 3),
-                          .draws = rows_integer(rows, row, 4),
-                          .losses = rows_integer(rows, row, 5),
-                          .paired = !rows_is_null(rows, row, 6)};
-    const char *counts = rows_text(rows, row, 6);
+HeadToHead pairings_read_row(const Rows *rows, int row, int column) {
+    HeadToHead results = {.first = (int)rows_integer(rows, row, column),
+                          .second = (int)rows_integer(rows, row, column + 1),
+                          .wins = rows_integer(rows, row, column + 2),
+                          .draws = rows_integer(rows, row, column + 3),
+                          .losses = rows_integer(rows, row, column + 4),
+                          .paired = !rows_is_null(rows, row, column + 5)};
+    const char *counts = rows_text(rows, row, column + 5);
     for (int i = 0; i < PENTANOMIAL && *counts; i++) {
         char *end = NULL;
         results.pentanomial[i] = strtoll(counts + 1, &end, 10);
@@ -128,7 +128,7 @@ bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err) {
     for (int row = 0; row < count; row++) {
         int64_t cell = rows_integer(rows, row, 0);
         REQUIRE(cell >= 1 && cell <= count);
-        pairings->cells[cell - 1] = read_pairing(rows, row);
+        pairings->cells[cell - 1] = pairings_read_row(rows, row, 1);
     }
     rows_free(rows);
     return true;

@@ -105,7 +105,7 @@ void report_add_heading(Buffer *out, const Run *run) {
     if (run->has_plan) buffer_add_format(out, ", seed %lld", (long long)run->seed);
     buffer_add_format(out, ")\n%s, ", RUN_STATE_NAMES[run->state]);
     figure_add_count(out, run->games_stored);
-    buffer_add_text(out, " of ");
+    buffer_add_text(out, run->is_ceiling && run->state != RUN_FINISHED ? " of at most " : " of ");
     figure_add_count(out, run->games_planned);
     buffer_add_text(out, " games\n");
     for (const char *line = run->message; *line; line += *line == '\n') {

@@ -53,7 +53,9 @@ bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64
     if (!run_create(db, &(NewRun){job, draft->book, draft->tags, venue, priority}, run_id, err))
         return false;
     Buffer games = {0};
-    figure_add_count(&games, job->kind->size(job).games);
+    RunSize size = job->kind->size(job);
+    if (size.is_ceiling) buffer_add_text(&games, "at most ");
+    figure_add_count(&games, size.games);
     log_notice("run %" PRId64 " (%s): %s games, seed %" PRIu64 "%s", *run_id, job->name,
                buffer_text(&games), job->seed, venue == VENUE_QUEUE ? ", queued" : "");
     job_notice_repeats(job, draft->book ? (int64_t)book_count(draft->book) : 0);

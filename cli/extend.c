@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/log.h"
+#include "cli/expect.h"
 #include "cli/host.h"
 #include "kinds/kinds.h"
 #include "store/run_orders.h"
@@ -26,7 +27,8 @@ static bool extend(const Arguments *arguments, Error *err) {
     Host *host = host_open(&config, err);
     Run run = {0};
     bool extended = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
-                    extend_run(host, &run, more, err);
+                    expect_suits_run(arguments, &run, err) && extend_run(host, &run, more, err) &&
+                    expect_is_met(arguments, host_db(host), run.id, err);
     run_clear(&run);
     host_close(host);
     return extended;
@@ -39,9 +41,11 @@ const Command COMMAND_EXTEND = {
     .operands_max = 1,
     .summary = "Add games to a run and play them",
     .details = "RUN is an id, a name or `last`. It gets the games that a longer run of the same\n"
-               "job and seed would have had.",
+               "job and seed would have had. With an SPRT this raises the ceiling, unless it\n"
+               "is decided.",
     .example = "arbiter extend last --games 2000",
     .options =
-        (const Option[]){{"games", "N", "how many to add", 0}, OPTION_DETACH, OPTIONS_HOST, {0}},
+        (const Option[]){
+            {"games", "N", "how many to add", 0}, OPTION_DETACH, OPTION_EXPECT, OPTIONS_HOST, {0}},
     .run = extend,
 };

@@ -52,7 +52,7 @@ static void add_pace(Buffer *out, const Progress *progress, int64_t done, int64_
     }
     if (!total) return;
     double left_ms = (double)(total - done) * 1000 / per_second;
-    buffer_add_format(out, "  %s left",
+    buffer_add_format(out, run->is_ceiling ? "  up to %s left" : "  %s left",
                       time_format_duration((int64_t)left_ms, (char[DURATION_TEXT_SIZE]){0}));
 }
 

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/expect.h"
 #include "cli/host.h"
 #include "store/run.h"
 
@@ -8,7 +9,9 @@ static bool resume(const Arguments *arguments, Error *err) {
     Host *host = host_open(&config, err);
     Run run = {0};
     bool resumed = host && run_find(host_db(host), arguments_operand(arguments, 0), &run, err) &&
-                   run_check_plan(&run, err) && host_continue(host, run.id, err);
+                   run_check_plan(&run, err) && expect_suits_run(arguments, &run, err) &&
+                   host_continue(host, run.id, err) &&
+                   expect_is_met(arguments, host_db(host), run.id, err);
     run_clear(&run);
     host_close(host);
     return resumed;
@@ -22,6 +25,6 @@ const Command COMMAND_RESUME = {
     .summary = "Play the games that a run lacks",
     .details = "RUN is an id, a name or `last`. Neither the job file nor its book is needed.",
     .example = "arbiter resume last",
-    .options = (const Option[]){OPTION_DETACH, OPTIONS_HOST, {0}},
+    .options = (const Option[]){OPTION_DETACH, OPTION_EXPECT, OPTIONS_HOST, {0}},
     .run = resume,
 };

@@ -1,16 +1,20 @@
 #include "cli/commands.h"
 
 #include "cli/draft.h"
+#include "cli/expect.h"
 #include "cli/host.h"
 
 static bool run(const Arguments *arguments, Error *err) {
     RunDraft draft;
     const HostConfig config = host_config(arguments);
-    Host *host = draft_read(arguments, &draft, err) ? host_open(&config, err) : NULL;
+    Host *host = draft_read(arguments, &draft, err) && expect_suits_job(arguments, draft.job, err)
+                     ? host_open(&config, err)
+                     : NULL;
     int64_t run_id = 0;
     bool stored = host && draft_store(&draft, host_db(host), VENUE_HERE, 0, &run_id, err);
     draft_clear(&draft);
-    bool played = stored && host_play(host, run_id, err);
+    bool played = stored && host_play(host, run_id, err) &&
+                  expect_is_met(arguments, host_db(host), run_id, err);
     host_close(host);
     return played;
 }
@@ -25,6 +29,6 @@ const Command COMMAND_RUN = {
                "takes it up again, as it does after a crash.",
     .example = "arbiter run jobs/examples/quick.yaml\n"
                "arbiter run match.yaml --games 10000 --set players.medium.depth=5 --tag branch=dev",
-    .options = (const Option[]){OPTIONS_NEW_RUN, OPTIONS_HOST, {0}},
+    .options = (const Option[]){OPTIONS_NEW_RUN, OPTION_EXPECT, OPTIONS_HOST, {0}},
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "cli/expect.h"
 #include "cli/follow.h"
 #include "cli/print_report.h"
 #include "store/run.h"
@@ -10,8 +11,10 @@ static bool wait_for_run(const Arguments *arguments, Error *err) {
     ReportForm form = arguments_has(arguments, "json") ? REPORT_JSON : REPORT_TEXT;
     Db *db = db_open(arguments_value(arguments, "db"), err);
     Run run = {0};
-    bool finished = db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
-                    follow_run(db, run.id, timeout_ms, err) && report_print(db, run.id, form, err);
+    bool finished =
+        db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
+        expect_suits_run(arguments, &run, err) && follow_run(db, run.id, timeout_ms, err) &&
+        report_print(db, run.id, form, err) && expect_is_met(arguments, db, run.id, err);
     run_clear(&run);
     db_close(db);
     return finished;
@@ -27,6 +30,7 @@ const Command COMMAND_WAIT = {
                "time runs out. Ctrl-C leaves the run alone.",
     .example = "arbiter wait last --timeout 30m",
     .options = (const Option[]){{"timeout", "T", "give up after so long: 90s, 30m, 2h", 0},
+                                OPTION_EXPECT,
                                 OPTION_JSON,
                                 OPTION_DB,
                                 {0}},

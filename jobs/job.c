@@ -165,7 +165,7 @@ char *job_to_json(const Job *job) {
                              job->rules->name, "seed", (json_int_t)job->seed);
     REQUIRE(root);
     job->kind->write(job, root);
-    char *text = json_dumps(root, JSON_COMPACT);
+    char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(15));
     REQUIRE(text);
     json_decref(root);
     return text;
@@ -191,10 +191,11 @@ bool job_read_book(const Job *job, Book **book, Error *err) {
 }
 
 void job_notice_repeats(const Job *job, int64_t book_size) {
-    int64_t rounds = job->kind->size(job).rounds;
-    if (book_size && book_size < rounds)
-        log_notice("the book has %lld opening%s for %lld rounds, so openings will repeat",
-                   (long long)book_size, book_size == 1 ? "" : "s", (long long)rounds);
+    RunSize size = job->kind->size(job);
+    if (book_size && book_size < size.rounds)
+        log_notice("the book has %lld opening%s for %s%lld rounds, so openings %s repeat",
+                   (long long)book_size, book_size == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
+                   (long long)size.rounds, size.is_ceiling ? "may" : "will");
 }
 
 bool job_is_repeatable(const Job *job) {

@@ -13,7 +13,8 @@ typedef struct json_t json_t;
 typedef struct {
     int64_t items;
     int64_t games;
-    int64_t rounds; /* How many openings it draws. */
+    int64_t rounds;  /* How many openings it draws. */
+    bool is_ceiling; /* The run may end sooner: see `find_end`. */
 } RunSize;
 
 struct Kind {
@@ -44,6 +45,10 @@ struct Kind {
     bool (*create)(Db *db, int64_t run_id, const Job *job, Error *err);
     bool (*tally)(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err);
+    /* Optional, and after `tally`, when items 1 to `unbroken` are all stored. It ends the run by
+     * setting `*last` to one of them and leaving its totals as if no later item had been played. */
+    bool (*find_end)(Db *db, int64_t run_id, const Job *job, int64_t unbroken, int64_t *last,
+                     Error *err);
 
     /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
     bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <strings.h>
 
 enum { KEYS_MAX = 64, NUMBER_TEXT_SIZE = 64 };
@@ -144,6 +145,16 @@ bool node_int(const Node *node, int least, int most, int *value, Error *err) {
     if (!node_integer(node, least, most, &wide, err)) return false;
     *value = (int)wide;
     return true;
+}
+
+bool node_real(const Node *node, double *value, Error *err) {
+    const char *text = NULL;
+    if (!node) return true;
+    if (!node_text(node, &text, err)) return false;
+    char digits[NUMBER_TEXT_SIZE] = "";
+    if (text_to_real(text, value)) snprintf(digits, sizeof digits, "%.15g", *value);
+    return text_to_real(digits, value) ||
+           node_fault(node, err, "is \"%.60s\"; use a number, such as 0.5", text);
 }
 
 bool node_duration(const Node *node, int64_t least_ms, int64_t *duration_ms, Error *err) {

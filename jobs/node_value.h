@@ -27,6 +27,8 @@ bool node_switch(const Node *node, bool *value, Error *err);
 /* A whole number, which may be written 10_000 or 1e4. The bounds lie within ±2^53. */
 bool node_integer(const Node *node, int64_t least, int64_t most, int64_t *value, Error *err);
 bool node_int(const Node *node, int least, int most, int *value, Error *err);
+/* A finite decimal number, rounded to the 15 digits that a stored job keeps. */
+bool node_real(const Node *node, double *value, Error *err);
 /* As time_parse_duration reads it. */
 bool node_duration(const Node *node, int64_t least_ms, int64_t *duration_ms, Error *err);
 /* A path as seen from the current folder, with `~/` expanded. The caller frees it. */

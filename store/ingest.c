@@ -1,6 +1,7 @@
 #include "store/ingest.h"
 
 #include "base/memory.h"
+#include "store/early_end.h"
 #include "store/games.h"
 #include "store/item_ranges.h"
 #include "store/workers.h"
@@ -43,10 +44,11 @@ static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offe
     GameRow *rows = memory_resize(NULL, count, sizeof *rows);
     memcpy(rows, offered, count * sizeof *rows);
     count = keep_new(rows, count, run);
-    bool written = count == 0 ||
-                   (games_insert(db, claim.run_id, job, rows, count, err) &&
-                    job->kind->tally(db, claim.run_id, job, rows, count, err) &&
-                    update_run(db, claim, run, count, err) && workers_credit(db, rows, count, err));
+    bool written = count == 0 || (games_insert(db, claim.run_id, job, rows, count, err) &&
+                                  job->kind->tally(db, claim.run_id, job, rows, count, err) &&
+                                  update_run(db, claim, run, count, err) &&
+                                  workers_credit(db, rows, count, err) &&
+                                  early_end_apply(db, claim.run_id, job, run, err));
     free(rows);
     return written;
 }

@@ -11,6 +11,6 @@ typedef enum {
 } IngestStatus;
 
 /* One transaction that checks the claim, inserts those of the games that are not yet there, and
- * brings the run's totals up to date. */
+ * brings the run's totals up to date. If they end the run early, its later games are dropped. */
 IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
                           Error *err);

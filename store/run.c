@@ -8,7 +8,8 @@ const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finish
 
 #define SELECT_RUN                                                                                 \
     "SELECT id, r.name, r.kind, r.game, r.state, r.message, r.seed, r.games_planned, "             \
-    "r.games_stored, stored.job FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
+    "r.games_stored, stored.job, r.llr IS NOT NULL AND r.sprt_decision IS NULL, "                  \
+    "r.sprt_decision FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
 
 /* Leaves the id 0 if there is no such run. */
 static bool select_run(Db *db, const char *sql, const Param *params, Run *run, Error *err) {
@@ -28,6 +29,8 @@ static bool select_run(Db *db, const char *sql, const Param *params, Run *run, E
                      .seed = rows_integer(rows, 0, 6),
                      .games_planned = rows_integer(rows, 0, 7),
                      .games_stored = rows_integer(rows, 0, 8),
+                     .is_ceiling = rows_bool(rows, 0, 10),
+                     .sprt_decision = memory_text(rows_text(rows, 0, 11)),
                      .job = memory_text(rows_text(rows, 0, 9))};
     }
     rows_free(rows);
@@ -70,6 +73,7 @@ void run_clear(Run *run) {
     free(run->kind);
     free(run->game);
     free(run->message);
+    free(run->sprt_decision);
     free(run->job);
     *run = (Run){0};
 }

@@ -27,7 +27,9 @@ typedef struct {
     int64_t seed;
     int64_t games_planned;
     int64_t games_stored;
-    char *job; /* For job_from_json. */
+    bool is_ceiling;     /* It has an undecided SPRT, which may end it before `games_planned`. */
+    char *sprt_decision; /* "H0", "H1" or "". */
+    char *job;           /* For job_from_json. */
 } Run;
 
 /* `reference` is an id, a name (the newest run of that name) or `last`. */

@@ -108,13 +108,27 @@ static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, int64_t *add
     return true;
 }
 
+/* Playing on until a verdict changes would void the test's error rates. */
+static bool check_undecided(Db *db, int64_t id, Error *err) {
+    Run run;
+    if (!run_load(db, id, &run, err)) return false;
+    bool undecided = !*run.sprt_decision ||
+                     error_input(err,
+                                 "run %lld cannot be extended: its SPRT has accepted %s; for more "
+                                 "games, run the job again with another seed",
+                                 (long long)id, run.sprt_decision);
+    run_clear(&run);
+    return undecided;
+}
+
 bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
                 Error *err) {
     if (!db_begin(db, err)) return false;
     bool locked = db_execute(db, "SELECT FROM arbiter_data.runs WHERE id = $1 FOR NO KEY UPDATE",
                              PARAMS(P_INT(id)), err);
     Job *job = locked ? run_read_job(db, id, kinds, err) : NULL;
-    bool extended = job && raise_games(db, id, job, more, added, err) && notify(db, err);
+    bool extended = job && check_undecided(db, id, err) &&
+                    raise_games(db, id, job, more, added, err) && notify(db, err);
     job_free(job);
     return db_end(db, extended, err);
 }

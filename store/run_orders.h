@@ -23,7 +23,7 @@ bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err);
 bool run_enqueue(Db *db, int64_t id, Error *err);
 
 /* Raises the job's `games` by `more`, rounded up as its kind says. A finished run becomes paused;
- * one that is being played goes on. `added` is how much `games` rose. */
+ * one that is being played goes on. `added` is how much `games` rose. A decided SPRT is refused. */
 bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
                 Error *err);
 

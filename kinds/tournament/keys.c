@@ -6,9 +6,10 @@
 #include "jobs/openings_spec.h"
 #include "jobs/player_spec.h"
 #include "kinds/tournament/plan.h"
+#include "kinds/tournament/sprt_key.h"
 
 const char *const TOURNAMENT_KEYS[] = {"games", "rounds",   "format",       "colors", "players",
-                                       "each",  "openings", "adjudication", NULL};
+                                       "each",  "openings", "adjudication", "sprt",   NULL};
 
 static const char *const FORMAT_NAMES[] = {"round-robin", "gauntlet", NULL};
 static const char *const COLORS_NAMES[] = {"alternate", "fixed", NULL};
@@ -39,7 +40,7 @@ static bool read_settings(Job *job, const Node *root, Error *err) {
                                .colors = (TournamentColors)colors};
     tournament_make_pairings(tournament, job->player_count);
     job->settings = &tournament->base;
-    return true;
+    return sprt_key_read(node_get(root, "sprt"), job, tournament, err);
 }
 
 static bool read_length(Job *job, const Node *root, Error *err) {
@@ -48,7 +49,9 @@ static bool read_length(Job *job, const Node *root, Error *err) {
     int64_t round_size = tournament_round_games(job, 1);
     int64_t rounds_max = JOB_GAMES_MAX / round_size;
     if (games) return node_integer(games, 1, rounds_max * round_size, &job->games, err);
-    int64_t count = tournament_round_games(job, TOURNAMENT_DEFAULT_GAMES) / round_size;
+    int64_t usual =
+        tournament_of(job)->has_sprt ? TOURNAMENT_DEFAULT_SPRT_GAMES : TOURNAMENT_DEFAULT_GAMES;
+    int64_t count = tournament_round_games(job, usual) / round_size;
     if (!node_integer(rounds, 1, rounds_max, &count, err)) return false;
     job->games = count * round_size;
     return true;
@@ -72,6 +75,8 @@ void tournament_write(const Job *job, json_t *root) {
     json_object_set_new(root, "players", players);
     json_object_set_new(root, "openings", openings_spec_to_json(&job->openings));
     json_object_set_new(root, "adjudication", adjudication_spec_to_json(&job->adjudication));
+    if (tournament->has_sprt)
+        json_object_set_new(root, "sprt", sprt_key_to_json(&tournament->sprt));
 }
 
 void tournament_free(KindSettings *settings) {

@@ -4,7 +4,7 @@
 #include "kinds/tournament/tournament.h"
 
 /* For a job with neither `games` nor `rounds`, before rounding up to whole rounds. */
-enum { TOURNAMENT_DEFAULT_GAMES = 100 };
+enum { TOURNAMENT_DEFAULT_GAMES = 100, TOURNAMENT_DEFAULT_SPRT_GAMES = 1000 * 1000 };
 
 extern const char *const TOURNAMENT_KEYS[];
 

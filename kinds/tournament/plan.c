@@ -29,7 +29,8 @@ int64_t tournament_round_games(const Job *job, int64_t games) {
 RunSize tournament_size(const Job *job) {
     return (RunSize){.items = job->games,
                      .games = job->games,
-                     .rounds = job->games / games_in_round(tournament_of(job))};
+                     .rounds = job->games / games_in_round(tournament_of(job)),
+                     .is_ceiling = tournament_of(job)->has_sprt};
 }
 
 Item tournament_plan(const Job *job, int64_t number) {

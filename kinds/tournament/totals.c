@@ -2,6 +2,7 @@
 
 #include "analytics/figure.h"
 #include "analytics/pairings.h"
+#include "analytics/sprt_totals.h"
 #include "base/memory.h"
 #include "kinds/tournament/tournament.h"
 
@@ -16,7 +17,9 @@ bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
         pairings.cells[i] = (HeadToHead){.first = tournament->pairings[i].first,
                                          .second = tournament->pairings[i].second,
                                          .paired = tournament->colors == COLORS_ALTERNATE};
-    bool created = pairings_create(db, run_id, &pairings, err);
+    bool created = pairings_create(db, run_id, &pairings, err) &&
+                   (!tournament->has_sprt ||
+                    sprt_totals_create(db, run_id, &tournament->sprt, &pairings.cells[0], err));
     free(pairings.cells);
     return created;
 }
@@ -32,10 +35,8 @@ static Color first_color(const HeadToHead *results, const GameRow *row) {
 
 static void count_game(HeadToHead *results, const GameRow *row) {
     if (!outcome_is_over(row->outcome)) return;
-    int half_points = result_half_points(row->outcome.result, first_color(results, row));
-    results->losses += half_points == 0;
-    results->draws += half_points == 1;
-    results->wins += half_points == 2;
+    head_to_head_add_game(results,
+                          result_half_points(row->outcome.result, first_color(results, row)));
 }
 
 /* `other` is the result of the pair's other game, in which the colours were swapped. */
@@ -114,19 +115,35 @@ static void add_elo(Buffer *out, double elo, double elo95) {
     figure_add_elo(out, elo, elo95, elo95 < 10 ? 1 : 0);
 }
 
+/* It goes first, since a narrow terminal cuts off the end. */
+static bool add_sprt(Db *db, int64_t run_id, Buffer *out, Error *err) {
+    SprtTotals totals;
+    if (!sprt_totals_load(db, run_id, &totals, err)) return false;
+    if (!totals.exists) return true;
+    const Sprt *test = &totals.test;
+    if (totals.decision != SPRT_UNDECIDED)
+        buffer_add_format(out, "%s accepted, ", SPRT_DECISION_NAMES[totals.decision]);
+    buffer_add_text(out, "LLR ");
+    figure_add_llr(out, totals.llr);
+    buffer_add_format(out, " (%.2f, %.2f) for [%g, %g] %s, ", sprt_lower(test), sprt_upper(test),
+                      test->elo0, test->elo1, SPRT_MODEL_NAMES[test->model]);
+    return true;
+}
+
 static bool add_match_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
     Rows *rows = db_query(db,
                           "SELECT wins, draws, losses, elo, elo95 FROM arbiter_data.pairings "
                           "WHERE run_id = $1 AND wins + draws + losses > 0",
                           PARAMS(P_INT(run_id)), err);
     if (!rows) return false;
-    if (rows_count(rows) > 0) {
+    bool added = rows_count(rows) == 0 || add_sprt(db, run_id, out, err);
+    if (added && rows_count(rows) > 0) {
         buffer_add_format(out, "+%s =%s -%s", rows_text(rows, 0, 0), rows_text(rows, 0, 1),
                           rows_text(rows, 0, 2));
         add_elo(out, rows_real(rows, 0, 3), rows_real(rows, 0, 4));
     }
     rows_free(rows);
-    return true;
+    return added;
 }
 
 bool tournament_score(Db *db, int64_t run_id, Buffer *out, Error *err) {

@@ -4,6 +4,7 @@
 #include "kinds/tournament/plan.h"
 #include "kinds/tournament/play.h"
 #include "kinds/tournament/report.h"
+#include "kinds/tournament/sequential.h"
 #include "kinds/tournament/totals.h"
 
 const Kind TOURNAMENT = {
@@ -25,6 +26,7 @@ const Kind TOURNAMENT = {
     /* Its rows and results. */
     .create = tournament_create,
     .tally = tournament_tally,
+    .find_end = tournament_find_end,
     .score = tournament_score,
     .report = tournament_report,
 };

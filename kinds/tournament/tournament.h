@@ -1,6 +1,7 @@
 /* Tournaments: players meet in pairs of games, round after round. */
 #pragma once
 
+#include "analytics/sprt.h"
 #include "jobs/kind.h"
 
 extern const Kind TOURNAMENT;
@@ -20,6 +21,8 @@ typedef struct {
     TournamentColors colors;
     Pairing *pairings; /* Cell n is pairings[n - 1]. */
     int pairing_count;
+    bool has_sprt;
+    Sprt sprt;
 } Tournament;
 
 static inline const Tournament *tournament_of(const Job *job) {
