@@ -52,7 +52,7 @@ static void add_pace(Buffer *out, const Progress *progress, int64_t done, int64_
     }
     if (!total) return;
     double left_ms = (double)(total - done) * 1000 / per_second;
-    buffer_add_format(out, run->is_ceiling ? "  up to %s left" : "  %s left",
+    buffer_add_format(out, progress->to_ceiling ? "  up to %s left" : "  %s left",
                       time_format_duration((int64_t)left_ms, (char[DURATION_TEXT_SIZE]){0}));
 }
 
@@ -105,6 +105,7 @@ static bool show(Progress *progress, Db *db, const Run *run, int64_t now_ms, Err
     Buffer score = {0};
     const Kind *kind = kinds_find(run->kind, err);
     bool scored = kind && kind->score(db, run->id, &score, err);
+    progress->to_ceiling = run->is_ceiling;
     show_count(progress, run->games_stored, run->games_planned, &score, now_ms);
     buffer_free(&score);
     return scored;

@@ -12,6 +12,7 @@ typedef struct {
         int64_t games;
     } samples[PROGRESS_SAMPLES]; /* The newest last. The rate is taken over all of them. */
     int sample_count;
+    bool to_ceiling; /* The work may end before its total. */
     int64_t line_ms;
     int64_t message_ms; /* Since when the run has had a message; INT64_MAX once it is shown. */
 } Progress;
