@@ -106,15 +106,31 @@ static Peer *admit(Desk *desk, const Delivery *delivery) {
     return peer;
 }
 
-static void exclude(Desk *desk, const Peer *peer, ServedRun *run, const char *reason) {
-    scheduler_decline(desk->scheduler, peer->id, run->terms.run);
+/* Returns whether the reason is news. */
+static bool bar(Desk *desk, const Peer *peer, ServedRun *run, int player, const char *reason) {
+    scheduler_decline(desk->scheduler, peer->id, run->terms.run, player);
+    char **last = &run->declines[player + 1];
     char *decline = memory_format("worker %s: %s", peer->name, reason);
-    bool is_news = !run->decline || strcmp(run->decline, decline) != 0;
-    if (is_news && desk->workforce == WORKERS_ANY)
-        log_warning("run %" PRId64 " goes on without %s", run->claim.run_id, decline);
-    free(run->decline);
-    run->decline = decline;
+    bool is_news = !*last || strcmp(*last, decline) != 0;
+    free(*last);
+    *last = decline;
     desk->status_ms = 0;
+    return is_news;
+}
+
+/* After something has gone wrong there. With only its own worker, the run's failure will tell. */
+static void exclude(Desk *desk, const Peer *peer, ServedRun *run, int player, const char *reason) {
+    if (bar(desk, peer, run, player, reason) && desk->workforce == WORKERS_ANY)
+        log_warning("run %" PRId64 ": no more games%s%s for %s", run->claim.run_id,
+                    player == EVERY_PLAYER ? "" : " of ",
+                    player == EVERY_PLAYER ? "" : run->job->players[player].name,
+                    run->declines[player + 1]);
+}
+
+static void match_offers(Desk *desk, const Peer *peer, ServedRun *run) {
+    Error err;
+    for (int player = 0; player < run->job->player_count; player++)
+        if (!peer_offers(peer, &run->job->players[player], &err)) bar(desk, peer, run, player, err.text);
 }
 
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
@@ -124,9 +140,10 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
         if (!scheduler_offer(desk->scheduler, peer->id, records->run, sent->item)) continue;
         Memo memo = {.type = MEMO_GAME, .claim = run->claim};
         Error err;
-        if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &err)) {
+        int blamed = 0;
+        if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
             error_add_context(&err, "its record of game %" PRId64 " was refused", sent->item);
-            exclude(desk, peer, run, err.text);
+            exclude(desk, peer, run, blamed, err.text);
             continue;
         }
         scheduler_accept(desk->scheduler, peer->id, records->run, sent->item,
@@ -151,17 +168,19 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     if (delivery->status != UNPACKED) on_unreadable(desk, delivery, now_ms);
     if (delivery->status != UNPACKED || !desk->serving || message->type < MESSAGE_HELLO) return;
     Peer *peer = roster_find(&desk->roster, message->worker);
-    if (!peer && message->type == MESSAGE_HELLO) peer = admit(desk, delivery);
+    bool is_new = !peer;
+    if (is_new && message->type == MESSAGE_HELLO) peer = admit(desk, delivery);
     if (!peer) return;
     peer->route = delivery->route;
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
         scheduler_hello(desk->scheduler, peer->id, &message->hello, now_ms);
+        for (ServedRun *run = desk->runs; is_new && run; run = run->next) match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
         on_records(desk, peer, &message->records, now_ms);
     } else if (message->type == MESSAGE_DECLINE) {
         ServedRun *run = find_run(desk, message->decline.run);
-        if (run) exclude(desk, peer, run, message->decline.reason);
+        if (run && message->decline.player < run->job->player_count) exclude(desk, peer, run, message->decline.player, message->decline.reason);
     } else {
         dismiss(desk, peer, DEPARTURE_GOODBYE);
     }
@@ -176,17 +195,22 @@ static void advance_stage(Desk *desk, const ServedRun *run) {
 
 /* Puts `run` at `link`, in place of the one that is there, if any. */
 static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_ms) {
-    if (*link) {
-        run->next = (*link)->next;
-        run->decline = (*link)->decline;
-        (*link)->decline = NULL;
-        served_run_free(*link);
+    ServedRun *old = *link;
+    if (old) {
+        /* What has been learnt since it was claimed may not be in the database yet. */
+        size_t count = (size_t)run->job->player_count;
+        run->next = old->next;
+        memcpy(run->builds, old->builds, count * sizeof *run->builds);
+        memcpy(run->declines, old->declines, (count + 1) * sizeof *run->declines);
+        memset(old->declines, 0, (count + 1) * sizeof *old->declines);
     } else if (desk->workforce == WORKERS_ANY && run->claim.epoch > 1 && !desk->serving) {
         run->terms.opens_ms = now_ms + TAKEOVER_GRACE_MS;
     }
     *link = run;
     scheduler_put_run(desk->scheduler, &run->terms, &run->stored);
     advance_stage(desk, run);
+    for (size_t i = 0; !old && i < desk->roster.count; i++) match_offers(desk, desk->roster.peers[i], run);
+    served_run_free(old);
 }
 
 void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms) {
@@ -250,19 +274,31 @@ static void dismiss_hang_ups(Desk *desk) {
     desk->has_hang_ups = false;
 }
 
+/* Why no worker can play the item. The caller frees. */
+static char *explain_stranding(const Desk *desk, const ServedRun *run, int64_t number) {
+    const Job *job = run->job;
+    Item item = job->kind->plan(job, number);
+    const int players[] = {EVERY_PLAYER, item.players[COLOR_WHITE], item.players[COLOR_BLACK]};
+    for (size_t i = 0; i < COUNT_OF(players); i++) {
+        const char *decline = run->declines[players[i] + 1];
+        if (decline && !scheduler_has_worker_for(desk->scheduler, run->terms.run, players[i]))
+            return memory_format("no worker can play %s (%s)", i ? job->players[players[i]].name : "it", decline);
+    }
+    return memory_format("no one worker can play both %s and %s", job->players[players[1]].name,
+                         job->players[players[2]].name);
+}
+
 static void post_status(Desk *desk) {
     if (desk->roster.count)
         desk->outlet->post(desk->outlet,
                            &(Memo){.type = MEMO_SEEN, .workers = roster_to_json(&desk->roster)});
+    bool own = desk->workforce == WORKERS_OWN;
     for (const ServedRun *run = desk->runs; run; run = run->next) {
-        bool own = desk->workforce == WORKERS_OWN;
-        if (scheduler_willing_workers(desk->scheduler, run->terms.run) > 0)
-            post_text(desk, MEMO_WAITING, run, memory_text(""));
-        else if (!desk->roster.count || !run->decline)
-            post_text(desk, MEMO_WAITING, run, memory_text(own ? "" : "waiting for a worker"));
+        int64_t stranded = scheduler_stranded_item(desk->scheduler, run->terms.run);
+        if (stranded && desk->roster.count)
+            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run, explain_stranding(desk, run, stranded));
         else
-            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
-                      memory_format("no worker can play it (%s)", run->decline));
+            post_text(desk, MEMO_WAITING, run, memory_text(stranded && !own ? "waiting for a worker" : ""));
     }
 }
 

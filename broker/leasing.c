@@ -8,6 +8,8 @@ enum {
     ITEMS_A_SLOT_MAX = 4096,
     /* How long a finished item may take to reach the broker. */
     REPORT_DELAY_US = 50 * 1000,
+    /* How far a worker that lacks some players may get ahead of the games that it cannot play. */
+    SEARCH_ITEMS_MAX = 65536,
 };
 
 static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
@@ -30,20 +32,41 @@ static int64_t work_us(const Member *member) {
     return sum;
 }
 
-static bool has_items(const ScheduledRun *run, const RangeSet *items, int64_t now_ms) {
-    return now_ms >= run->terms.opens_ms && items->size && items->ranges[0].first <= run->horizon;
+/* The first few of `items` that follow one another and that the worker can play now; or none. */
+static Range first_playable(const Share *share, const RangeSet *items, int64_t count) {
+    int64_t searched = 0;
+    for (size_t i = 0; i < items->range_count; i++) {
+        int64_t last = least(items->ranges[i].last, share->run->horizon);
+        for (int64_t item = items->ranges[i].first; item <= last; item++) {
+            if (searched++ == SEARCH_ITEMS_MAX) return (Range){1, 0};
+            if (!share_can_play(share, item)) continue;
+            Range found = range_of(item);
+            while (found.last < last && range_size(found) < count && share_can_play(share, found.last + 1))
+                found.last++;
+            return found;
+        }
+    }
+    return (Range){1, 0};
 }
 
 typedef enum { FROM_QUEUED, FROM_SUSPECTS } Source;
+
+static bool has_work(Share *share, Source source, int64_t now_ms) {
+    if (!share_is_open(share, now_ms)) return false;
+    if (source == FROM_SUSPECTS) return range_size(first_playable(share, &share->run->suspects, 1)) > 0;
+    if (now_ms < share->searches_ms) return false;
+    if (range_size(first_playable(share, &share->run->queued, 1)) > 0) return true;
+    if (share->declined.size) share->searches_ms = now_ms + HEARTBEAT_MS;
+    return false;
+}
 
 /* The highest priority; among equals, the run that has waited longest. */
 static Share *choose_share(Scheduler *scheduler, Member *member, Source source, int64_t now_ms) {
     Share *best = NULL;
     for (ScheduledRun *run = scheduler->runs; run; run = run->next) {
-        if (!has_items(run, source == FROM_QUEUED ? &run->queued : &run->suspects, now_ms))
-            continue;
+        if (now_ms < run->terms.opens_ms || !(source == FROM_QUEUED ? run->queued : run->suspects).size) continue;
         Share *share = member_share(member, run);
-        if (!share_is_open(share, now_ms)) continue;
+        if (!has_work(share, source, now_ms)) continue;
         if (!best || run->terms.priority > best->run->terms.priority ||
             (run->terms.priority == best->run->terms.priority &&
              run->last_turn < best->run->last_turn))
@@ -54,7 +77,6 @@ static Share *choose_share(Scheduler *scheduler, Member *member, Source source, 
 
 static void lease(Scheduler *scheduler, const Member *member, Share *share, Range items,
                   int64_t now_ms) {
-    items.last = least(items.last, share->run->horizon);
     share_lease(share, items, now_ms);
     share->run->last_turn = ++scheduler->turn;
     scheduler_act(scheduler, (Action){.type = ACTION_LEASE,
@@ -84,7 +106,7 @@ static void top_up(Scheduler *scheduler, Member *member, int64_t now_ms) {
         Share *share = choose_share(scheduler, member, FROM_QUEUED, now_ms);
         int64_t count = share ? items_wanted(scheduler, member, share) : 0;
         if (count <= 0) return;
-        lease(scheduler, member, share, range_set_front(&share->run->queued, count), now_ms);
+        lease(scheduler, member, share, first_playable(share, &share->run->queued, count), now_ms);
     } while (member_leased(member) < member->slots);
 }
 
@@ -98,7 +120,7 @@ void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
         Share *share = choose_share(scheduler, member, FROM_SUSPECTS, now_ms);
         if (share && idle) {
             member->plays_suspect = true;
-            lease(scheduler, member, share, range_set_front(&share->run->suspects, 1), now_ms);
+            lease(scheduler, member, share, first_playable(share, &share->run->suspects, 1), now_ms);
         } else if (share && draining < share->run->suspects.size) {
             draining++;
         } else {

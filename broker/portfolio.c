@@ -7,6 +7,7 @@
 #include "base/time.h"
 #include "store/books.h"
 #include "store/ingest.h"
+#include "store/players.h"
 
 #include <inttypes.h>
 
@@ -111,14 +112,17 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
                     .job = run_read_job(portfolio->db, run->claim.run_id, portfolio->kinds, err)};
     if (served->job && claimed->book_id)
         served->deck = books_load_deck(portfolio->db, claimed->book_id, served->job, err);
-    if (!served->job || (claimed->book_id && !served->deck)) {
+    if (served->job && (served->deck || !claimed->book_id))
+        served->builds = players_load_builds(portfolio->db, run->claim.run_id, served->job, err);
+    if (!served->builds) {
         served_run_free(served);
         return retry_or_fail(portfolio, run->claim, err);
     }
     /* The size comes from the job that was read, in case the run has just been extended again. */
     run->item_count = served->job->kind->size(served->job).items;
     run->priority = claimed->priority;
-    served->terms = (RunTerms){claimed->token, run->priority, run->item_count, 0};
+    served->terms = (RunTerms){claimed->token, run->priority, run->item_count, 0, served->job};
+    served->declines = memory_new((size_t)served->job->player_count + 1, sizeof *served->declines);
     served->job_json = job_to_json(served->job);
     job_free(run->job);
     run->job = job_from_json(served->job_json, strlen(served->job_json), portfolio->kinds, err);

@@ -1,10 +1,13 @@
 #include "broker/roster.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <jansson.h>
 
 static void free_peer(Peer *peer) {
+    for (char **engine = peer->engines; *engine; engine++) free(*engine);
+    free(peer->engines);
     free(peer->name);
     free(peer->host);
     free(peer->version);
@@ -42,7 +45,8 @@ Peer *roster_add(Roster *roster, WorkerId id, const Hello *hello) {
                    .name = memory_text(hello->name),
                    .host = memory_text(hello->host),
                    .version = memory_text(hello->version),
-                   .slots = hello->slots};
+                   .slots = hello->slots, .trusts_jobs = hello->trusts_jobs, .engines = memory_new(hello->engine_count + 1, sizeof(char *))};
+    for (size_t i = 0; i < hello->engine_count; i++) peer->engines[i] = memory_text(hello->engines[i]);
     size_t at = place_of(roster, id);
     roster->peers =
         memory_reserve(roster->peers, &roster->capacity, roster->count + 1, sizeof peer);
@@ -55,6 +59,16 @@ void roster_remove(Roster *roster, WorkerId id) {
     size_t at = place_of(roster, id);
     free_peer(roster->peers[at]);
     memmove(roster->peers + at, roster->peers + at + 1, (--roster->count - at) * sizeof(Peer *));
+}
+
+bool peer_offers(const Peer *peer, const PlayerSpec *player, Error *err) {
+    if (!player->engine) return true;
+    const char *entry = player->engine->entry;
+    if (!entry)
+        return peer->trusts_jobs ||
+               error_failed(err, "the job names a program, and it was not started with --trust-jobs");
+    return text_index(entry, (const char *const *)peer->engines) >= 0 ||
+           error_failed(err, "its catalogue (--engines) has no \"%s\"", entry);
 }
 
 json_t *roster_to_json(const Roster *roster) {

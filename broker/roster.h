@@ -13,6 +13,8 @@ typedef struct {
     char *host;
     char *version;
     int slots;
+    bool trusts_jobs;
+    char **engines; /* NULL-terminated. */
     bool hung_up; /* Its connection has closed. */
 } Peer;
 
@@ -27,6 +29,9 @@ void roster_free(Roster *roster);
 Peer *roster_find(const Roster *roster, WorkerId id); /* Or NULL. */
 Peer *roster_add(Roster *roster, WorkerId id, const Hello *hello);
 void roster_remove(Roster *roster, WorkerId id);
+
+/* Whether the worker has said that it has that player, or may run it; if not, `err` says why. */
+bool peer_offers(const Peer *peer, const PlayerSpec *player, Error *err);
 
 /* For workers_note_seen. */
 json_t *roster_to_json(const Roster *roster);

@@ -46,7 +46,19 @@ int64_t member_leased(const Member *member) {
 }
 
 bool share_is_open(const Share *share, int64_t now_ms) {
-    return !share->declined && now_ms >= share->rests_until_ms;
+    return !range_set_has(&share->declined, EVERY_PLAYER) && now_ms >= share->rests_until_ms;
+}
+
+static bool has_declined(const Share *share, int player) {
+    return range_set_has(&share->declined, EVERY_PLAYER) || range_set_has(&share->declined, player);
+}
+
+bool share_can_play(const Share *share, int64_t item) {
+    if (!share->declined.size) return true;
+    const Job *job = share->run->terms.job;
+    Item planned = job->kind->plan(job, item);
+    return !has_declined(share, planned.players[COLOR_WHITE]) &&
+           !has_declined(share, planned.players[COLOR_BLACK]);
 }
 
 void share_lease(Share *share, Range items, int64_t now_ms) {
@@ -75,7 +87,7 @@ static void remove_share(Share **link) {
     Share *share = *link;
     *link = share->next;
     RangeSet *sets[] = {&share->leased, &share->in_transit[0], &share->in_transit[1],
-                        &share->received, &share->unwanted};
+                        &share->received, &share->unwanted, &share->declined};
     for (size_t i = 0; i < COUNT_OF(sets); i++) range_set_free(sets[i]);
     free(share);
 }
@@ -178,14 +190,24 @@ bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken token) {
     return run && run->received.size && run->received.size + run->stored.size >= run->horizon;
 }
 
-size_t scheduler_willing_workers(const Scheduler *scheduler, RunToken token) {
+int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token) {
     const ScheduledRun *run = find_run(scheduler, token);
-    size_t count = 0;
+    if (!run || !(run->queued.size || run->suspects.size)) return 0;
+    int64_t item = range_set_front(run->queued.size ? &run->queued : &run->suspects, 1).first;
     for (const Member *member = scheduler->members; member; member = member->next) {
         const Share *share = existing_share(member, run);
-        count += !share || !share->declined;
+        if (!share || share_can_play(share, item)) return 0;
     }
-    return count;
+    return item;
+}
+
+bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken token, int player) {
+    const ScheduledRun *run = find_run(scheduler, token);
+    for (const Member *member = scheduler->members; member; member = member->next) {
+        const Share *share = existing_share(member, run);
+        if (!share || !has_declined(share, player)) return true;
+    }
+    return false;
 }
 
 /* Workers. */
@@ -244,11 +266,17 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
     }
 }
 
-void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run) {
+void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int player) {
     Share *share = find_share(scheduler, worker, run);
     if (!share) return;
-    share->declined = true;
+    range_set_add(&share->declined, range_of(player));
+    RangeSet kept = {0};
+    for (size_t i = 0; i < share->leased.range_count; i++)
+        for (int64_t item = share->leased.ranges[i].first; item <= share->leased.ranges[i].last; item++)
+            if (share_can_play(share, item)) range_set_add(&kept, range_of(item));
+    range_set_remove_all(&share->leased, &kept);
     take_back(share);
+    share->leased = kept;
 }
 
 /* A crash casts suspicion on all that was in play, but only a crash with one item proves much. */

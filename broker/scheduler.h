@@ -5,6 +5,7 @@
  * into the database) or stored. */
 #pragma once
 
+#include "jobs/kind.h"
 #include "protocol/message.h"
 
 enum {
@@ -31,6 +32,7 @@ typedef struct {
     int64_t item_count; /* May only rise. */
     /* Nothing is leased until then, so that workers can first say what they still hold. */
     int64_t opens_ms;
+    const Job *job; /* Says who plays in each item; borrowed for as long as these terms hold. */
 } RunTerms;
 
 /* Adds a run, or changes the terms of one that it has. Nothing is leased before a horizon is set.
@@ -46,14 +48,16 @@ void scheduler_stored(Scheduler *scheduler, RunToken run, const RangeSet *items)
 int64_t scheduler_first_missing(const Scheduler *scheduler, RunToken run);
 /* Whether nothing is left to play until what has been received is committed. */
 bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken run);
-/* How many of the workers present have not declined the run. */
-size_t scheduler_willing_workers(const Scheduler *scheduler, RunToken run);
+/* The next item in the queue, if no worker that is present can play it; else 0. */
+int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken run);
+/* Whether any worker that is present has not declined that player, or with EVERY_PLAYER the run. */
+bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken run, int player);
 
 /* Workers. */
 
 void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, int64_t now_ms);
-/* The worker cannot play the run, or has sent an illegal record of it. It gets no more of it. */
-void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run);
+/* The worker gets no more games of that player, or with EVERY_PLAYER of the run. */
+void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int player);
 
 typedef enum { DEPARTURE_GOODBYE, DEPARTURE_CRASH } Departure;
 void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure);

@@ -27,7 +27,8 @@ typedef struct Share {
     uint64_t progress;
     int64_t progress_ms;
     int64_t rests_until_ms; /* After a stall. */
-    bool declined;
+    RangeSet declined; /* Players, and perhaps EVERY_PLAYER. */
+    int64_t searches_ms; /* The queue held nothing for it, and is not searched again until then. */
     int64_t played;
     int64_t item_us; /* A moving mean of how long its items take. */
 } Share;
@@ -61,6 +62,7 @@ Share *member_share(Member *member, ScheduledRun *run);
 int64_t member_leased(const Member *member);
 
 bool share_is_open(const Share *share, int64_t now_ms);
+bool share_can_play(const Share *share, int64_t item);
 /* Moves queued items to the share. */
 void share_lease(Share *share, Range items, int64_t now_ms);
 

@@ -2,16 +2,19 @@
 
 #include "base/memory.h"
 #include "base/time.h"
+#include "store/players.h"
 
 enum { LEASE_TEXT_MAX = 512 * 1024 };
 
 void served_run_free(ServedRun *run) {
     if (!run) return;
     range_set_free(&run->stored);
+    for (int i = 0; run->declines && i <= run->job->player_count; i++) free(run->declines[i]);
     job_free(run->job);
     free(run->job_json);
     deck_free(run->deck);
-    free(run->decline);
+    free(run->declines);
+    free(run->builds);
     free(run);
 }
 
@@ -39,7 +42,7 @@ Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings
                    .plan_version = run->job->kind->plan_version,
                    .bots_version = run->job->rules->bots_version,
                    .items = items,
-                   .openings = openings};
+                   .openings = openings, .run_id = run->claim.run_id};
     REQUIRE(range_size(items) <= LEASE_ITEMS_MAX);
     size_t text_size = 0;
     int64_t last_round = -1;
@@ -74,26 +77,69 @@ static bool check_opening(const ServedRun *run, const Replay *replay, GameRow *r
     return right || error_input(err, "it does not begin with its opening");
 }
 
-/* Moves all that the row points to into one block. */
-static void own_storage(CheckedGame *game) {
-    GameRow *row = &game->row;
-    const char **texts[] = {&row->opening_name,   &row->eco,   &row->start_position,
-                            &row->final_position, &row->moves, &row->worker};
-    size_t sizes[COUNT_OF(texts)];
-    size_t used = row->notes ? (size_t)row->ply_count * sizeof(PlyNote) : 0;
-    game->size = used;
-    for (size_t i = 0; i < COUNT_OF(texts); i++) game->size += sizes[i] = strlen(*texts[i]) + 1;
-    char *block = game->storage = memory_resize(NULL, game->size, 1);
-    if (row->notes) row->notes = memcpy(block, row->notes, used);
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        *texts[i] = memcpy(block + used, *texts[i], sizes[i]);
-        used += sizes[i];
+static bool check_builds(ServedRun *run, const Record *record, GameRow *row, int *blamed, Error *err) {
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        int index = row->item.players[color];
+        const PlayerSpec *player = &run->job->players[index];
+        const Identity *found = record->identities[color];
+        if (!player->engine != !found) return error_input(err, "%s did not play in it", player->name);
+        if (found && !players_check_build(player, &run->builds[index], found, err)) {
+            *blamed = index;
+            return false;
+        }
     }
-    game->size += sizeof *game;
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        Identity *pinned = &run->builds[row->item.players[color]];
+        const Identity *found = record->identities[color];
+        if (!found || strcmp(found->sha256, pinned->sha256) == 0) continue;
+        *pinned = *found;
+        row->new_builds[color] = found;
+    }
+    return true;
 }
 
-bool served_run_check(const ServedRun *run, const ItemRecord *sent, const char *worker,
-                      Replay *replay, CheckedGame *game, Error *err) {
+/* With no block yet, only counts the bytes. */
+typedef struct {
+    char *block;
+    size_t size;
+} Storage;
+
+static const void *keep(Storage *storage, const void *data, size_t size) {
+    if (!data) return NULL;
+    if (storage->block) data = memcpy(storage->block + storage->size, data, size);
+    storage->size += (size + 7) / 8 * 8;
+    return data;
+}
+
+static void keep_row(Storage *storage, GameRow *row) {
+    const char **texts[] = {&row->opening_name,   &row->eco,   &row->start_position,
+                            &row->final_position, &row->moves, &row->worker};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = keep(storage, *texts[i], strlen(*texts[i]) + 1);
+    row->notes = keep(storage, row->notes, (size_t)row->ply_count * sizeof(PlyNote));
+    for (int color = 0; color < COLOR_COUNT; color++)
+        row->new_builds[color] = keep(storage, row->new_builds[color], sizeof(Identity));
+    Fault faults[RECORD_FAULTS_MAX];
+    for (int i = 0; i < row->fault_count; i++) {
+        faults[i] = row->faults[i];
+        faults[i].detail = keep(storage, faults[i].detail, strlen(faults[i].detail) + 1);
+    }
+    const Fault *kept = keep(storage, faults, (size_t)row->fault_count * sizeof(Fault));
+    if (storage->block) row->faults = kept;
+}
+
+/* Moves all that the row points to into one block. */
+static void own_storage(CheckedGame *game) {
+    Storage storage = {0};
+    keep_row(&storage, &game->row);
+    game->size = sizeof *game + storage.size;
+    game->storage = memory_resize(NULL, storage.size, 1);
+    keep_row(&(Storage){game->storage, 0}, &game->row);
+}
+
+bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker, Replay *replay,
+                      CheckedGame *game, int *blamed, Error *err) {
+    *blamed = EVERY_PLAYER;
     const Job *job = run->job;
     const Record *record = &sent->record;
     if (!replay_record(replay, job->rules, &job->adjudication, record, err)) return false;
@@ -112,13 +158,14 @@ bool served_run_check(const ServedRun *run, const ItemRecord *sent, const char *
                           .duration_us = record->duration_us,
                           .time_us = {record->time_us[0], record->time_us[1]},
                           .finished_unix_us = time_unix_us(),
-                          .notes = record->notes};
+                          .notes = record->notes, .faults = record->faults, .fault_count = record->fault_count};
     if (!check_opening(run, replay, &game->row, err)) return false;
     const PlayerSpec *mover =
         &job->players[game->row.item.players[job->rules->mover(&replay->game.position)]];
     if (record->outcome.termination == TERMINATION_TIME_FORFEIT &&
         !limits_are_timed(&mover->limits))
         return error_input(err, "%s has no clock to lose on", mover->name);
+    if (!check_builds(run, record, &game->row, blamed, err)) return false;
     own_storage(game);
     return true;
 }

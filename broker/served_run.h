@@ -14,7 +14,8 @@ typedef struct ServedRun {
     Job *job;
     char *job_json;
     Deck *deck;    /* NULL without a book. */
-    char *decline; /* Why a worker last declined it; or NULL. */
+    Identity *builds; /* For each player, the one that has been playing. */
+    char **declines; /* Why a worker last declined the run, then each player; or NULLs. */
 } ServedRun;
 
 void served_run_free(ServedRun *run); /* Accepts NULL. */
@@ -33,6 +34,7 @@ typedef struct {
     size_t size;
 } CheckedGame;
 
-/* Replays the record and holds it against the plan. */
-bool served_run_check(const ServedRun *run, const ItemRecord *sent, const char *worker,
-                      Replay *replay, CheckedGame *game, Error *err);
+/* Replays the record and holds it against the plan. If it is refused, `blamed` is the player whose
+ * games this worker cannot be trusted with, or EVERY_PLAYER. */
+bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker, Replay *replay,
+                      CheckedGame *game, int *blamed, Error *err);

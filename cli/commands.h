@@ -9,7 +9,7 @@
     /* Playing */ \
     X(RUN) X(SUBMIT) X(RESUME) X(EXTEND) \
     /* Looking after runs */ \
-    X(STATUS) X(WAIT) \
+    X(STATUS) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
     /* Results */ \
     X(REPORT) X(EXPORT) \
     /* The database */ \

@@ -9,6 +9,8 @@
 typedef struct {
     Endpoint broker;
     int slots;
+    const char *engines; /* These two are passed on as options, unless NULL. */
+    const char *engine_log;
     pid_t pid;  /* 0 while there is none. */
     int deaths; /* Since the run last gained a game. */
     int64_t games_stored;

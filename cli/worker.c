@@ -36,7 +36,7 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     WorkerConfig config = {.brokers = brokers.list,
                            .name = arguments_value(arguments, "name"),
                            .idle_limit_ms = -1,
-                           .kinds = KINDS};
+                           .repertoire = {KINDS, NULL, arguments_has(arguments, "trust-jobs") ? TRUST_JOBS : TRUST_CATALOGUE}, .engine_log = arguments_value(arguments, "engine-log")};
     if (!config.name) config.name = machine_process_name(default_name);
     if (!service_read_endpoints(arguments, "broker", &brokers, err) ||
         !check_name(config.name, err) ||
@@ -49,8 +49,14 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     Wakeup stop = interrupt_catch();
     if (parent && !follow_parent(parent, err)) return false;
     if (!parent) log_set_style(LOG_FOR_SERVICE);
+    const char *engines = arguments_value(arguments, "engines");
+    Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
+    if (engines && !catalogue) return false;
+    config.repertoire.catalogue = catalogue;
     log_event("worker %s has %d slots", config.name, config.slots);
-    return worker_run(&config, stop, err) && service_stopped(err);
+    bool worked = worker_run(&config, stop, err);
+    catalogue_free(catalogue);
+    return worked && service_stopped(err);
 }
 
 const Command COMMAND_WORKER = {
@@ -64,6 +70,9 @@ const Command COMMAND_WORKER = {
         (const Option[]){
             {"broker", "ENDPOINT", "where the broker listens; several are tried in turn", 0},
             OPTION_CONCURRENCY,
+ OPTION_ENGINES,
+ {"trust-jobs", NULL, "run any program that a job names", 0},
+ OPTION_ENGINE_LOG,
             {"name", "NAME", "stored with its games; default: host and process id", 0},
             {"exit-when-idle", "T", "leave after so long with nothing to play", 0},
             {"parent", "PID", "log only trouble, and leave when this, its parent, ends", 0},

@@ -24,5 +24,8 @@ typedef struct {
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT];
     int64_t finished_unix_us;
-    const PlyNote *notes; /* As in a Record. */
+    const PlyNote *notes; /* These three as in a Record. */
+    const Fault *faults;
+    int fault_count;
+    const Identity *new_builds[COLOR_COUNT]; /* Set in the first game of an engine's build. */
 } GameRow;

@@ -44,6 +44,9 @@ typedef struct {
     const char *host;
     const char *version;
     int slots;
+    bool trusts_jobs;
+    const char *const *engines; /* The names in its catalogue. */
+    size_t engine_count;
     const Holding *holdings;
     size_t holding_count;
 } Hello;
@@ -62,6 +65,7 @@ typedef struct {
     Range items;
     const LeasedOpening *openings; /* None, or enough for every item. */
     size_t opening_count;
+    int64_t run_id; /* For people. */
 } Lease;
 
 typedef struct {
@@ -82,10 +86,13 @@ typedef struct {
     const Buffer *packed;      /* To encode: `count` of them, from message_pack_record. */
 } Records;
 
-/* The worker cannot play the run, and has dropped what it had not played of it. */
+enum { EVERY_PLAYER = -1 };
+
+/* The worker cannot play the games of one of the run's players, or any, and drops them. */
 typedef struct {
     RunToken run;
     const char *reason;
+    int player;
 } Decline;
 
 /* Borrows all that it points to. */

@@ -39,6 +39,7 @@ static void pack_lease(msgpack_packer *packer, const Lease *lease) {
         pack_text(packer, lease->openings[i].position);
         pack_text(packer, lease->openings[i].moves);
     }
+    msgpack_pack_int64(packer, lease->run_id);
 }
 
 static void pack_hello(msgpack_packer *packer, const Hello *hello) {
@@ -53,12 +54,15 @@ static void pack_hello(msgpack_packer *packer, const Hello *hello) {
         msgpack_pack_uint64(packer, hello->holdings[i].progress);
         pack_set(packer, &hello->holdings[i].items);
     }
+    msgpack_pack_int(packer, hello->trusts_jobs);
+    msgpack_pack_array(packer, hello->engine_count);
+    for (size_t i = 0; i < hello->engine_count; i++) pack_text(packer, hello->engines[i]);
 }
 
 void message_pack(Buffer *out, const Message *message) {
     static const size_t field_counts[MESSAGE_TYPE_COUNT] = {
-        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 7,   [MESSAGE_ACK] = 3,
-        [MESSAGE_HELLO] = 6,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 3, [MESSAGE_GOODBYE] = 1};
+        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 8,   [MESSAGE_ACK] = 3,
+        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4, [MESSAGE_GOODBYE] = 1};
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
     msgpack_pack_array(&packer, 2 + field_counts[message->type]);
@@ -82,9 +86,26 @@ void message_pack(Buffer *out, const Message *message) {
     case MESSAGE_DECLINE:
         msgpack_pack_uint64(&packer, message->decline.run);
         pack_text(&packer, message->decline.reason);
+        msgpack_pack_int(&packer, message->decline.player);
         break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;
+    }
+}
+
+static void pack_engines(msgpack_packer *packer, const Record *record) {
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        const Identity *identity = record->identities[color];
+        msgpack_pack_array(packer, identity ? 2 : 0);
+        if (!identity) continue;
+        pack_text(packer, identity->name);
+        pack_text(packer, identity->sha256);
+    }
+    msgpack_pack_array(packer, (size_t)record->fault_count);
+    for (int i = 0; i < record->fault_count; i++) {
+        msgpack_pack_array(packer, 3);
+        PACK_INTEGERS(packer, record->faults[i].color, record->faults[i].kind);
+        pack_text(packer, record->faults[i].detail);
     }
 }
 
@@ -92,7 +113,7 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     size_t plies = (size_t)record->ply_count;
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
-    msgpack_pack_array(&packer, 10);
+    msgpack_pack_array(&packer, 13);
     msgpack_pack_int64(&packer, item);
     pack_text(&packer, record->start_position);
 
@@ -109,8 +130,9 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     msgpack_pack_array(&packer, record->notes ? plies : 0);
     for (size_t i = 0; record->notes && i < plies; i++) {
         const PlyNote *note = &record->notes[i];
-        msgpack_pack_array(&packer, 6);
+        msgpack_pack_array(&packer, 7);
         PACK_INTEGERS(&packer, note->thought.score_kind, note->thought.score, note->thought.depth,
-                      note->thought.nodes, note->time_us, note->clock_ms);
+                      note->thought.nodes, note->time_us, note->clock_ms, note->thought.seldepth);
     }
+    pack_engines(&packer, record);
 }

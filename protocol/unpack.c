@@ -6,6 +6,7 @@
 
 #include <limits.h>
 #include <msgpack.h>
+#include <stdio.h>
 
 #define ITEM_MAX (INT64_C(1) << 40)
 #define TIME_MAX (INT64_C(1) << 50)
@@ -128,10 +129,11 @@ static void read_lease(Fields *fields, Lease *lease) {
     }
     expect(fields, !lease->opening_count || first == lease->items.last + 1);
     lease->openings = openings;
+    lease->run_id = take_integer(fields, 0, INT64_MAX);
 }
 
 static void read_hello(Fields *fields, Hello *hello) {
-    enum { HOLDINGS_MAX = 4096 };
+    enum { HOLDINGS_MAX = 4096, ENGINES_MAX = 256 };
     hello->name = take_name(fields);
     hello->host = take_name(fields);
     hello->version = take_name(fields);
@@ -146,6 +148,12 @@ static void read_hello(Fields *fields, Hello *hello) {
         holdings[i].items = take_set(&holding);
     }
     hello->holdings = holdings;
+    hello->trusts_jobs = take_int(fields, 0, 1);
+    list = take_array(fields, ENGINES_MAX);
+    hello->engine_count = list.left;
+    const char **engines = allocate(fields, list.left, sizeof *engines);
+    for (size_t i = 0; i < hello->engine_count; i++) engines[i] = take_name(&list);
+    hello->engines = engines;
 }
 
 static void read_moves(Fields *fields, Record *record) {
@@ -171,8 +179,32 @@ static void read_notes(Fields *fields, Record *record) {
         notes[i].thought.nodes = take_integer(&note, 0, INT64_MAX);
         notes[i].time_us = take_integer(&note, -1, TIME_MAX);
         notes[i].clock_ms = take_integer(&note, -1, TIME_MAX);
+        notes[i].thought.seldepth = take_int(&note, 0, INT_MAX);
     }
     record->notes = notes;
+}
+
+static const Identity *take_identity(Fields *fields) {
+    Fields pair = take_fields(fields);
+    if (!pair.left) return NULL;
+    Identity *identity = allocate(fields, 1, sizeof *identity);
+    snprintf(identity->name, sizeof identity->name, "%s", take_text(&pair, ENGINE_NAME_SIZE - 1));
+    snprintf(identity->sha256, sizeof identity->sha256, "%s", take_text(&pair, SHA256_TEXT_SIZE - 1));
+    expect(fields, strspn(identity->sha256, "0123456789abcdef") == SHA256_TEXT_SIZE - 1);
+    return identity;
+}
+
+static void read_faults(Fields *fields, Record *record) {
+    Fields list = take_array(fields, RECORD_FAULTS_MAX);
+    record->fault_count = (int)list.left;
+    Fault *faults = allocate(fields, list.left, sizeof *faults);
+    for (int i = 0; i < record->fault_count; i++) {
+        Fields fault = take_fields(&list);
+        faults[i].color = (Color)take_int(&fault, 0, COLOR_COUNT - 1);
+        faults[i].kind = (Termination)take_int(&fault, TERMINATION_TIME_FORFEIT, TERMINATION_STALL);
+        faults[i].detail = take_text(&fault, FAULT_DETAIL_SIZE);
+    }
+    record->faults = faults;
 }
 
 static void read_record(Fields *fields, ItemRecord *item) {
@@ -187,6 +219,9 @@ static void read_record(Fields *fields, ItemRecord *item) {
     record->time_us[COLOR_WHITE] = take_integer(fields, 0, TIME_MAX);
     record->time_us[COLOR_BLACK] = take_integer(fields, 0, TIME_MAX);
     read_notes(fields, record);
+    record->identities[COLOR_WHITE] = take_identity(fields);
+    record->identities[COLOR_BLACK] = take_identity(fields);
+    read_faults(fields, record);
 }
 
 static void read_records(Fields *fields, Records *records) {
@@ -218,6 +253,7 @@ static void read_body(Fields *fields, Message *message) {
     case MESSAGE_DECLINE:
         message->decline.run = take_unsigned(fields);
         message->decline.reason = take_text(fields, ERROR_TEXT_SIZE);
+        message->decline.player = take_int(fields, EVERY_PLAYER, INT_MAX);
         break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;

@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "store/early_end.h"
+#include "store/faults.h"
 #include "store/games.h"
 #include "store/item_ranges.h"
+#include "store/players.h"
 #include "store/workers.h"
 
 static int compare_rows(const void *a, const void *b) {
@@ -44,11 +46,12 @@ static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offe
     GameRow *rows = memory_resize(NULL, count, sizeof *rows);
     memcpy(rows, offered, count * sizeof *rows);
     count = keep_new(rows, count, run);
-    bool written = count == 0 || (games_insert(db, claim.run_id, job, rows, count, err) &&
-                                  job->kind->tally(db, claim.run_id, job, rows, count, err) &&
-                                  update_run(db, claim, run, count, err) &&
-                                  workers_credit(db, rows, count, err) &&
-                                  early_end_apply(db, claim.run_id, job, run, err));
+    bool written = count == 0 ||
+                   (games_insert(db, claim.run_id, job, rows, count, err) &&
+                    faults_insert(db, claim.run_id, job, rows, count, err) &&
+ players_pin_builds(db, claim.run_id, rows, count, err) &&
+ job->kind->tally(db, claim.run_id, job, rows, count, err) &&
+                    update_run(db, claim, run, count, err) && workers_credit(db, rows, count, err) && early_end_apply(db, claim.run_id, job, run, err));
     free(rows);
     return written;
 }

@@ -1,32 +1,11 @@
 #include "store/run_orders.h"
 
 #include "base/memory.h"
-#include "jobs/player_spec.h"
 #include "jobs/stored_job.h"
 #include "store/books.h"
-
-#include <jansson.h>
+#include "store/players.h"
 
 static bool notify(Db *db, Error *err) { return db_execute(db, "NOTIFY " RUNS_CHANNEL, NULL, err); }
-
-static bool insert_players(Db *db, int64_t id, const Job *job, Error *err) {
-    bool inserted = true;
-    for (int i = 0; inserted && i < job->player_count; i++) {
-        const PlayerSpec *player = &job->players[i];
-        json_t *limits = limits_to_json(&player->limits);
-        char *text = json_dumps(limits, JSON_COMPACT);
-        inserted = db_execute(
-            db,
-            "INSERT INTO arbiter_data.players (run_id, number, name, engine_name, limits) "
-            "VALUES ($1, $2, $3, 'Arbiter ' || $4, $5)",
-            PARAMS(P_INT(id), P_INT(i), P_TEXT(player->name), P_TEXT(player->bot->name),
-                   P_TEXT(text)),
-            err);
-        free(text);
-        json_decref(limits);
-    }
-    return inserted;
-}
 
 static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
     const Job *job = run->job;
@@ -56,7 +35,7 @@ static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
 
 bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err) {
     if (!db_begin(db, err)) return false;
-    bool made = insert_run(db, run, id, err) && insert_players(db, *id, run->job, err) &&
+    bool made = insert_run(db, run, id, err) && players_insert(db, *id, run->job, err) &&
                 run->job->kind->create(db, *id, run->job, err) && notify(db, err);
     return db_end(db, made, err);
 }
@@ -68,6 +47,60 @@ bool run_enqueue(Db *db, int64_t id, Error *err) {
                       "'failed') OR state = 'running' AND NOT arbiter_data.is_owned(id))",
                       PARAMS(P_INT(id)), err) &&
            notify(db, err);
+}
+
+static bool lock_run(Db *db, int64_t id, Error *err) {
+    return db_execute(db, "SELECT FROM arbiter_data.runs WHERE id = $1 FOR NO KEY UPDATE",
+                      PARAMS(P_INT(id)), err);
+}
+
+static bool stop(Db *db, int64_t id, RunState state, Error *err) {
+    Run run = {0};
+    if (!db_begin(db, err)) return false;
+    bool stopped = lock_run(db, id, err) && run_load(db, id, &run, err);
+    if (stopped && run.state != state && (run.state == RUN_FINISHED || run.state == RUN_CANCELLED))
+        stopped = error_failed(err, "run %lld is already %s", (long long)id, RUN_STATE_NAMES[run.state]);
+    stopped = stopped &&
+              db_execute(db, "UPDATE arbiter_data.runs SET state = $2, message = NULL WHERE id = $1",
+                         PARAMS(P_INT(id), P_TEXT(RUN_STATE_NAMES[state])), err) &&
+              notify(db, err);
+    run_clear(&run);
+    return db_end(db, stopped, err);
+}
+
+bool run_pause(Db *db, int64_t id, Error *err) { return stop(db, id, RUN_PAUSED, err); }
+
+bool run_cancel(Db *db, int64_t id, Error *err) { return stop(db, id, RUN_CANCELLED, err); }
+
+static bool delete_rows(Db *db, int64_t id, Error *err) {
+    if (!db_execute(db, "DELETE FROM arbiter_data.games WHERE run_id = $1", PARAMS(P_INT(id)), err))
+        return false;
+    Rows *rows = db_query(db, "DELETE FROM arbiter_data.runs WHERE id = $1 RETURNING book_id",
+                          PARAMS(P_INT(id)), err);
+    if (!rows) return false;
+    const Param *book = PARAMS(P_INT(rows_integer(rows, 0, 0)));
+    rows_free(rows);
+    /* The lock waits for a run that is being made with the same book, so that the test sees it. */
+    return db_execute(db, "SELECT FROM arbiter_data.books WHERE id = $1 FOR UPDATE", book, err) &&
+           db_execute(db,
+                      "DELETE FROM arbiter_data.books WHERE id = $1 "
+                      "AND NOT EXISTS (SELECT FROM arbiter_data.runs WHERE book_id = $1)",
+                      book, err);
+}
+
+bool run_delete(Db *db, int64_t id, Error *err) {
+    enum { DELETE_DEADLINE_MS = 3600 * 1000 };
+    Run run = {0};
+    if (!db_begin(db, err)) return false;
+    db_set_deadline(db, DELETE_DEADLINE_MS);
+    bool deleted = lock_run(db, id, err) && run_load(db, id, &run, err);
+    if (deleted && run.state == RUN_RUNNING)
+        deleted = error_failed(err, "run %lld is being played; `arbiter cancel %lld` first",
+                               (long long)id, (long long)id);
+    deleted = db_end(db, deleted && delete_rows(db, id, err), err);
+    db_set_deadline(db, DB_DEADLINE_MS);
+    run_clear(&run);
+    return deleted;
 }
 
 Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
@@ -124,11 +157,8 @@ static bool check_undecided(Db *db, int64_t id, Error *err) {
 bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
                 Error *err) {
     if (!db_begin(db, err)) return false;
-    bool locked = db_execute(db, "SELECT FROM arbiter_data.runs WHERE id = $1 FOR NO KEY UPDATE",
-                             PARAMS(P_INT(id)), err);
-    Job *job = locked ? run_read_job(db, id, kinds, err) : NULL;
-    bool extended = job && check_undecided(db, id, err) &&
-                    raise_games(db, id, job, more, added, err) && notify(db, err);
+    Job *job = lock_run(db, id, err) ? run_read_job(db, id, kinds, err) : NULL;
+    bool extended = job && check_undecided(db, id, err) && raise_games(db, id, job, more, added, err) && notify(db, err);
     job_free(job);
     return db_end(db, extended, err);
 }

@@ -22,6 +22,13 @@ bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err);
 /* Hands a paused or failed run to the standing broker; leaves any other as it is. */
 bool run_enqueue(Db *db, int64_t id, Error *err);
 
+/* Whoever is playing the run stops within a moment. These fail on a run that has ended. */
+bool run_pause(Db *db, int64_t id, Error *err);
+bool run_cancel(Db *db, int64_t id, Error *err);
+
+/* With all its rows, and its book if no other run has it. Refuses a run that is being played. */
+bool run_delete(Db *db, int64_t id, Error *err);
+
 /* Raises the job's `games` by `more`, rounded up as its kind says. A finished run becomes paused;
  * one that is being played goes on. `added` is how much `games` rose. A decided SPRT is refused. */
 bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,

@@ -1,8 +1,6 @@
 #include "worker/backlog.h"
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "jobs/stored_job.h"
 #include "worker/outbox.h"
 
 /* A run of which nothing is held is forgotten after this, and with it any reason to decline it. */
@@ -11,9 +9,8 @@ enum { FORGET_AFTER_MS = 10000, RUNS_MAX = 1024 };
 struct HeldRun {
     HeldRun *next;
     RunToken token;
-    Job *job;      /* NULL if it could not be read. */
-    char *decline; /* Why it cannot be played; or NULL. */
-    bool decline_is_due;
+    int64_t id;
+    Cast *cast;
     RangeSet waiting;
     RangeSet playing;
     Outbox outbox;
@@ -33,7 +30,7 @@ typedef struct QueuedLease {
 } QueuedLease;
 
 struct Backlog {
-    const Kind *const *kinds;
+    Repertoire repertoire;
     HeldRun *runs;
     size_t run_count;
     QueuedLease *leases;
@@ -42,9 +39,9 @@ struct Backlog {
     size_t holding_count;
 };
 
-Backlog *backlog_new(const Kind *const *kinds) {
+Backlog *backlog_new(const Repertoire *repertoire) {
     Backlog *backlog = memory_new(1, sizeof *backlog);
-    backlog->kinds = kinds;
+    backlog->repertoire = *repertoire;
     return backlog;
 }
 
@@ -68,8 +65,7 @@ static void remove_run(Backlog *backlog, HeldRun **link) {
         else
             lease = &(*lease)->next;
     }
-    job_free(run->job);
-    free(run->decline);
+    cast_free(run->cast);
     range_set_free(&run->waiting);
     range_set_free(&run->playing);
     outbox_free(&run->outbox);
@@ -95,22 +91,9 @@ static HeldRun *find_run(const Backlog *backlog, RunToken token) {
     return run;
 }
 
-static void decline(HeldRun *run, const char *reason) {
-    if (!run->decline)
-        run->decline = memory_text_part(reason, text_valid_length(reason, strlen(reason)));
-    run->decline_is_due = true;
-    range_set_free(&run->waiting);
-    outbox_flush(&run->outbox);
-}
-
 static HeldRun *add_run(Backlog *backlog, const Lease *lease) {
     HeldRun *run = memory_new(1, sizeof *run);
-    Error err;
-    *run = (HeldRun){.next = backlog->runs,
-                     .token = lease->run,
-                     .job = job_from_stored(lease->job, lease->plan_version, lease->bots_version,
-                                            backlog->kinds, &err)};
-    if (!run->job) decline(run, err.text);
+    *run = (HeldRun){.next = backlog->runs, .token = lease->run, .id = lease->run_id, .cast = cast_new(&backlog->repertoire, lease)};
     backlog->run_count++;
     return backlog->runs = run;
 }
@@ -134,11 +117,6 @@ void backlog_lease(Backlog *backlog, const Lease *lease, int64_t now_ms) {
     HeldRun *run = find_run(backlog, lease->run);
     if (!run && backlog->run_count >= RUNS_MAX) return;
     if (!run) run = add_run(backlog, lease);
-    if (run->decline) {
-        run->decline_is_due = true;
-        if (!run->used_ms) run->used_ms = now_ms;
-        return;
-    }
     run->used_ms = now_ms;
     range_set_add(&run->waiting, lease->items);
     range_set_remove_all(&run->waiting, &run->playing);
@@ -152,7 +130,7 @@ static void release(Backlog *backlog, HeldRun *run, const RangeSet *items) {
     range_set_remove_all(&run->playing, items);
     outbox_release(&run->outbox, items);
     for (Task *task = backlog->tasks; task; task = task->next)
-        if (task->run == run && range_set_has(items, task->item)) task->pulse.stop = true;
+        if (task->run == run && range_set_has(items, task->item.number)) task->pulse.stop = true;
 }
 
 void backlog_ack(Backlog *backlog, const Ack *ack) {
@@ -171,7 +149,7 @@ static bool is_full(const Backlog *backlog) {
 static void copy_opening(Task *task, QueuedLease *lease) {
     task->has_opening = book_count(lease->openings) > 0;
     if (!task->has_opening) return;
-    while (lease->last_items[lease->opening] < task->item) lease->opening++;
+    while (lease->last_items[lease->opening] < task->item.number) lease->opening++;
     size_t length = 0;
     const char *bytes = book_bytes(lease->openings, lease->opening, 1, &length);
     task->text.length = 0;
@@ -192,13 +170,14 @@ bool backlog_take(Backlog *backlog, Task *task) {
         int64_t item = lease->items.first++;
         if (!range_set_has(&run->waiting, item)) continue;
         range_set_remove(&run->waiting, range_of(item));
+        if (!cast_plan(run->cast, item, &task->item)) continue;
         range_set_add(&run->playing, range_of(item));
         run->task_count++;
         task->next = backlog->tasks;
         backlog->tasks = task;
         task->run = run;
-        task->job = run->job;
-        task->item = item;
+        task->job = cast_job(run->cast);
+        task->run_id = run->id;
         task->pulse.stop = false;
         copy_opening(task, lease);
         return true;
@@ -212,26 +191,29 @@ static bool end_task(Backlog *backlog, Task *task) {
     while (*link != task) link = &(*link)->next;
     *link = task->next;
     bool wanted = !task->pulse.stop;
-    if (wanted) range_set_remove(&task->run->playing, range_of(task->item));
+    if (wanted) range_set_remove(&task->run->playing, range_of(task->item.number));
     task->run->task_count--;
     task->run = NULL;
     return wanted;
 }
 
-bool backlog_finish(Backlog *backlog, Task *task, const Buffer *packed, int64_t now_ms) {
+bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed, int64_t now_ms) {
     HeldRun *run = task->run;
     if (!end_task(backlog, task)) return false;
     run->finished++;
-    bool is_sooner = outbox_add(&run->outbox, task->item, packed, now_ms);
-    if (run->waiting.size) return is_sooner;
+    bool is_sooner = outbox_add(&run->outbox, task->item.number, packed, now_ms);
+    cast_review(run->cast, &task->item, record);
+    if (run->waiting.size && !cast_has_decline_due(run->cast)) return is_sooner;
     /* The broker sends more only when it has seen this. */
     outbox_flush(&run->outbox);
     return true;
 }
 
-void backlog_abandon(Backlog *backlog, Task *task, const char *reason) {
+void backlog_abandon(Backlog *backlog, Task *task) { end_task(backlog, task); }
+
+void backlog_decline(Backlog *backlog, Task *task, int player, const char *reason) {
     HeldRun *run = task->run;
-    if (end_task(backlog, task) && reason) decline(run, reason);
+    if (end_task(backlog, task)) cast_decline(run->cast, player, reason);
 }
 
 int64_t backlog_waiting(const Backlog *backlog) {
@@ -286,11 +268,14 @@ void backlog_describe(Backlog *backlog, Hello *hello, int64_t now_ms) {
 
 bool backlog_next_message(Backlog *backlog, int64_t now_ms, Message *message) {
     for (HeldRun *run = backlog->runs; run; run = run->next) {
+        /* A decline takes back the leases of the games that it names, finished or not. */
+        bool declines = cast_has_decline_due(run->cast);
+        if (declines) outbox_flush(&run->outbox);
         *message = (Message){.type = MESSAGE_RECORDS, .records = {.run = run->token}};
         if (outbox_take_due(&run->outbox, now_ms, &message->records)) return true;
-        if (!run->decline_is_due) continue;
-        run->decline_is_due = false;
-        *message = (Message){.type = MESSAGE_DECLINE, .decline = {run->token, run->decline}};
+        if (!declines) continue;
+        *message = (Message){.type = MESSAGE_DECLINE, .decline = {.run = run->token}};
+        cast_take_decline(run->cast, &message->decline);
         return true;
     }
     return false;
@@ -299,7 +284,7 @@ bool backlog_next_message(Backlog *backlog, int64_t now_ms, Message *message) {
 int64_t backlog_due_ms(const Backlog *backlog) {
     int64_t due_ms = INT64_MAX;
     for (const HeldRun *run = backlog->runs; run; run = run->next) {
-        int64_t run_due_ms = run->decline_is_due ? 0 : outbox_due_ms(&run->outbox);
+        int64_t run_due_ms = cast_has_decline_due(run->cast) ? 0 : outbox_due_ms(&run->outbox);
         if (run_due_ms < due_ms) due_ms = run_due_ms;
     }
     return due_ms;

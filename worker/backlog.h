@@ -2,8 +2,7 @@
  * no thread, socket or clock of its own, and no lock. */
 #pragma once
 
-#include "jobs/kind.h"
-#include "protocol/message.h"
+#include "worker/cast.h"
 
 /* With this much unacknowledged, nothing more is played. */
 enum { BACKLOG_RECORDS_SIZE_MAX = 32 * 1024 * 1024 };
@@ -16,14 +15,15 @@ typedef struct Task {
     struct Task *next;
     HeldRun *run; /* NULL between items. */
     const Job *job;
-    int64_t item;
+    int64_t run_id;
+    Item item;
     bool has_opening;
     Opening opening;
     Buffer text; /* The opening's; the slot frees it in the end. */
     Pulse pulse;
 } Task;
 
-Backlog *backlog_new(const Kind *const *kinds);
+Backlog *backlog_new(const Repertoire *repertoire);
 void backlog_free(Backlog *backlog); /* No task may be in play. Accepts NULL. */
 
 /* From the broker. */
@@ -32,10 +32,12 @@ void backlog_ack(Backlog *backlog, const Ack *ack);
 
 /* For the slots. Each task that is taken is then finished or abandoned. */
 bool backlog_take(Backlog *backlog, Task *task);
-/* `packed` is from message_pack_record. Returns whether backlog_due_ms may now be sooner. */
-bool backlog_finish(Backlog *backlog, Task *task, const Buffer *packed, int64_t now_ms);
-/* With a reason, the worker declines the rest of the run too. */
-void backlog_abandon(Backlog *backlog, Task *task, const char *reason);
+/* `packed` is the record, from message_pack_record. Returns whether backlog_due_ms may now be
+ * sooner. */
+bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed, int64_t now_ms);
+void backlog_abandon(Backlog *backlog, Task *task);
+/* Abandons it, and gives up that player, or with EVERY_PLAYER the run. */
+void backlog_decline(Backlog *backlog, Task *task, int player, const char *reason);
 
 int64_t backlog_waiting(const Backlog *backlog); /* Items not yet begun. */
 int64_t backlog_playing(const Backlog *backlog);

@@ -2,9 +2,19 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/suspension.h"
 #include "base/thread.h"
 #include "base/time.h"
 #include "engine/referee.h"
+#include "worker/engine_log.h"
+
+enum {
+    /* An idle slot closes its engines after this, and gives back their memory. */
+    REST_AFTER_S = 5,
+    /* A batch system that ends a job signals engines and worker at once. The worker gets this long
+     * to hear of it before an engine's death is taken for a crash. */
+    CRASH_PAUSE_MS = 100,
+};
 
 typedef struct Slot {
     struct Slot *next;
@@ -17,6 +27,7 @@ typedef struct Slot {
 struct Slots {
     Backlog *backlog;
     Wakeup bell;
+    const char *engine_log;
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     Slot *started;
@@ -25,49 +36,100 @@ struct Slots {
     bool closing;
 };
 
-Slots *slots_new(Backlog *backlog, int count, Wakeup bell) {
+Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log) {
     Slots *slots = memory_new(1, sizeof *slots);
-    *slots = (Slots){.backlog = backlog, .bell = bell, .count = count};
+    *slots = (Slots){.backlog = backlog, .bell = bell, .count = count, .engine_log = engine_log};
     pthread_mutex_init(&slots->lock, NULL);
     pthread_cond_init(&slots->has_work, NULL);
     return slots;
 }
 
-static PlayerStatus play(const Task *task, Referee *referee, Buffer *packed, Error *err) {
-    const Job *job = task->job;
-    Item item = job->kind->plan(job, task->item);
-    Record record;
-    PlayerStatus status = job->kind->play(job, &item, task->has_opening ? &task->opening : NULL,
-                                          referee, &record, err);
-    packed->length = 0;
-    if (status == PLAYER_OK) message_pack_record(packed, task->item, &record);
+static bool has_engine(const Task *task) {
+    const PlayerSpec *players = task->job->players;
+    return players[task->item.players[COLOR_WHITE]].engine || players[task->item.players[COLOR_BLACK]].engine;
+}
+
+static PlayerStatus play_once(const Slots *slots, const Task *task, Referee *referee, Record *record, Error *err) {
+    FILE *log = slots->engine_log && has_engine(task)
+                    ? engine_log_open(slots->engine_log, task->run_id, task->item.game_number) : NULL;
+    referee_log_to(referee, log);
+    PlayerStatus status = task->job->kind->play(task->job, &task->item, task->has_opening ? &task->opening : NULL, referee, record, err);
+    referee_log_to(referee, NULL);
+    engine_log_close(log);
+    bool crashed = status == PLAYER_OK && record->outcome.termination == TERMINATION_CRASH;
+    if (crashed || status == PLAYER_UNABLE) time_sleep_ms(CRASH_PAUSE_MS);
     return status;
+}
+
+/* Time that passes while the worker is suspended would be charged to a player, so a game that it
+ * may have changed is played again. */
+static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee, Record *record, Error *err) {
+    bool repeatable = job_is_repeatable(task->job);
+    if (repeatable && !has_engine(task)) return play_once(slots, task, referee, record, err);
+    for (;;) {
+        uint64_t suspensions = suspension_count();
+        PlayerStatus status = play_once(slots, task, referee, record, err);
+        bool beyond_doubt = status == PLAYER_STOPPED || (status == PLAYER_OK && repeatable && !record->fault_count);
+        if (beyond_doubt || suspension_count() == suspensions) return status;
+        log_warning("game %lld is played again, since the worker was suspended during it", (long long)task->item.game_number);
+    }
+}
+
+/* With the lock held, which it lets go of while it plays. */
+static void perform(Slots *slots, Task *task, Referee *referee, Buffer *packed) {
+    pthread_mutex_unlock(&slots->lock);
+    Record record;
+    Error err;
+    PlayerStatus status = play(slots, task, referee, &record, &err);
+    packed->length = 0;
+    if (status == PLAYER_OK) message_pack_record(packed, task->item.number, &record);
+    pthread_mutex_lock(&slots->lock);
+    if (status == PLAYER_UNABLE) {
+        Color color = referee_unable_color(referee);
+        backlog_decline(slots->backlog, task, color < COLOR_COUNT ? task->item.players[color] : EVERY_PLAYER, err.text);
+    } else if (status != PLAYER_OK) {
+        backlog_abandon(slots->backlog, task);
+    } else if (!backlog_finish(slots->backlog, task, &record, packed, time_now_ms())) {
+        return;
+    }
+    wakeup_raise(slots->bell);
+}
+
+/* With the lock held. Returns whether it gave up waiting and closed its engines. */
+static bool wait_or_rest(Slots *slots, Referee *referee) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec += REST_AFTER_S;
+    if (pthread_cond_timedwait(&slots->has_work, &slots->lock, &until) == 0) return false;
+    pthread_mutex_unlock(&slots->lock);
+    referee_rest(referee);
+    pthread_mutex_lock(&slots->lock);
+    return true;
 }
 
 static void *run_slot(void *argument) {
     Slot *slot = argument;
     Slots *slots = slot->slots;
-    Task *task = &slot->task;
-    Referee *referee = referee_new(&task->pulse);
+    Referee *referee = referee_new(&slot->task.pulse);
     Buffer packed = {0};
+    bool rested = true;
     pthread_mutex_lock(&slots->lock);
     while (!slots->closing) {
-        if (!backlog_take(slots->backlog, task)) {
-            pthread_cond_wait(&slots->has_work, &slots->lock);
+        if (backlog_take(slots->backlog, &slot->task)) {
+            perform(slots, &slot->task, referee, &packed);
+            rested = false;
             continue;
         }
-        pthread_mutex_unlock(&slots->lock);
-        Error err;
-        PlayerStatus status = play(task, referee, &packed, &err);
-        pthread_mutex_lock(&slots->lock);
-        if (status != PLAYER_OK)
-            backlog_abandon(slots->backlog, task, status == PLAYER_UNABLE ? err.text : NULL);
-        if (status != PLAYER_OK || backlog_finish(slots->backlog, task, &packed, time_now_ms()))
-            wakeup_raise(slots->bell);
+        /* What was passed over may have made a decline due. */
+        if (backlog_due_ms(slots->backlog) == 0) wakeup_raise(slots->bell);
+        if (rested)
+            pthread_cond_wait(&slots->has_work, &slots->lock);
+        else
+            rested = wait_or_rest(slots, referee);
     }
     pthread_mutex_unlock(&slots->lock);
     buffer_free(&packed);
-    buffer_free(&task->text);
+    buffer_free(&slot->task.text);
     referee_free(referee);
     return NULL;
 }

@@ -6,8 +6,9 @@
 
 typedef struct Slots Slots;
 
-/* Threads start as work comes, up to `count`. They raise `bell` when there is something to send. */
-Slots *slots_new(Backlog *backlog, int count, Wakeup bell);
+/* Threads start as work comes, up to `count`. They raise `bell` when there is something to send.
+ * `engine_log` is a prepared folder, or NULL. */
+Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log);
 /* Stops the games in play and waits for the threads. Accepts NULL. */
 void slots_free(Slots *slots);
 

@@ -2,8 +2,10 @@
 
 #include "base/log.h"
 #include "base/machine.h"
+#include "base/suspension.h"
 #include "base/time.h"
 #include "protocol/channel.h"
+#include "worker/engine_log.h"
 #include "worker/slots.h"
 
 enum {
@@ -87,7 +89,8 @@ static void say_hello(Worker *worker, int64_t now_ms) {
                        .hello = {.name = worker->config->name,
                                  .host = worker->host,
                                  .version = ARBITER_VERSION,
-                                 .slots = slots_count(worker->slots)}};
+                                 .slots = slots_count(worker->slots), .trusts_jobs = worker->config->repertoire.trust == TRUST_JOBS, .engines = catalogue_names(worker->config->repertoire.catalogue)}};
+    while (message.hello.engines[message.hello.engine_count]) message.hello.engine_count++;
     backlog_describe(worker->backlog, &message.hello, now_ms);
     send_message(worker, &message);
     worker->hello_ms = now_ms + HEARTBEAT_MS;
@@ -103,7 +106,7 @@ static int64_t send_due(Worker *worker, int64_t now_ms, int count_max) {
             return due_ms < worker->hello_ms ? due_ms : worker->hello_ms;
         }
         if (message.type == MESSAGE_DECLINE)
-            log_event("declined a run: %s", message.decline.reason);
+            log_event("declined games: %s", message.decline.reason);
         send_message(worker, &message);
     }
     return now_ms + TURN_MS;
@@ -128,6 +131,7 @@ static bool work(Worker *worker, Wakeup bell, Wakeup stop, Error *err) {
     int64_t idle_limit_ms = worker->config->idle_limit_ms;
     while (!wakeup_await(stop, 0)) {
         wakeup_lower(bell);
+        suspension_count();
         int64_t now_ms = time_now_ms(), next_ms = 0;
         slots_lock(worker->slots);
         bool going = take_turn(worker, now_ms, &next_ms, err);
@@ -148,12 +152,15 @@ static bool work(Worker *worker, Wakeup bell, Wakeup stop, Error *err) {
 
 bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     Worker worker = {.config = config, .id = rng_unpredictable(), .busy_ms = time_now_ms()};
+    if (config->engine_log && !engine_log_prepare(config->engine_log, err)) return false;
     machine_host(worker.host);
+    machine_raise_file_limit();
+    suspension_watch();
     worker.channel = channel_open(CHANNEL_OF_WORKER, err);
     if (!worker.channel) return false;
     Wakeup bell = wakeup_open();
-    worker.backlog = backlog_new(config->kinds);
-    worker.slots = slots_new(worker.backlog, config->slots, bell);
+    worker.backlog = backlog_new(&config->repertoire);
+    worker.slots = slots_new(worker.backlog, config->slots, bell, config->engine_log);
 
     bool worked = connect_afresh(&worker, worker.busy_ms, err) && work(&worker, bell, stop, err);
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/wakeup.h"
-#include "jobs/kind.h"
 #include "protocol/endpoint.h"
+#include "worker/cast.h"
 
 typedef struct {
     const Endpoint *brokers; /* Tried in turn while none answers. */
@@ -11,7 +11,8 @@ typedef struct {
     const char *name;
     int slots;
     int64_t idle_limit_ms; /* It leaves after so long with nothing to play; -1 for never. */
-    const Kind *const *kinds;
+    Repertoire repertoire;
+    const char *engine_log; /* A folder for the conversations with engines; or NULL. */
 } WorkerConfig;
 
 /* Works until `stop` is raised or it has been idle for long enough; then it sends its finished

@@ -2,7 +2,9 @@
 
 ALTER TABLE arbiter_data.games ADD seldepths integer[];
 
-ALTER TABLE arbiter_data.players ADD earlier_sha256 text[] NOT NULL DEFAULT '{}';
+ALTER TABLE arbiter_data.players
+    ADD pinned boolean NOT NULL DEFAULT false, -- Whether only the build in sha256 may play.
+    ADD earlier_sha256 text[] NOT NULL DEFAULT '{}';
 
 CREATE OR REPLACE VIEW arbiter.players AS
 SELECT run_id, name AS player, engine_name, sha256, options, limits, earlier_sha256
@@ -25,7 +27,7 @@ SELECT run_id, game_number, player, worker, kind, detail, scored
 FROM arbiter_data.faults;
 
 COMMENT ON COLUMN arbiter.players.earlier_sha256
-    IS 'Builds that played before --allow-changed let another take over.';
+    IS 'Other builds that have played, through --allow-changed or any_build.';
 
 COMMENT ON VIEW arbiter.faults IS 'One row for each time that a player failed in a game.';
 COMMENT ON COLUMN arbiter.faults.run_id IS 'The run, as `id` in `runs`.';

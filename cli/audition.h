@@ -1,0 +1,20 @@
+/* Tries a job's engines on this machine, before any game depends on them. */
+#pragma once
+
+#include "jobs/catalogue.h"
+#include "jobs/job.h"
+
+typedef enum {
+    ABSENCE_IS_ERROR,
+    ABSENCE_IS_NOTICE, /* Other workers' catalogues may have what this machine's lacks. */
+} Absence;
+
+typedef struct {
+    Identity *identities; /* For each player; the hash is empty for one that was not tried. */
+    int threads;          /* The most that any is set to use; 1 or more. */
+} Audition;
+
+/* `engines` is the path of a catalogue, or NULL. Clear the audition whether or not this succeeds. */
+bool audition_hold(const Job *job, const char *engines, Absence absence, Audition *audition,
+                   Error *err);
+void audition_clear(Audition *audition);

@@ -1,0 +1,36 @@
+/* One run's players, as this worker can field them. */
+#pragma once
+
+#include "jobs/catalogue.h"
+#include "jobs/kind.h"
+#include "protocol/message.h"
+
+/* After so many games in a row lost to its own faults, an engine plays here no more. */
+enum { CAST_FAULTS_MAX = 10 };
+
+/* What a worker has to play with. It borrows these. */
+typedef struct {
+    const Kind *const *kinds;
+    const Catalogue *catalogue; /* Or NULL. */
+    Trust trust;
+} Repertoire;
+
+typedef struct Cast Cast;
+
+/* Never fails: what cannot be read or found is declined when an item needs it. */
+Cast *cast_new(const Repertoire *repertoire, const Lease *lease);
+void cast_free(Cast *cast); /* Accepts NULL. */
+
+/* With its engines looked up. NULL if the job cannot be played at all. */
+const Job *cast_job(const Cast *cast);
+
+/* Plans the item, if it can be played here; if not, a decline becomes due. */
+bool cast_plan(Cast *cast, int64_t number, Item *item);
+/* Counts the faults of a finished game. */
+void cast_review(Cast *cast, const Item *item, const Record *record);
+/* Gives up a player, or EVERY_PLAYER. */
+void cast_decline(Cast *cast, int player, const char *reason);
+
+bool cast_has_decline_due(const Cast *cast);
+/* Fills in its player and reason, and counts it as sent. */
+void cast_take_decline(Cast *cast, Decline *decline);
