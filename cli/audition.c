@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/players/engine_protocol.h"
+#include "engine/players/engine.h"
 
 #include <limits.h>
 #include <strings.h>

@@ -1,5 +1,7 @@
 #include "base/memory.h"
+#include "cli/audition.h"
 #include "cli/commands.h"
+#include "cli/host.h"
 #include "cli/job_arguments.h"
 #include "jobs/kind.h"
 
@@ -13,6 +15,18 @@ static json_t *describe_job(const Job *job) {
     free(text);
     if (job->seed_was_drawn) json_object_set_new(keys, "seed", json_null());
     return keys;
+}
+
+static void add_identities(json_t *keys, const Job *job, const Audition *audition) {
+    json_t *found = json_array();
+    for (int i = 0; i < job->player_count; i++) {
+        const Identity *identity = &audition->identities[i];
+        if (*identity->sha256)
+            json_array_append_new(found, json_pack("{ss ss ss}", "player", job->players[i].name,
+                                                   "engine_name", identity->name, "sha256",
+                                                   identity->sha256));
+    }
+    json_object_set_new(keys, "engines", found);
 }
 
 static void print_value(json_t *value) {
@@ -60,6 +74,8 @@ static void print_json(json_t *keys, RunSize size, int64_t openings) {
     json_t *document = json_pack("{sO sI sI so}", "job", keys, "games", (json_int_t)size.games,
                                  "rounds", (json_int_t)size.rounds, "book_openings",
                                  openings ? json_integer(openings) : json_null());
+    json_object_set(document, "engines", json_object_get(keys, "engines"));
+    json_object_del(keys, "engines");
     json_dumpf(document, stdout, JSON_INDENT(2));
     putchar('\n');
     json_decref(document);
@@ -68,15 +84,21 @@ static void print_json(json_t *keys, RunSize size, int64_t openings) {
 static bool check(const Arguments *arguments, Error *err) {
     Job *job = job_from_arguments(arguments, err);
     Book *book = NULL;
-    bool sound = job && job_read_book(job, &book, err);
+    Audition audition = {0};
+    const char *engines = arguments_value(arguments, "engines");
+    bool sound =
+        job && job_read_book(job, &book, err) &&
+        audition_hold(job, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE, &audition, err);
     if (sound) {
         RunSize size = job->kind->size(job);
         int64_t openings = book ? (int64_t)book_count(book) : 0;
         job_notice_repeats(job, openings);
         json_t *keys = describe_job(job);
+        add_identities(keys, job, &audition);
         (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, openings);
         json_decref(keys);
     }
+    audition_clear(&audition);
     book_free(book);
     job_free(job);
     return sound;
@@ -87,11 +109,11 @@ const Command COMMAND_CHECK = {
     .operands = "JOB",
     .operands_min = 1,
     .operands_max = 1,
-    .summary = "read a job and its book, and say what would be played",
+    .summary = "Read a job and its book, try its engines, and say what would be played",
     .details =
         "Plays nothing and touches no database. Exits 2 on a mistake in the job or the book.",
     .example = "arbiter check blitz.yaml\n"
                "arbiter check blitz.yaml --games 1000 --set each.tc=10+0.1 --json",
-    .options = (const Option[]){OPTIONS_JOB, OPTION_JSON, {0}},
+    .options = (const Option[]){OPTIONS_JOB, OPTION_ENGINES, OPTION_JSON, {0}},
     .run = check,
 };

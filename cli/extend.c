@@ -46,6 +46,6 @@ const Command COMMAND_EXTEND = {
     .example = "arbiter extend last --games 2000",
     .options =
         (const Option[]){
-            {"games", "N", "how many to add", 0}, OPTION_DETACH, OPTION_EXPECT, OPTIONS_HOST, {0}},
+            {"games", "N", "how many to add", 0}, OPTIONS_CONTINUE, OPTION_EXPECT, OPTIONS_HOST, {0}},
     .run = extend,
 };

@@ -7,12 +7,15 @@
 #include "base/thread.h"
 #include "base/time.h"
 #include "broker/broker.h"
+#include "cli/audition.h"
 #include "cli/follow.h"
 #include "cli/own_worker.h"
 #include "cli/print_report.h"
 #include "cli/progress.h"
 #include "jobs/concurrency.h"
 #include "kinds/kinds.h"
+#include "store/players.h"
+#include "worker/engine_log.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,7 +29,8 @@ struct Host {
     ReportForm form;
     Broker *broker; /* NULL with --detach. */
     OwnWorker worker;
-    Wakeup stop; /* For the broker's thread, which answers with `stopped`. */
+    Audition audition; /* Empty until it is held. */
+    Wakeup stop;       /* For the broker's thread, which answers with `stopped`. */
     Wakeup stopped;
     bool served;
     Error serve_error;
@@ -59,6 +63,9 @@ static bool open_to_play(Host *host, Error *err) {
     const BrokerConfig config = {host->config.db_url, VENUE_HERE,
                                  listen ? WORKERS_ANY : WORKERS_OWN, KINDS};
     host->worker.broker = endpoint_private();
+    host->worker.engines = host->config.engines;
+    host->worker.engine_log = host->config.engine_log;
+    if (host->worker.engine_log && !engine_log_prepare(host->worker.engine_log, err)) return false;
     host->db = db_open(config.db_url, err);
     host->broker = host->db ? broker_open(&config, err) : NULL;
     if (!host->broker ||
@@ -70,9 +77,10 @@ static bool open_to_play(Host *host, Error *err) {
 }
 
 static bool open_to_queue(Host *host, Error *err) {
-    if (host->config.concurrency || host->config.listen)
+    if (host->config.concurrency || host->config.listen || host->config.engines ||
+        host->config.engine_log)
         return error_input(err, "--detach leaves the playing to the standing broker; drop "
-                                "--concurrency and --listen");
+                                "--concurrency, --listen, --engines and --engine-log");
     host->db = db_open(host->config.db_url, err);
     return host->db != NULL;
 }
@@ -91,6 +99,7 @@ Host *host_open(const HostConfig *config, Error *err) {
 void host_close(Host *host) {
     if (!host) return;
     broker_close(host->broker);
+    audition_clear(&host->audition);
     db_close(host->db);
     wakeup_close(host->stopped);
     wakeup_close(host->stop);
@@ -152,16 +161,40 @@ static bool play(Host *host, int64_t run_id, Error *err) {
     return supervised && host->served;
 }
 
-static bool check_job(Host *host, int64_t run_id, Error *err) {
-    Job *job = run_read_job(host->db, run_id, KINDS, err);
-    if (!job) return false;
+/* If this machine is to play: tries the job's engines, and suits the slots to them. */
+static bool prepare_to_play(Host *host, const Job *job, Error *err) {
+    if (!host->worker.slots || host->audition.identities) return true;
+    Absence absence = host->config.listen ? ABSENCE_IS_NOTICE : ABSENCE_IS_ERROR;
+    if (!audition_hold(job, host->config.engines, absence, &host->audition, err)) return false;
+    int cores = machine_cores(), threads = host->audition.threads;
+    if (!host->config.concurrency) host->worker.slots = cores > threads ? cores / threads : 1;
     bool timed = false;
     for (int i = 0; i < job->player_count; i++) timed |= limits_are_timed(&job->players[i].limits);
-    if (timed && host->worker.slots > machine_cores())
-        log_warning("%d timed games at once on %d cores will take time from each other",
-                    host->worker.slots, machine_cores());
-    job_free(job);
+    if (timed && (int64_t)host->worker.slots * threads > cores)
+        log_warning("timed games on %lld threads will take time from each other on %d cores",
+                    (long long)host->worker.slots * threads, cores);
     return true;
+}
+
+/* The broker would refuse the games of a changed engine; this says so before any is played. */
+static bool check_builds(Host *host, int64_t run_id, const Job *job, Error *err) {
+    if (host->config.allow_changed) return players_unpin_builds(host->db, run_id, err);
+    const Identity *found = host->audition.identities;
+    if (!found) return true;
+    Identity *pinned = players_load_builds(host->db, run_id, job, err);
+    bool same = pinned != NULL;
+    for (int i = 0; same && i < job->player_count; i++)
+        same =
+            !*found[i].sha256 || players_check_build(&job->players[i], &pinned[i], &found[i], err);
+    free(pinned);
+    return same;
+}
+
+static bool check_job(Host *host, int64_t run_id, Error *err) {
+    Job *job = run_read_job(host->db, run_id, KINDS, err);
+    bool sound = job && prepare_to_play(host, job, err) && check_builds(host, run_id, job, err);
+    job_free(job);
+    return sound;
 }
 
 static bool conclude(Host *host, const Run *run, Error *err) {
@@ -185,6 +218,13 @@ bool host_play(Host *host, int64_t run_id, Error *err) {
     if (!played && interrupt_signal()) err->kind = ERROR_INTERRUPTED;
     run_clear(&run);
     return played;
+}
+
+bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err) {
+    bool stored = prepare_to_play(host, draft->job, err) &&
+                  draft_store(draft, host->db, VENUE_HERE, 0, run_id, err);
+    draft_clear(draft);
+    return stored && host_play(host, *run_id, err);
 }
 
 static bool enqueue(Host *host, int64_t run_id, Error *err) {

@@ -1,17 +1,21 @@
 /* Plays one run here: a broker in this process, and a worker beside it. */
 #pragma once
 
-#include "cli/command.h"
-#include "store/db.h"
+#include "cli/draft.h"
 
 // clang-format off
 #define OPTION_CONCURRENCY \
     {"concurrency", "N", "games at once: a number, 1.5x or tiered; default: the cores", 0}
+#define OPTION_ENGINES {"engines", "FILE", "the catalogue of this machine's engines", 0}
+#define OPTION_ENGINE_LOG \
+    {"engine-log", "DIR", "keep each game's conversation with its engines there", 0}
 #define OPTIONS_HOST \
-    OPTION_CONCURRENCY, \
+    OPTION_CONCURRENCY, OPTION_ENGINES, OPTION_ENGINE_LOG, \
     {"listen", "ENDPOINT", "let other workers join; --concurrency 0 then plays nothing here", 0}, \
     OPTION_JSON, OPTION_DB
-#define OPTION_DETACH {"detach", NULL, "queue it for the standing broker, and print its id", 0}
+#define OPTIONS_CONTINUE \
+    {"detach", NULL, "queue it for the standing broker, and print its id", 0}, \
+    {"allow-changed", NULL, "go on though an engine's file is not the one that the run has had", 0}
 // clang-format on
 
 /* What --concurrency comes to on this machine. */
@@ -40,13 +44,16 @@ typedef struct {
     Observer *observer;
 } HostConfig;
 
-/* From OPTIONS_HOST and, where the command has it, OPTION_DETACH. */
+/* From OPTIONS_HOST and, where the command has them, OPTIONS_CONTINUE. */
 HostConfig host_config(const Arguments *arguments);
 
 /* Connects and listens, so that neither can fail once a run is stored. */
 Host *host_open(const HostConfig *config, Error *err);
 void host_close(Host *host); /* Accepts NULL. */
 Db *host_db(const Host *host);
+
+/* Tries the engines, then stores the draft as a run and plays it. Clears the draft meanwhile. */
+bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err);
 
 /* Plays what the run lacks, showing progress, and prints its report. */
 bool host_play(Host *host, int64_t run_id, Error *err);

@@ -25,6 +25,6 @@ const Command COMMAND_RESUME = {
     .summary = "Play the games that a run lacks",
     .details = "RUN is an id, a name or `last`. Neither the job file nor its book is needed.",
     .example = "arbiter resume last",
-    .options = (const Option[]){OPTION_DETACH, OPTION_EXPECT, OPTIONS_HOST, {0}},
+    .options = (const Option[]){OPTIONS_CONTINUE, OPTION_EXPECT, OPTIONS_HOST, {0}},
     .run = resume,
 };

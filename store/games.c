@@ -12,11 +12,11 @@
     "opening_number, opening_length, duration_us, white_time_us, black_time_us, finished_at, "     \
     "line_hash, result, termination, white_starts, hash, white, black, worker, opening_name, "     \
     "eco, tags, start_position, final_position, moves, scores, mates, depths, nodes, times_us, "   \
-    "clocks_ms) FROM STDIN (FORMAT binary)"
+    "clocks_ms, seldepths) FROM STDIN (FORMAT binary)"
 
-enum { COLUMN_COUNT = 32, HASH_SIZE = 16 };
+enum { COLUMN_COUNT = 33, HASH_SIZE = 16 };
 
-typedef enum { SCORES, MATES, DEPTHS, NODES, TIMES, CLOCKS, ARRAY_COUNT } PlyArray;
+typedef enum { SCORES, MATES, DEPTHS, NODES, TIMES, CLOCKS, SELDEPTHS, ARRAY_COUNT } PlyArray;
 
 /* Every digest rests on these bytes: see docs/results.md. */
 static void add_hash(Buffer *out, const GameRow *row) {
@@ -56,6 +56,7 @@ static int64_t note_value(const PlyNote *note, PlyArray array) {
     case SCORES: return null_unless(thought->score_kind == SCORE_POINTS, thought->score);
     case MATES: return null_unless(thought->score_kind == SCORE_MATE, thought->score);
     case DEPTHS: return null_unless(thought->depth > 0, thought->depth);
+    case SELDEPTHS: return null_unless(thought->seldepth > 0, thought->seldepth);
     case NODES: return null_unless(thought->nodes > 0, thought->nodes);
     case TIMES: return null_unless(note->time_us >= 0, note->time_us);
     default: return null_unless(note->clock_ms >= 0, note->clock_ms);
@@ -67,7 +68,8 @@ static void add_arrays(Buffer *out, const GameRow *row, int64_t *values) {
     size_t count = row->notes ? (size_t)row->ply_count : 0;
     for (PlyArray array = 0; array < ARRAY_COUNT; array++) {
         for (size_t i = 0; i < count; i++) values[i] = note_value(&row->notes[i], array);
-        copy_array(out, array < NODES ? COPY_INTEGER : COPY_BIGINT, values, count);
+        copy_array(out, array < NODES || array == SELDEPTHS ? COPY_INTEGER : COPY_BIGINT, values,
+                   count);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "broker/scheduler.h"
+#include "kinds/kinds.h"
 #include "tests/support/test.h"
 
 enum {
@@ -22,6 +23,7 @@ typedef struct {
     RunToken last_run;
 } Imagined;
 
+static Job *job;
 static Scheduler *scheduler;
 static Imagined workers[WORKER_COUNT];
 static int64_t now_ms, failed_item;
@@ -30,6 +32,10 @@ static Leasing leasing;
 
 static int set_up(void **state) {
     (void)state;
+    /* Each round is two games of 0 against 1, two of 0 against 2 and two of 1 against 2. */
+    const char *text = "{\"name\": \"n\", \"seed\": 1, \"games\": 12, \"players\": [\"easy\", "
+                       "\"easy\", \"easy\"]}";
+    job = job_from_json(text, strlen(text), KINDS, &(Error){0});
     scheduler = scheduler_new();
     now_ms = 1000000;
     failed_item = silences = stalls = 0;
@@ -48,11 +54,13 @@ static int tear_down(void **state) {
     (void)state;
     for (WorkerId id = 0; id < WORKER_COUNT; id++) vanish(id);
     scheduler_free(scheduler);
+    job_free(job);
     return 0;
 }
 
 static void add_run(RunTerms terms, Range stored) {
     RangeSet set = {0};
+    terms.job = job;
     range_set_add(&set, stored);
     scheduler_put_run(scheduler, &terms, &set);
     scheduler_set_horizon(scheduler, terms.run, terms.item_count);
@@ -297,12 +305,28 @@ TEST(the_higher_priority_goes_first) {
 TEST(a_worker_that_declines_a_run_gets_no_more_of_it) {
     add_items(5);
     join(A, 1);
-    scheduler_decline(scheduler, A, RUN);
+    scheduler_decline(scheduler, A, RUN, EVERY_PLAYER);
     pass(5000);
     assert_int_equal(workers[A].held.size, 0);
-    assert_int_equal(scheduler_willing_workers(scheduler, RUN), 0);
+    assert_int_equal(scheduler_stranded_item(scheduler, RUN), 1);
     join(B, 1);
     assert_holds(B, 1, 1);
+}
+
+TEST(a_game_goes_only_to_a_worker_that_has_both_its_players) {
+    add_items(12);
+    join(A, 4);
+    scheduler_decline(scheduler, A, RUN, 2);
+    tick();
+    assert_int_equal(workers[A].held.size, 4);
+    assert_true(range_set_has(&workers[A].held, 2) && range_set_has(&workers[A].held, 7) &&
+                range_set_has(&workers[A].held, 8));
+    assert_int_equal(scheduler_stranded_item(scheduler, RUN), 3);
+    assert_false(scheduler_has_worker_for(scheduler, RUN, 2));
+    assert_true(scheduler_has_worker_for(scheduler, RUN, 0));
+    join(B, 4);
+    assert_holds(B, 3, 6);
+    assert_int_equal(scheduler_stranded_item(scheduler, RUN), 0);
 }
 
 TEST(an_extended_run_goes_on_and_an_ended_one_is_dropped) {
@@ -344,6 +368,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_higher_priority_goes_first, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_worker_that_declines_a_run_gets_no_more_of_it, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_game_goes_only_to_a_worker_that_has_both_its_players,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_extended_run_goes_on_and_an_ended_one_is_dropped, set_up,
                                         tear_down),
     };

@@ -1,6 +1,8 @@
 #include "protocol/message.h"
 #include "tests/support/test.h"
 
+#define SHA256 "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
+
 static Unpacker *unpacker;
 static Buffer bytes;
 static Message read_back;
@@ -45,7 +47,10 @@ static void pack_a_record(void) {
                            .outcome = {RESULT_DRAW, TERMINATION_MAX_PLIES},
                            .duration_us = 77,
                            .time_us = {30, 40},
-                           .notes = notes};
+                           .notes = notes,
+                           .identities = {NULL, &(Identity){"Fish", SHA256}},
+                           .faults = &(Fault){COLOR_BLACK, TERMINATION_STALL, "hung"},
+                           .fault_count = 1};
     Buffer packed = {0};
     message_pack_record(&packed, 41, &record);
     message_pack(&bytes, &(Message){MESSAGE_RECORDS, 9, .records = {8, 1, NULL, &packed}});
@@ -73,6 +78,10 @@ TEST(a_record_comes_back_whole) {
     assert_true(record->ply_count == 2 && record->moves[0] == 0x0102 && record->moves[1] == 0xFFFF);
     assert_true(record->book_plies == 1 && record->duration_us == 77 && record->time_us[1] == 40);
     assert_int_equal(record->outcome.termination, TERMINATION_MAX_PLIES);
+    assert_null(record->identities[COLOR_WHITE]);
+    assert_string_equal(record->identities[COLOR_BLACK]->sha256, SHA256);
+    assert_true(record->fault_count == 1 && record->faults[0].kind == TERMINATION_STALL);
+    assert_string_equal(record->faults[0].detail, "hung");
     assert_true(record->notes[0].time_us == -1 && record->notes[1].clock_ms == 900);
     assert_true(record->notes[1].thought.score == -3 &&
                 record->notes[1].thought.nodes == 5000000000);
@@ -80,7 +89,7 @@ TEST(a_record_comes_back_whole) {
 
 TEST(a_lease_must_have_an_opening_for_every_item_or_none) {
     const LeasedOpening openings[] = {{6, "a", "e4"}, {8, "b", ""}};
-    Message message = {MESSAGE_LEASE, .lease = {UINT64_MAX, "{}", 1, 2, {5, 8}, openings, 2}};
+    Message message = {MESSAGE_LEASE, .lease = {UINT64_MAX, "{}", 1, 2, {5, 8}, openings, 2, 1}};
     assert_int_equal(round_trip(&message), UNPACKED);
     assert_true(read_back.lease.run == UINT64_MAX && read_back.lease.items.last == 8);
     assert_string_equal(read_back.lease.openings[0].moves, "e4");

@@ -14,7 +14,7 @@ static Message message;
 
 static int set_up(void **state) {
     (void)state;
-    backlog = backlog_new(KINDS);
+    backlog = backlog_new(&(Repertoire){.kinds = KINDS});
     lease = (Lease){.run = RUN,
                     .job = SAMPLE_JOB,
                     .plan_version = KINDS[0]->plan_version,
@@ -26,7 +26,7 @@ static int set_up(void **state) {
 
 static int tear_down(void **state) {
     (void)state;
-    if (task.run) backlog_abandon(backlog, &task, NULL);
+    if (task.run) backlog_abandon(backlog, &task);
     backlog_free(backlog);
     buffer_free(&task.text);
     buffer_free(&packed);
@@ -35,8 +35,8 @@ static int tear_down(void **state) {
 
 static int64_t play_next(void) {
     if (!backlog_take(backlog, &task)) return 0;
-    backlog_finish(backlog, &task, &packed, NOW_MS);
-    return task.item;
+    backlog_finish(backlog, &task, &(Record){0}, &packed, NOW_MS);
+    return task.item.number;
 }
 
 static void acknowledge(Range items) {
@@ -104,7 +104,7 @@ TEST(a_dropped_game_is_stopped_and_can_be_leased_again) {
     assert_true(task.pulse.stop);
     lease.items = range_of(1);
     backlog_lease(backlog, &lease, NOW_MS);
-    backlog_finish(backlog, &task, &packed, NOW_MS);
+    backlog_finish(backlog, &task, &(Record){0}, &packed, NOW_MS);
     assert_int_equal(backlog_due_ms(backlog), INT64_MAX);
     assert_int_equal(play_next(), 1);
 }
