@@ -130,7 +130,8 @@ static void exclude(Desk *desk, const Peer *peer, ServedRun *run, int player, co
 static void match_offers(Desk *desk, const Peer *peer, ServedRun *run) {
     Error err;
     for (int player = 0; player < run->job->player_count; player++)
-        if (!peer_offers(peer, &run->job->players[player], &err)) bar(desk, peer, run, player, err.text);
+        if (!peer_offers(peer, &run->job->players[player], &err))
+            bar(desk, peer, run, player, err.text);
 }
 
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
@@ -175,12 +176,14 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
         scheduler_hello(desk->scheduler, peer->id, &message->hello, now_ms);
-        for (ServedRun *run = desk->runs; is_new && run; run = run->next) match_offers(desk, peer, run);
+        for (ServedRun *run = desk->runs; is_new && run; run = run->next)
+            match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
         on_records(desk, peer, &message->records, now_ms);
     } else if (message->type == MESSAGE_DECLINE) {
         ServedRun *run = find_run(desk, message->decline.run);
-        if (run && message->decline.player < run->job->player_count) exclude(desk, peer, run, message->decline.player, message->decline.reason);
+        if (run && message->decline.player < run->job->player_count)
+            exclude(desk, peer, run, message->decline.player, message->decline.reason);
     } else {
         dismiss(desk, peer, DEPARTURE_GOODBYE);
     }
@@ -209,7 +212,8 @@ static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_
     *link = run;
     scheduler_put_run(desk->scheduler, &run->terms, &run->stored);
     advance_stage(desk, run);
-    for (size_t i = 0; !old && i < desk->roster.count; i++) match_offers(desk, desk->roster.peers[i], run);
+    for (size_t i = 0; !old && i < desk->roster.count; i++)
+        match_offers(desk, desk->roster.peers[i], run);
     served_run_free(old);
 }
 
@@ -282,7 +286,8 @@ static char *explain_stranding(const Desk *desk, const ServedRun *run, int64_t n
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         const char *decline = run->declines[players[i] + 1];
         if (decline && !scheduler_has_worker_for(desk->scheduler, run->terms.run, players[i]))
-            return memory_format("no worker can play %s (%s)", i ? job->players[players[i]].name : "it", decline);
+            return memory_format("no worker can play %s (%s)",
+                                 i ? job->players[players[i]].name : "it", decline);
     }
     return memory_format("no one worker can play both %s and %s", job->players[players[1]].name,
                          job->players[players[2]].name);
@@ -296,9 +301,11 @@ static void post_status(Desk *desk) {
     for (const ServedRun *run = desk->runs; run; run = run->next) {
         int64_t stranded = scheduler_stranded_item(desk->scheduler, run->terms.run);
         if (stranded && desk->roster.count)
-            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run, explain_stranding(desk, run, stranded));
+            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
+                      explain_stranding(desk, run, stranded));
         else
-            post_text(desk, MEMO_WAITING, run, memory_text(stranded && !own ? "waiting for a worker" : ""));
+            post_text(desk, MEMO_WAITING, run,
+                      memory_text(stranded && !own ? "waiting for a worker" : ""));
     }
 }
 

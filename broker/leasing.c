@@ -41,7 +41,8 @@ static Range first_playable(const Share *share, const RangeSet *items, int64_t c
             if (searched++ == SEARCH_ITEMS_MAX) return (Range){1, 0};
             if (!share_can_play(share, item)) continue;
             Range found = range_of(item);
-            while (found.last < last && range_size(found) < count && share_can_play(share, found.last + 1))
+            while (found.last < last && range_size(found) < count &&
+                   share_can_play(share, found.last + 1))
                 found.last++;
             return found;
         }
@@ -53,7 +54,8 @@ typedef enum { FROM_QUEUED, FROM_SUSPECTS } Source;
 
 static bool has_work(Share *share, Source source, int64_t now_ms) {
     if (!share_is_open(share, now_ms)) return false;
-    if (source == FROM_SUSPECTS) return range_size(first_playable(share, &share->run->suspects, 1)) > 0;
+    if (source == FROM_SUSPECTS)
+        return range_size(first_playable(share, &share->run->suspects, 1)) > 0;
     if (now_ms < share->searches_ms) return false;
     if (range_size(first_playable(share, &share->run->queued, 1)) > 0) return true;
     if (share->declined.size) share->searches_ms = now_ms + HEARTBEAT_MS;
@@ -64,7 +66,9 @@ static bool has_work(Share *share, Source source, int64_t now_ms) {
 static Share *choose_share(Scheduler *scheduler, Member *member, Source source, int64_t now_ms) {
     Share *best = NULL;
     for (ScheduledRun *run = scheduler->runs; run; run = run->next) {
-        if (now_ms < run->terms.opens_ms || !(source == FROM_QUEUED ? run->queued : run->suspects).size) continue;
+        if (now_ms < run->terms.opens_ms ||
+            !(source == FROM_QUEUED ? run->queued : run->suspects).size)
+            continue;
         Share *share = member_share(member, run);
         if (!has_work(share, source, now_ms)) continue;
         if (!best || run->terms.priority > best->run->terms.priority ||
@@ -120,7 +124,8 @@ void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
         Share *share = choose_share(scheduler, member, FROM_SUSPECTS, now_ms);
         if (share && idle) {
             member->plays_suspect = true;
-            lease(scheduler, member, share, first_playable(share, &share->run->suspects, 1), now_ms);
+            lease(scheduler, member, share, first_playable(share, &share->run->suspects, 1),
+                  now_ms);
         } else if (share && draining < share->run->suspects.size) {
             draining++;
         } else {

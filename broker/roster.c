@@ -45,8 +45,11 @@ Peer *roster_add(Roster *roster, WorkerId id, const Hello *hello) {
                    .name = memory_text(hello->name),
                    .host = memory_text(hello->host),
                    .version = memory_text(hello->version),
-                   .slots = hello->slots, .trusts_jobs = hello->trusts_jobs, .engines = memory_new(hello->engine_count + 1, sizeof(char *))};
-    for (size_t i = 0; i < hello->engine_count; i++) peer->engines[i] = memory_text(hello->engines[i]);
+                   .slots = hello->slots,
+                   .trusts_jobs = hello->trusts_jobs,
+                   .engines = memory_new(hello->engine_count + 1, sizeof(char *))};
+    for (size_t i = 0; i < hello->engine_count; i++)
+        peer->engines[i] = memory_text(hello->engines[i]);
     size_t at = place_of(roster, id);
     roster->peers =
         memory_reserve(roster->peers, &roster->capacity, roster->count + 1, sizeof peer);
@@ -66,7 +69,8 @@ bool peer_offers(const Peer *peer, const PlayerSpec *player, Error *err) {
     const char *entry = player->engine->entry;
     if (!entry)
         return peer->trusts_jobs ||
-               error_failed(err, "the job names a program, and it was not started with --trust-jobs");
+               error_failed(err,
+                            "the job names a program, and it was not started with --trust-jobs");
     return text_index(entry, (const char *const *)peer->engines) >= 0 ||
            error_failed(err, "its catalogue (--engines) has no \"%s\"", entry);
 }

@@ -15,7 +15,7 @@ typedef struct {
     int slots;
     bool trusts_jobs;
     char **engines; /* NULL-terminated. */
-    bool hung_up; /* Its connection has closed. */
+    bool hung_up;   /* Its connection has closed. */
 } Peer;
 
 typedef struct {

@@ -86,8 +86,8 @@ static void take_back(Share *share) {
 static void remove_share(Share **link) {
     Share *share = *link;
     *link = share->next;
-    RangeSet *sets[] = {&share->leased, &share->in_transit[0], &share->in_transit[1],
-                        &share->received, &share->unwanted, &share->declined};
+    RangeSet *sets[] = {&share->leased,   &share->in_transit[0], &share->in_transit[1],
+                        &share->received, &share->unwanted,      &share->declined};
     for (size_t i = 0; i < COUNT_OF(sets); i++) range_set_free(sets[i]);
     free(share);
 }
@@ -272,7 +272,8 @@ void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int 
     range_set_add(&share->declined, range_of(player));
     RangeSet kept = {0};
     for (size_t i = 0; i < share->leased.range_count; i++)
-        for (int64_t item = share->leased.ranges[i].first; item <= share->leased.ranges[i].last; item++)
+        for (int64_t item = share->leased.ranges[i].first; item <= share->leased.ranges[i].last;
+             item++)
             if (share_can_play(share, item)) range_set_add(&kept, range_of(item));
     range_set_remove_all(&share->leased, &kept);
     take_back(share);

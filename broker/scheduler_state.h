@@ -27,7 +27,7 @@ typedef struct Share {
     uint64_t progress;
     int64_t progress_ms;
     int64_t rests_until_ms; /* After a stall. */
-    RangeSet declined; /* Players, and perhaps EVERY_PLAYER. */
+    RangeSet declined;      /* Players, and perhaps EVERY_PLAYER. */
     int64_t searches_ms; /* The queue held nothing for it, and is not searched again until then. */
     int64_t played;
     int64_t item_us; /* A moving mean of how long its items take. */

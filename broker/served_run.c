@@ -42,7 +42,8 @@ Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings
                    .plan_version = run->job->kind->plan_version,
                    .bots_version = run->job->rules->bots_version,
                    .items = items,
-                   .openings = openings, .run_id = run->claim.run_id};
+                   .openings = openings,
+                   .run_id = run->claim.run_id};
     REQUIRE(range_size(items) <= LEASE_ITEMS_MAX);
     size_t text_size = 0;
     int64_t last_round = -1;
@@ -77,12 +78,14 @@ static bool check_opening(const ServedRun *run, const Replay *replay, GameRow *r
     return right || error_input(err, "it does not begin with its opening");
 }
 
-static bool check_builds(ServedRun *run, const Record *record, GameRow *row, int *blamed, Error *err) {
+static bool check_builds(ServedRun *run, const Record *record, GameRow *row, int *blamed,
+                         Error *err) {
     for (int color = 0; color < COLOR_COUNT; color++) {
         int index = row->item.players[color];
         const PlayerSpec *player = &run->job->players[index];
         const Identity *found = record->identities[color];
-        if (!player->engine != !found) return error_input(err, "%s did not play in it", player->name);
+        if (!player->engine != !found)
+            return error_input(err, "%s did not play in it", player->name);
         if (found && !players_check_build(player, &run->builds[index], found, err)) {
             *blamed = index;
             return false;
@@ -158,7 +161,9 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .duration_us = record->duration_us,
                           .time_us = {record->time_us[0], record->time_us[1]},
                           .finished_unix_us = time_unix_us(),
-                          .notes = record->notes, .faults = record->faults, .fault_count = record->fault_count};
+                          .notes = record->notes,
+                          .faults = record->faults,
+                          .fault_count = record->fault_count};
     if (!check_opening(run, replay, &game->row, err)) return false;
     const PlayerSpec *mover =
         &job->players[game->row.item.players[job->rules->mover(&replay->game.position)]];

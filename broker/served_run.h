@@ -13,9 +13,9 @@ typedef struct ServedRun {
     RangeSet stored; /* When it was claimed. */
     Job *job;
     char *job_json;
-    Deck *deck;    /* NULL without a book. */
+    Deck *deck;       /* NULL without a book. */
     Identity *builds; /* For each player, the one that has been playing. */
-    char **declines; /* Why a worker last declined the run, then each player; or NULLs. */
+    char **declines;  /* Why a worker last declined the run, then each player; or NULLs. */
 } ServedRun;
 
 void served_run_free(ServedRun *run); /* Accepts NULL. */

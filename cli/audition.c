@@ -12,7 +12,8 @@ static int threads_of(const EngineSpec *engine) {
     int64_t threads = 1;
     for (size_t i = 0; i < engine->options.count; i++)
         if (strcasecmp(engine->options.items[i].name, "Threads") == 0 &&
-            text_to_integer(engine->options.items[i].value, &threads) && threads > 0 && threads <= INT_MAX)
+            text_to_integer(engine->options.items[i].value, &threads) && threads > 0 &&
+            threads <= INT_MAX)
             return (int)threads;
     return 1;
 }

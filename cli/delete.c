@@ -13,7 +13,7 @@ const Command COMMAND_DELETE = {
     .operands_max = 1,
     .summary = "Remove a run and its games from the database",
     .details = "RUN is an id, a name or `last`. One that is being played must be paused or\n"
-"cancelled first. There is no undo.",
+               "cancelled first. There is no undo.",
     .example = "arbiter delete 12",
     .options = (const Option[]){OPTION_DB, {0}},
     .run = delete_run,

@@ -44,8 +44,10 @@ const Command COMMAND_EXTEND = {
                "job and seed would have had. With an SPRT this raises the ceiling, unless it\n"
                "is decided.",
     .example = "arbiter extend last --games 2000",
-    .options =
-        (const Option[]){
-            {"games", "N", "how many to add", 0}, OPTIONS_CONTINUE, OPTION_EXPECT, OPTIONS_HOST, {0}},
+    .options = (const Option[]){{"games", "N", "how many to add", 0},
+                                OPTIONS_CONTINUE,
+                                OPTION_EXPECT,
+                                OPTIONS_HOST,
+                                {0}},
     .run = extend,
 };

@@ -22,10 +22,13 @@ static bool start(OwnWorker *worker, Error *err) {
     char slots[16], parent[16];
     snprintf(slots, sizeof slots, "%d", worker->slots);
     snprintf(parent, sizeof parent, "%d", (int)getpid());
-    const char *words[16] = {"arbiter", "worker", "--broker", worker->broker.text, "--concurrency", slots, "--parent", parent, "--trust-jobs"};
+    const char *words[16] = {"arbiter",           "worker",        "--broker",
+                             worker->broker.text, "--concurrency", slots,
+                             "--parent",          parent,          "--trust-jobs"};
     const char **end = words;
     while (*end) end++;
-    const char *const optional[][2] = {{"--engines", worker->engines}, {"--engine-log", worker->engine_log}};
+    const char *const optional[][2] = {{"--engines", worker->engines},
+                                       {"--engine-log", worker->engine_log}};
     for (size_t i = 0; i < COUNT_OF(optional); i++) {
         if (!optional[i][1]) continue;
         *end++ = optional[i][0];

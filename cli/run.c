@@ -11,7 +11,8 @@ static bool run(const Arguments *arguments, Error *err) {
                      ? host_open(&config, err)
                      : NULL;
     int64_t run_id = 0;
-    bool played = host && host_start(host, &draft, &run_id, err) && expect_is_met(arguments, host_db(host), run_id, err);
+    bool played = host && host_start(host, &draft, &run_id, err) &&
+                  expect_is_met(arguments, host_db(host), run_id, err);
     draft_clear(&draft);
     host_close(host);
     return played;

@@ -33,10 +33,13 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     char default_name[MACHINE_NAME_SIZE];
     Endpoints brokers;
     int64_t parent = 0;
-    WorkerConfig config = {.brokers = brokers.list,
-                           .name = arguments_value(arguments, "name"),
-                           .idle_limit_ms = -1,
-                           .repertoire = {KINDS, NULL, arguments_has(arguments, "trust-jobs") ? TRUST_JOBS : TRUST_CATALOGUE}, .engine_log = arguments_value(arguments, "engine-log")};
+    WorkerConfig config = {
+        .brokers = brokers.list,
+        .name = arguments_value(arguments, "name"),
+        .idle_limit_ms = -1,
+        .repertoire = {KINDS, NULL,
+                       arguments_has(arguments, "trust-jobs") ? TRUST_JOBS : TRUST_CATALOGUE},
+        .engine_log = arguments_value(arguments, "engine-log")};
     if (!config.name) config.name = machine_process_name(default_name);
     if (!service_read_endpoints(arguments, "broker", &brokers, err) ||
         !check_name(config.name, err) ||
@@ -70,9 +73,9 @@ const Command COMMAND_WORKER = {
         (const Option[]){
             {"broker", "ENDPOINT", "where the broker listens; several are tried in turn", 0},
             OPTION_CONCURRENCY,
- OPTION_ENGINES,
- {"trust-jobs", NULL, "run any program that a job names", 0},
- OPTION_ENGINE_LOG,
+            OPTION_ENGINES,
+            {"trust-jobs", NULL, "run any program that a job names", 0},
+            OPTION_ENGINE_LOG,
             {"name", "NAME", "stored with its games; default: host and process id", 0},
             {"exit-when-idle", "T", "leave after so long with nothing to play", 0},
             {"parent", "PID", "log only trouble, and leave when this, its parent, ends", 0},

@@ -189,7 +189,8 @@ static const Identity *take_identity(Fields *fields) {
     if (!pair.left) return NULL;
     Identity *identity = allocate(fields, 1, sizeof *identity);
     snprintf(identity->name, sizeof identity->name, "%s", take_text(&pair, ENGINE_NAME_SIZE - 1));
-    snprintf(identity->sha256, sizeof identity->sha256, "%s", take_text(&pair, SHA256_TEXT_SIZE - 1));
+    snprintf(identity->sha256, sizeof identity->sha256, "%s",
+             take_text(&pair, SHA256_TEXT_SIZE - 1));
     expect(fields, strspn(identity->sha256, "0123456789abcdef") == SHA256_TEXT_SIZE - 1);
     return identity;
 }

@@ -26,11 +26,12 @@ bool faults_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, 
             add_fault(&data, run_id, job, &rows[i], index);
     bool has_faults = data.length > empty_length;
     copy_end(&data);
-    bool inserted = !has_faults ||
-                    db_copy(db,
-                            "COPY arbiter_data.faults (run_id, game_number, number, player, worker, "
-                            "kind, detail, scored) FROM STDIN (FORMAT binary)",
-                            data.data, data.length, err);
+    bool inserted =
+        !has_faults ||
+        db_copy(db,
+                "COPY arbiter_data.faults (run_id, game_number, number, player, worker, "
+                "kind, detail, scored) FROM STDIN (FORMAT binary)",
+                data.data, data.length, err);
     buffer_free(&data);
     return inserted;
 }

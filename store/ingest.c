@@ -46,12 +46,13 @@ static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offe
     GameRow *rows = memory_resize(NULL, count, sizeof *rows);
     memcpy(rows, offered, count * sizeof *rows);
     count = keep_new(rows, count, run);
-    bool written = count == 0 ||
-                   (games_insert(db, claim.run_id, job, rows, count, err) &&
-                    faults_insert(db, claim.run_id, job, rows, count, err) &&
- players_pin_builds(db, claim.run_id, rows, count, err) &&
- job->kind->tally(db, claim.run_id, job, rows, count, err) &&
-                    update_run(db, claim, run, count, err) && workers_credit(db, rows, count, err) && early_end_apply(db, claim.run_id, job, run, err));
+    bool written = count == 0 || (games_insert(db, claim.run_id, job, rows, count, err) &&
+                                  faults_insert(db, claim.run_id, job, rows, count, err) &&
+                                  players_pin_builds(db, claim.run_id, rows, count, err) &&
+                                  job->kind->tally(db, claim.run_id, job, rows, count, err) &&
+                                  update_run(db, claim, run, count, err) &&
+                                  workers_credit(db, rows, count, err) &&
+                                  early_end_apply(db, claim.run_id, job, run, err));
     free(rows);
     return written;
 }

@@ -41,18 +41,19 @@ Identity *players_load_builds(Db *db, int64_t run_id, const Job *job, Error *err
     if (!rows) return NULL;
     Identity *builds = memory_new((size_t)job->player_count, sizeof *builds);
     for (int i = 0; i < rows_count(rows); i++)
-        snprintf(builds[rows_integer(rows, i, 0)].sha256, SHA256_TEXT_SIZE, "%s", rows_text(rows, i, 1));
+        snprintf(builds[rows_integer(rows, i, 0)].sha256, SHA256_TEXT_SIZE, "%s",
+                 rows_text(rows, i, 1));
     rows_free(rows);
     return builds;
 }
 
 static bool pin(Db *db, int64_t run_id, int player, const Identity *build, Error *err) {
-    return db_execute(db,
-                      "UPDATE arbiter_data.players SET engine_name = nullif($3, ''), sha256 = $4, "
-                      "pinned = true, earlier_sha256 = array_remove(array_remove("
-                      "earlier_sha256 || sha256, NULL), $4) WHERE run_id = $1 AND number = $2",
-                      PARAMS(P_INT(run_id), P_INT(player), P_TEXT(build->name), P_TEXT(build->sha256)),
-                      err);
+    return db_execute(
+        db,
+        "UPDATE arbiter_data.players SET engine_name = nullif($3, ''), sha256 = $4, "
+        "pinned = true, earlier_sha256 = array_remove(array_remove("
+        "earlier_sha256 || sha256, NULL), $4) WHERE run_id = $1 AND number = $2",
+        PARAMS(P_INT(run_id), P_INT(player), P_TEXT(build->name), P_TEXT(build->sha256)), err);
 }
 
 bool players_pin_builds(Db *db, int64_t run_id, const GameRow *rows, size_t count, Error *err) {

@@ -59,11 +59,13 @@ static bool stop(Db *db, int64_t id, RunState state, Error *err) {
     if (!db_begin(db, err)) return false;
     bool stopped = lock_run(db, id, err) && run_load(db, id, &run, err);
     if (stopped && run.state != state && (run.state == RUN_FINISHED || run.state == RUN_CANCELLED))
-        stopped = error_failed(err, "run %lld is already %s", (long long)id, RUN_STATE_NAMES[run.state]);
-    stopped = stopped &&
-              db_execute(db, "UPDATE arbiter_data.runs SET state = $2, message = NULL WHERE id = $1",
-                         PARAMS(P_INT(id), P_TEXT(RUN_STATE_NAMES[state])), err) &&
-              notify(db, err);
+        stopped =
+            error_failed(err, "run %lld is already %s", (long long)id, RUN_STATE_NAMES[run.state]);
+    stopped =
+        stopped &&
+        db_execute(db, "UPDATE arbiter_data.runs SET state = $2, message = NULL WHERE id = $1",
+                   PARAMS(P_INT(id), P_TEXT(RUN_STATE_NAMES[state])), err) &&
+        notify(db, err);
     run_clear(&run);
     return db_end(db, stopped, err);
 }
@@ -158,7 +160,8 @@ bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int6
                 Error *err) {
     if (!db_begin(db, err)) return false;
     Job *job = lock_run(db, id, err) ? run_read_job(db, id, kinds, err) : NULL;
-    bool extended = job && check_undecided(db, id, err) && raise_games(db, id, job, more, added, err) && notify(db, err);
+    bool extended = job && check_undecided(db, id, err) &&
+                    raise_games(db, id, job, more, added, err) && notify(db, err);
     job_free(job);
     return db_end(db, extended, err);
 }

@@ -93,7 +93,10 @@ static HeldRun *find_run(const Backlog *backlog, RunToken token) {
 
 static HeldRun *add_run(Backlog *backlog, const Lease *lease) {
     HeldRun *run = memory_new(1, sizeof *run);
-    *run = (HeldRun){.next = backlog->runs, .token = lease->run, .id = lease->run_id, .cast = cast_new(&backlog->repertoire, lease)};
+    *run = (HeldRun){.next = backlog->runs,
+                     .token = lease->run,
+                     .id = lease->run_id,
+                     .cast = cast_new(&backlog->repertoire, lease)};
     backlog->run_count++;
     return backlog->runs = run;
 }
@@ -197,7 +200,8 @@ static bool end_task(Backlog *backlog, Task *task) {
     return wanted;
 }
 
-bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed, int64_t now_ms) {
+bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed,
+                    int64_t now_ms) {
     HeldRun *run = task->run;
     if (!end_task(backlog, task)) return false;
     run->finished++;

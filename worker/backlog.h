@@ -34,7 +34,8 @@ void backlog_ack(Backlog *backlog, const Ack *ack);
 bool backlog_take(Backlog *backlog, Task *task);
 /* `packed` is the record, from message_pack_record. Returns whether backlog_due_ms may now be
  * sooner. */
-bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed, int64_t now_ms);
+bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Buffer *packed,
+                    int64_t now_ms);
 void backlog_abandon(Backlog *backlog, Task *task);
 /* Abandons it, and gives up that player, or with EVERY_PLAYER the run. */
 void backlog_decline(Backlog *backlog, Task *task, int player, const char *reason);

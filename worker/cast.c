@@ -7,14 +7,16 @@
 struct Cast {
     Job *job;
     RangeSet due; /* Players, and perhaps EVERY_PLAYER. */
-    char *reasons[1 + JOB_PLAYERS_MAX]; /* For the run, then each player; NULL if it can be played. */
+    char *
+        reasons[1 + JOB_PLAYERS_MAX]; /* For the run, then each player; NULL if it can be played. */
     int fault_streaks[JOB_PLAYERS_MAX];
 };
 
 static void give_up(Cast *cast, int player, const char *reason) {
     /* A message that was cut short may end in half a character. */
     if (!cast->reasons[player + 1])
-        cast->reasons[player + 1] = memory_text_part(reason, text_valid_length(reason, strlen(reason)));
+        cast->reasons[player + 1] =
+            memory_text_part(reason, text_valid_length(reason, strlen(reason)));
 }
 
 Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
@@ -24,7 +26,8 @@ Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
                                            repertoire->kinds, &err);
     if (!job) give_up(cast, EVERY_PLAYER, err.text);
     for (int i = 0; job && i < job->player_count; i++)
-        if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules, &job->players[i], &err))
+        if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules,
+                               &job->players[i], &err))
             give_up(cast, i, err.text);
     return cast;
 }
@@ -48,7 +51,8 @@ static bool can_field(Cast *cast, int player) {
 bool cast_plan(Cast *cast, int64_t number, Item *item) {
     if (!can_field(cast, EVERY_PLAYER)) return false;
     *item = cast->job->kind->plan(cast->job, number);
-    return can_field(cast, item->players[COLOR_WHITE]) && can_field(cast, item->players[COLOR_BLACK]);
+    return can_field(cast, item->players[COLOR_WHITE]) &&
+           can_field(cast, item->players[COLOR_BLACK]);
 }
 
 void cast_decline(Cast *cast, int player, const char *reason) {
@@ -59,14 +63,16 @@ void cast_decline(Cast *cast, int player, const char *reason) {
 void cast_review(Cast *cast, const Item *item, const Record *record) {
     const Fault *last = record->fault_count ? &record->faults[record->fault_count - 1] : NULL;
     /* Losing on time is part of the game. */
-    bool ended_it = last && last->kind == record->outcome.termination && last->kind != TERMINATION_TIME_FORFEIT;
+    bool ended_it =
+        last && last->kind == record->outcome.termination && last->kind != TERMINATION_TIME_FORFEIT;
     for (Color color = 0; color < COLOR_COUNT; color++) {
         int player = item->players[color];
         if (!ended_it) cast->fault_streaks[player] = 0;
-        if (!ended_it || last->color != color || ++cast->fault_streaks[player] != CAST_FAULTS_MAX) continue;
+        if (!ended_it || last->color != color || ++cast->fault_streaks[player] != CAST_FAULTS_MAX)
+            continue;
         int length = (int)strcspn(last->detail, "\n");
-        char *reason = memory_format("it failed in %d games in a row; the last time: %.*s", CAST_FAULTS_MAX,
-                                     length < 500 ? length : 500, last->detail);
+        char *reason = memory_format("it failed in %d games in a row; the last time: %.*s",
+                                     CAST_FAULTS_MAX, length < 500 ? length : 500, last->detail);
         cast_decline(cast, player, reason);
         free(reason);
     }

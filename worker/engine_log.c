@@ -26,7 +26,8 @@ static void warn_once(void) {
 }
 
 FILE *engine_log_open(const char *folder, int64_t run_id, int64_t game_number) {
-    char *path = memory_format("%s/run-%" PRId64 "-game-%" PRId64 ".log", folder, run_id, game_number);
+    char *path =
+        memory_format("%s/run-%" PRId64 "-game-%" PRId64 ".log", folder, run_id, game_number);
     FILE *log = fopen(path, "ae");
     if (!log) warn_once();
     free(path);

@@ -46,14 +46,18 @@ Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_lo
 
 static bool has_engine(const Task *task) {
     const PlayerSpec *players = task->job->players;
-    return players[task->item.players[COLOR_WHITE]].engine || players[task->item.players[COLOR_BLACK]].engine;
+    return players[task->item.players[COLOR_WHITE]].engine ||
+           players[task->item.players[COLOR_BLACK]].engine;
 }
 
-static PlayerStatus play_once(const Slots *slots, const Task *task, Referee *referee, Record *record, Error *err) {
+static PlayerStatus play_once(const Slots *slots, const Task *task, Referee *referee,
+                              Record *record, Error *err) {
     FILE *log = slots->engine_log && has_engine(task)
-                    ? engine_log_open(slots->engine_log, task->run_id, task->item.game_number) : NULL;
+                    ? engine_log_open(slots->engine_log, task->run_id, task->item.game_number)
+                    : NULL;
     referee_log_to(referee, log);
-    PlayerStatus status = task->job->kind->play(task->job, &task->item, task->has_opening ? &task->opening : NULL, referee, record, err);
+    PlayerStatus status = task->job->kind->play(
+        task->job, &task->item, task->has_opening ? &task->opening : NULL, referee, record, err);
     referee_log_to(referee, NULL);
     engine_log_close(log);
     bool crashed = status == PLAYER_OK && record->outcome.termination == TERMINATION_CRASH;
@@ -63,15 +67,18 @@ static PlayerStatus play_once(const Slots *slots, const Task *task, Referee *ref
 
 /* Time that passes while the worker is suspended would be charged to a player, so a game that it
  * may have changed is played again. */
-static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee, Record *record, Error *err) {
+static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee, Record *record,
+                         Error *err) {
     bool repeatable = job_is_repeatable(task->job);
     if (repeatable && !has_engine(task)) return play_once(slots, task, referee, record, err);
     for (;;) {
         uint64_t suspensions = suspension_count();
         PlayerStatus status = play_once(slots, task, referee, record, err);
-        bool beyond_doubt = status == PLAYER_STOPPED || (status == PLAYER_OK && repeatable && !record->fault_count);
+        bool beyond_doubt =
+            status == PLAYER_STOPPED || (status == PLAYER_OK && repeatable && !record->fault_count);
         if (beyond_doubt || suspension_count() == suspensions) return status;
-        log_warning("game %lld is played again, since the worker was suspended during it", (long long)task->item.game_number);
+        log_warning("game %lld is played again, since the worker was suspended during it",
+                    (long long)task->item.game_number);
     }
 }
 
@@ -86,7 +93,8 @@ static void perform(Slots *slots, Task *task, Referee *referee, Buffer *packed) 
     pthread_mutex_lock(&slots->lock);
     if (status == PLAYER_UNABLE) {
         Color color = referee_unable_color(referee);
-        backlog_decline(slots->backlog, task, color < COLOR_COUNT ? task->item.players[color] : EVERY_PLAYER, err.text);
+        backlog_decline(slots->backlog, task,
+                        color < COLOR_COUNT ? task->item.players[color] : EVERY_PLAYER, err.text);
     } else if (status != PLAYER_OK) {
         backlog_abandon(slots->backlog, task);
     } else if (!backlog_finish(slots->backlog, task, &record, packed, time_now_ms())) {

@@ -89,7 +89,9 @@ static void say_hello(Worker *worker, int64_t now_ms) {
                        .hello = {.name = worker->config->name,
                                  .host = worker->host,
                                  .version = ARBITER_VERSION,
-                                 .slots = slots_count(worker->slots), .trusts_jobs = worker->config->repertoire.trust == TRUST_JOBS, .engines = catalogue_names(worker->config->repertoire.catalogue)}};
+                                 .slots = slots_count(worker->slots),
+                                 .trusts_jobs = worker->config->repertoire.trust == TRUST_JOBS,
+                                 .engines = catalogue_names(worker->config->repertoire.catalogue)}};
     while (message.hello.engines[message.hello.engine_count]) message.hello.engine_count++;
     backlog_describe(worker->backlog, &message.hello, now_ms);
     send_message(worker, &message);
