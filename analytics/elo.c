@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#define SCORE_MIN 0.001
+#define SCORE_MAX 0.999
+
 typedef struct {
     double count;
     double mean;
@@ -41,12 +44,16 @@ static Moments moments_of(const Sample *sample) {
 
 /* Clamped, because the bound of a lopsided score can pass 0 or 1. */
 static double elo_of_score(double score) {
-    score = fmin(fmax(score, 0.001), 0.999);
+    score = fmin(fmax(score, SCORE_MIN), SCORE_MAX);
     return 400 * log10(score / (1 - score));
 }
 
+static double elo_of_end(double score) {
+    return score > SCORE_MIN && score < SCORE_MAX ? elo_of_score(score) : NAN;
+}
+
 EloEstimate elo_estimate(const Sample *sample) {
-    if (!sample_has_spread(sample)) return (EloEstimate){NAN, NAN, NAN, NAN, NAN};
+    if (!sample_has_spread(sample)) return (EloEstimate){NAN, NAN, NAN, NAN, NAN, NAN, NAN};
     Moments m = moments_of(sample);
     double error = sqrt(m.variance / m.count);
     double t = (m.mean - 0.5) / sqrt(m.variance);
@@ -56,6 +63,8 @@ EloEstimate elo_estimate(const Sample *sample) {
     double elo95 = (elo_of_score(m.mean + reach) - elo_of_score(m.mean - reach)) / 2;
     return (EloEstimate){.elo = elo_of_score(m.mean),
                          .elo95 = elo95 > 0 ? elo95 : NAN,
+                         .elo_low = elo_of_end(m.mean - reach),
+                         .elo_high = elo_of_end(m.mean + reach),
                          .nelo = nelo_per_t * t,
                          .nelo95 = nelo_per_t * ELO_Z95 * sqrt(t_variance),
                          .los = erfc((0.5 - m.mean) / error / M_SQRT2) / 2};

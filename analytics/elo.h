@@ -18,7 +18,9 @@ typedef struct {
 /* All NaN when there is too little to tell. */
 typedef struct {
     double elo;
-    double elo95; /* Also NaN when the whole interval lies past the limit of `elo`, about 1200. */
+    double elo95;   /* Also NaN when the whole interval lies past the limit of `elo`, about 1200. */
+    double elo_low; /* The ends of that interval; NaN for one that lies past the limit. */
+    double elo_high;
     double nelo;
     double nelo95;
     double los; /* From 0 to 1. */

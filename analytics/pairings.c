@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+#define SELECT_PAIRINGS                                                                            \
+    "SELECT cell, first, second, wins, draws, losses, pentanomial FROM arbiter_data.pairings "     \
+    "WHERE run_id = $1"
+
 enum { STATEMENT_SIZE = 8 << 20 }; /* Holds all the pairings of the largest job. */
 
 /* Rows travel to the server as one JSON array, so that thousands of them take one statement. */
@@ -60,7 +64,7 @@ static bool send_pairings(Db *db, int64_t run_id, Buffer *rows, Error *err) {
                      run_id, rows, err);
 }
 
-static bool store_pairings(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
+bool pairings_save_results(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
                            Error *err) {
     Buffer rows = {0};
     for (size_t i = 0; i < pairings->count; i++) {
@@ -91,12 +95,12 @@ static bool store_ratings(Db *db, int64_t run_id, const Pairings *pairings, size
 }
 
 bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err) {
-    return store_pairings(db, run_id, pairings, NULL, err);
+    return pairings_save_results(db, run_id, pairings, NULL, err);
 }
 
 bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool *changed,
                    size_t player_count, Error *err) {
-    return store_pairings(db, run_id, pairings, changed, err) &&
+    return pairings_save_results(db, run_id, pairings, changed, err) &&
            store_ratings(db, run_id, pairings, player_count, err);
 }
 
@@ -116,20 +120,41 @@ HeadToHead pairings_read_row(const Rows *rows, int row, int column) {
     return results;
 }
 
-bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err) {
-    *pairings = (Pairings){0};
-    Rows *rows = db_query(db,
-                          "SELECT cell, first, second, wins, draws, losses, pentanomial "
-                          "FROM arbiter_data.pairings WHERE run_id = $1",
-                          PARAMS(P_INT(run_id)), err);
-    if (!rows) return false;
-    int count = rows_count(rows);
-    *pairings = (Pairings){memory_new((size_t)count, sizeof *pairings->cells), (size_t)count};
-    for (int row = 0; row < count; row++) {
+static void read_cells(const Rows *rows, Pairings *pairings) {
+    for (int row = 0; row < rows_count(rows); row++) {
         int64_t cell = rows_integer(rows, row, 0);
-        REQUIRE(cell >= 1 && cell <= count);
+        REQUIRE(cell >= 1 && (size_t)cell <= pairings->count);
         pairings->cells[cell - 1] = pairings_read_row(rows, row, 1);
     }
+}
+
+bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err) {
+    *pairings = (Pairings){0};
+    Rows *rows = db_query(db, SELECT_PAIRINGS, PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    size_t count = (size_t)rows_count(rows);
+    *pairings = (Pairings){memory_new(count, sizeof *pairings->cells), count};
+    read_cells(rows, pairings);
+    rows_free(rows);
+    return true;
+}
+
+bool pairings_load_some(Db *db, int64_t run_id, Pairings *pairings, const bool *wanted,
+                        Error *err) {
+    Buffer cells = {0};
+    buffer_add_char(&cells, '{');
+    for (size_t i = 0; i < pairings->count; i++)
+        if (wanted[i]) buffer_add_format(&cells, "%s%zu", cells.length > 1 ? "," : "", i + 1);
+    buffer_add_char(&cells, '}');
+    /* The limit makes each a look-up by key, whatever the planner believes of the table. */
+    Rows *rows =
+        db_query(db,
+                 "SELECT found.* FROM unnest($2::integer[]) AS wanted, LATERAL (" SELECT_PAIRINGS
+                 " AND cell = wanted LIMIT 1) AS found",
+                 PARAMS(P_INT(run_id), P_TEXT(buffer_text(&cells))), err);
+    buffer_free(&cells);
+    if (!rows) return false;
+    read_cells(rows, pairings);
     rows_free(rows);
     return true;
 }

@@ -12,9 +12,13 @@ typedef struct {
 /* Stores each pairing as it is, with its Elo. The players' ratings are left alone. */
 bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err);
 bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err);
+/* Fills in each cells[i] for which wanted[i] holds. The caller has made room for all the cells. */
+bool pairings_load_some(Db *db, int64_t run_id, Pairings *pairings, const bool *wanted, Error *err);
 /* Reads first, second, wins, draws, losses and pentanomial, from `column` on. */
 HeadToHead pairings_read_row(const Rows *rows, int row, int column);
-/* Stores the results and Elo of each cells[i] for which changed[i] holds (NULL: of all), and the
- * ratings of all the players, in two statements. */
+/* Stores the results and Elo of each cells[i] for which only[i] holds; with NULL, of all. */
+bool pairings_save_results(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,
+                           Error *err);
+/* The same, and the ratings of all the players, for which every cell must be loaded. */
 bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool *changed,
                    size_t player_count, Error *err);

@@ -3,6 +3,11 @@
 #include "analytics/snapshot.h"
 #include "base/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { NOTE_LINE_SIZE = 256 };
+
 json_t *report_describe_run(const Run *run) {
     return json_pack("{sI ss ss ss ss so sI sI ss?}", "id", (json_int_t)run->id, "name", run->name,
                      "kind", run->kind, "game", run->game, "state", RUN_STATE_NAMES[run->state],
@@ -15,7 +20,20 @@ void report_add_section(Report *report, const char *title, const ReportColumn *c
                         const json_t *data) {
     report->sections =
         memory_resize(report->sections, report->section_count + 1, sizeof *report->sections);
-    report->sections[report->section_count++] = (ReportSection){title, columns, data};
+    report->sections[report->section_count++] = (ReportSection){title, columns, data, NULL};
+}
+
+void report_add_note(Report *report, const char *format, ...) {
+    REQUIRE(report->section_count);
+    char line[NOTE_LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    ReportSection *section = &report->sections[report->section_count - 1];
+    char *note = memory_format("%s%s\n", section->note ? section->note : "", line);
+    free(section->note);
+    section->note = note;
 }
 
 static bool fill(Db *db, int64_t run_id, const Kind *kind, Report *report, Error *err) {
@@ -40,6 +58,7 @@ void report_free(Report *report) {
     if (!report) return;
     run_clear(&report->run);
     json_decref(report->document);
+    for (size_t i = 0; i < report->section_count; i++) free(report->sections[i].note);
     free(report->sections);
     free(report);
 }

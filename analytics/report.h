@@ -7,16 +7,18 @@
 #include "jobs/kind.h"
 #include "store/run.h"
 
-enum { REPORT_COLUMNS_MAX = 32 };
-
 typedef enum {
     SHOW_TEXT,
     SHOW_WORDS, /* A name from a list, such as a termination: shown with spaces for `_`. */
+    SHOW_HASH,  /* Shown by its first digits. */
     SHOW_COUNT,
     SHOW_COUNTS, /* An array of them. */
     SHOW_DECIMAL,
-    SHOW_SHARE, /* From 0 to 1, shown as a percentage. */
-    SHOW_ELO,   /* With the margin whose key is its own and "95". */
+    SHOW_NUMBER, /* With as many decimals as it has. */
+    SHOW_LLR,
+    SHOW_SHARE,  /* From 0 to 1, shown as a percentage. */
+    SHOW_SHARES, /* An array of them, as long in every row: a numbered column for each. */
+    SHOW_ELO,    /* With the margin whose key is its own and "95". */
 } ReportStyle;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
     const char *title;
     const ReportColumn *columns; /* Ended by one without a key. */
     const json_t *data;          /* Part of the document: an array of objects, or one object. */
+    char *note;                  /* Lines to show below it; or NULL. Never a user's text. */
 } ReportSection;
 
 struct Report {
@@ -47,5 +50,7 @@ void report_free(Report *report); /* Accepts NULL. */
  * arguments must live as long as the report. */
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,
                         const json_t *data);
+/* Adds a line to the note of the last section. */
+void report_add_note(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* What every document says of a run. */
 json_t *report_describe_run(const Run *run);

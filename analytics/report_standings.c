@@ -1,6 +1,8 @@
 #include "analytics/report_standings.h"
 
 #include "analytics/pairings.h"
+#include "analytics/report_crosstable.h"
+#include "analytics/report_elo.h"
 #include "base/memory.h"
 
 // clang-format off
@@ -55,15 +57,13 @@ static json_t *describe_pairing(const HeadToHead *results, const Rows *players) 
     json_t *pentanomial = results->paired ? json_array() : json_null();
     for (int i = 0; results->paired && i < PENTANOMIAL; i++)
         json_array_append_new(pentanomial, json_integer(results->pentanomial[i]));
+    json_t *row = json_pack("{ss ss sI sI sI so}", "first", rows_text(players, results->first, 0),
+                            "second", rows_text(players, results->second, 0), "wins",
+                            (json_int_t)results->wins, "draws", (json_int_t)results->draws,
+                            "losses", (json_int_t)results->losses, "pentanomial", pentanomial);
     Sample sample = head_to_head_sample(results);
-    EloEstimate estimate = elo_estimate(&sample);
-    return json_pack("{ss ss sI sI sI so so so so so so}", "first",
-                     rows_text(players, results->first, 0), "second",
-                     rows_text(players, results->second, 0), "wins", (json_int_t)results->wins,
-                     "draws", (json_int_t)results->draws, "losses", (json_int_t)results->losses,
-                     "pentanomial", pentanomial, "elo", json_figure(estimate.elo), "elo95",
-                     json_figure(estimate.elo95), "nelo", json_figure(estimate.nelo), "nelo95",
-                     json_figure(estimate.nelo95), "los", json_figure(estimate.los));
+    report_elo_describe(row, &sample);
+    return row;
 }
 
 static bool list_pairings(Db *db, int64_t run_id, json_t *list, Error *err) {
@@ -86,6 +86,7 @@ bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err) {
         return false;
     bool is_match = json_array_size(pairings) == 1;
     report_add_section(report, "Standings", is_match ? MATCH_STANDINGS : STANDINGS, standings);
+    report_add_crosstable(report);
     report_add_section(report, "Head to head", is_match ? MATCH : PAIRINGS,
                        is_match ? json_array_get(pairings, 0) : pairings);
     return true;

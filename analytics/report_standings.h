@@ -3,5 +3,5 @@
 
 #include "analytics/report.h"
 
-/* Fills in `standings` and `pairings`, and adds their sections. */
+/* Fills in `standings`, `pairings` and `crosstable`, and adds their sections. */
 bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err);

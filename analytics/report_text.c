@@ -1,14 +1,15 @@
 #include "analytics/report_text.h"
 
 #include "analytics/figure.h"
+#include "analytics/report_elo.h"
 #include "base/table.h"
 #include "base/text.h"
 
-#include <math.h>
 #include <stdio.h>
 
 /* Enough for the standings of the largest tournament, though not for all its pairings. */
 enum { ROWS_MAX = 300 };
+enum { COLUMNS_MAX = 32, HASH_DIGITS = 12 };
 
 static void add_counts(Buffer *out, const json_t *counts) {
     for (size_t i = 0; i < json_array_size(counts); i++)
@@ -17,32 +18,26 @@ static void add_counts(Buffer *out, const json_t *counts) {
     buffer_add_char(out, ']');
 }
 
-static void add_elo(Buffer *out, const json_t *row, const char *key) {
-    char margin_key[64];
-    snprintf(margin_key, sizeof margin_key, "%s95", key);
-    const json_t *margin = json_object_get(row, margin_key);
-    figure_add_elo(out, json_number_value(json_object_get(row, key)),
-                   json_is_number(margin) ? json_number_value(margin) : NAN, 1);
-}
+static bool is_present(const json_t *value) { return value && !json_is_null(value); }
 
-static bool has_value(const json_t *row, const ReportColumn *column) {
-    const json_t *value = json_object_get(row, column->key);
-    return value && !json_is_null(value);
-}
-
-static void add_value(Buffer *out, const json_t *row, const ReportColumn *column) {
-    const json_t *value = json_object_get(row, column->key);
+/* `value` is the row's for the column, or for SHOW_SHARES an element of it. */
+static void add_value(Buffer *out, const json_t *row, const ReportColumn *column,
+                      const json_t *value) {
     switch (column->style) {
     case SHOW_TEXT: buffer_add_text(out, json_string_value(value)); break;
     case SHOW_WORDS:
         for (const char *c = json_string_value(value); *c; c++)
             buffer_add(out, *c == '_' ? " " : c, 1);
         break;
+    case SHOW_HASH: buffer_add_format(out, "%.*s", HASH_DIGITS, json_string_value(value)); break;
     case SHOW_COUNT: figure_add_count(out, json_integer_value(value)); break;
     case SHOW_COUNTS: add_counts(out, value); break;
     case SHOW_DECIMAL: buffer_add_format(out, "%.1f", json_number_value(value)); break;
-    case SHOW_SHARE: figure_add_share(out, json_number_value(value)); break;
-    case SHOW_ELO: add_elo(out, row, column->key); break;
+    case SHOW_NUMBER: buffer_add_format(out, "%g", json_number_value(value)); break;
+    case SHOW_LLR: figure_add_llr(out, json_number_value(value)); break;
+    case SHOW_SHARE:
+    case SHOW_SHARES: figure_add_share(out, json_number_value(value)); break;
+    case SHOW_ELO: report_elo_add_text(out, row, column->key); break;
     }
 }
 
@@ -54,40 +49,57 @@ static const json_t *row_at(const ReportSection *section, size_t index) {
     return json_is_array(section->data) ? json_array_get(section->data, index) : section->data;
 }
 
-/* An empty column is left out, but the lack of an Elo is worth saying. */
-static bool is_shown(const ReportSection *section, const ReportColumn *column) {
-    for (size_t i = 0; i < row_count(section); i++)
-        if (has_value(row_at(section, i), column)) return true;
+/* How many of the table's columns it takes. An empty one is left out, but the lack of an Elo is
+ * worth saying. */
+static size_t span_of(const ReportSection *section, const ReportColumn *column) {
+    for (size_t i = 0; i < row_count(section); i++) {
+        const json_t *value = json_object_get(row_at(section, i), column->key);
+        if (is_present(value)) return column->style == SHOW_SHARES ? json_array_size(value) : 1;
+    }
     return strcmp(column->key, "elo") == 0;
 }
 
-static void add_cell(Table *table, const json_t *row, const ReportColumn *column) {
-    Buffer cell = {0};
-    if (has_value(row, column))
-        add_value(&cell, row, column);
-    else
-        buffer_add_text(&cell, column->style == SHOW_ELO ? "too little to tell" : "-");
-    table_add_cell(table, buffer_text(&cell));
-    buffer_free(&cell);
+static void add_headings(Table *table, const ReportColumn *column, size_t span) {
+    ReportStyle style = column->style;
+    bool is_text =
+        style == SHOW_TEXT || style == SHOW_WORDS || style == SHOW_HASH || style == SHOW_COUNTS;
+    for (size_t i = 0; i < span; i++) {
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i + 1);
+        table_add_column(table, style == SHOW_SHARES ? number : column->heading,
+                         is_text ? ALIGN_LEFT : ALIGN_RIGHT);
+    }
+}
+
+static void add_cells(Table *table, const json_t *row, const ReportColumn *column, size_t span) {
+    for (size_t i = 0; i < span; i++) {
+        const json_t *value = json_object_get(row, column->key);
+        if (column->style == SHOW_SHARES) value = json_array_get(value, i);
+        Buffer cell = {0};
+        if (is_present(value) || column->style == SHOW_ELO)
+            add_value(&cell, row, column, value);
+        else
+            buffer_add_char(&cell, '-');
+        table_add_cell(table, buffer_text(&cell));
+        buffer_free(&cell);
+    }
 }
 
 static void add_section(Buffer *out, const ReportSection *section) {
     Table *table = table_new();
-    const ReportColumn *shown[REPORT_COLUMNS_MAX];
-    size_t shown_count = 0;
-    for (const ReportColumn *column = section->columns; column->key; column++) {
-        if (!is_shown(section, column)) continue;
-        REQUIRE(shown_count < REPORT_COLUMNS_MAX);
-        shown[shown_count++] = column;
-        bool is_text = column->style == SHOW_TEXT || column->style == SHOW_WORDS ||
-                       column->style == SHOW_COUNTS;
-        table_add_column(table, column->heading, is_text ? ALIGN_LEFT : ALIGN_RIGHT);
+    const ReportColumn *columns = section->columns;
+    size_t spans[COLUMNS_MAX], count = 0, width = 0;
+    for (; columns[count].key; count++) {
+        REQUIRE(count < COLUMNS_MAX);
+        width += spans[count] = span_of(section, &columns[count]);
+        add_headings(table, &columns[count], spans[count]);
     }
     size_t rows = row_count(section);
     for (size_t row = 0; row < rows && row < ROWS_MAX; row++)
-        for (size_t i = 0; i < shown_count; i++) add_cell(table, row_at(section, row), shown[i]);
-    if (shown_count) {
-        buffer_add_format(out, "\n%s\n", section->title);
+        for (size_t i = 0; i < count; i++)
+            add_cells(table, row_at(section, row), &columns[i], spans[i]);
+    if (width) {
+        buffer_add_format(out, "%s%s\n", out->length ? "\n" : "", section->title);
         table_write(table, out);
     }
     if (rows > ROWS_MAX) {
@@ -95,7 +107,12 @@ static void add_section(Buffer *out, const ReportSection *section) {
         figure_add_count(out, (int64_t)(rows - ROWS_MAX));
         buffer_add_text(out, " more, which --json shows\n");
     }
+    if (section->note) buffer_add_text(out, section->note);
     table_free(table);
+}
+
+void report_add_sections(Buffer *out, const Report *report) {
+    for (size_t i = 0; i < report->section_count; i++) add_section(out, &report->sections[i]);
 }
 
 void report_add_heading(Buffer *out, const Run *run) {
@@ -123,7 +140,7 @@ void report_add_text(Buffer *out, const Report *report) {
         buffer_add_text(out, "\nNo games have been stored.\n");
         return;
     }
-    for (size_t i = 0; i < report->section_count; i++) add_section(out, &report->sections[i]);
+    report_add_sections(out, report);
     buffer_add_text(out, "\nDuplicates  ");
     figure_add_count(out, census->duplicates);
     if (census->duplicates) {

@@ -1,5 +1,7 @@
 #include "kinds/tournament/report.h"
 
+#include "analytics/report_engines.h"
+#include "analytics/report_sprt.h"
 #include "analytics/report_standings.h"
 
 static const ReportColumn ENDINGS[] = {{"termination", "Ending", SHOW_WORDS},
@@ -71,7 +73,9 @@ static json_t *describe_lengths(const Census *census) {
 }
 
 bool tournament_report(Db *db, int64_t run_id, Report *report, Error *err) {
-    if (!report_add_standings(db, run_id, report, err)) return false;
+    if (!report_add_standings(db, run_id, report, err) ||
+        !report_add_sprt(db, run_id, report, err) || !report_add_engines(db, run_id, report, err))
+        return false;
     json_t *endings = describe_endings(&report->census);
     json_t *colors = describe_colors(&report->census);
     json_t *lengths = describe_lengths(&report->census);

@@ -4,10 +4,12 @@
 #include "analytics/pairings.h"
 #include "analytics/sprt_totals.h"
 #include "base/memory.h"
-#include "kinds/tournament/tournament.h"
+#include "kinds/tournament/plan.h"
 
 #include <inttypes.h>
 #include <math.h>
+
+enum { ALWAYS_RATED_PLAYERS_MAX = 32, RATINGS_A_ROUND = 4 };
 
 bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     const Tournament *tournament = tournament_of(job);
@@ -93,17 +95,44 @@ static bool count_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRo
     return counted;
 }
 
+/* A fit reads every pairing and takes time as the cube of the players. So a large field is rated
+ * only a few times a round, and with its last game. */
+static bool find_ratings_due(Db *db, int64_t run_id, const Job *job, size_t added, bool *due,
+                             Error *err) {
+    *due = job->player_count <= ALWAYS_RATED_PLAYERS_MAX;
+    if (*due) return true;
+    Rows *rows =
+        db_query(db, "SELECT games_stored, games_planned FROM arbiter_data.runs WHERE id = $1",
+                 PARAMS(P_INT(run_id)), err);
+    if (!rows) return false;
+    int64_t before = rows_integer(rows, 0, 0), after = before + (int64_t)added;
+    int64_t interval = tournament_round_games(job, 1) / RATINGS_A_ROUND;
+    *due = after == rows_integer(rows, 0, 1) || after / interval > before / interval;
+    rows_free(rows);
+    return true;
+}
+
+static bool load_cells(Db *db, int64_t run_id, const Job *job, const bool *wanted,
+                       Pairings *pairings, Error *err) {
+    size_t count = (size_t)tournament_of(job)->pairing_count;
+    *pairings = (Pairings){memory_new(count, sizeof *pairings->cells), count};
+    return pairings_load_some(db, run_id, pairings, wanted, err);
+}
+
 bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                       Error *err) {
+    bool rate = false;
+    if (!find_ratings_due(db, run_id, job, count, &rate, err)) return false;
+    bool *changed = memory_new((size_t)tournament_of(job)->pairing_count, sizeof *changed);
+    for (size_t i = 0; i < count; i++) changed[rows[i].item.cell - 1] = true;
     Pairings pairings;
-    if (!pairings_load(db, run_id, &pairings, err)) return false;
-    bool *changed = memory_new(pairings.count, sizeof *changed);
-    for (const GameRow *row = rows; row < rows + count; row++) {
-        count_game(pairing_of(&pairings, row), row);
-        changed[row->item.cell - 1] = true;
-    }
-    bool tallied = count_pairs(db, run_id, &pairings, rows, count, err) &&
-                   pairings_save(db, run_id, &pairings, changed, (size_t)job->player_count, err);
+    bool tallied = rate ? pairings_load(db, run_id, &pairings, err)
+                        : load_cells(db, run_id, job, changed, &pairings, err);
+    for (size_t i = 0; tallied && i < count; i++)
+        count_game(pairing_of(&pairings, &rows[i]), &rows[i]);
+    tallied = tallied && count_pairs(db, run_id, &pairings, rows, count, err) &&
+              (rate ? pairings_save(db, run_id, &pairings, changed, (size_t)job->player_count, err)
+                    : pairings_save_results(db, run_id, &pairings, changed, err));
     free(changed);
     free(pairings.cells);
     return tallied;
