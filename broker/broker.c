@@ -40,6 +40,7 @@ Broker *broker_open(const BrokerConfig *config, Error *err) {
 void broker_close(Broker *broker) {
     if (!broker) return;
     clerk_close(broker->clerk);
+    desk_send_workers_on(broker->desk);
     channel_close(broker->channel);
     desk_free(broker->desk);
     free(broker);

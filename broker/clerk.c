@@ -69,8 +69,7 @@ static void discard(Clerk *clerk, Memo **link) {
 }
 
 static bool is_game_of(const Memo *memo, Claim claim) {
-    return memo->type == MEMO_GAME && memo->claim.run_id == claim.run_id &&
-           memo->claim.epoch == claim.epoch;
+    return memo->type == MEMO_GAME && claim_equals(memo->claim, claim);
 }
 
 /* Commits all the waiting games of one run. */

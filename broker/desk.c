@@ -189,6 +189,15 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     }
 }
 
+void desk_send_workers_on(Desk *desk) {
+    while (desk->roster.count) {
+        Peer *peer = desk->roster.peers[desk->roster.count - 1];
+        send_to(desk, peer, &(Message){.type = MESSAGE_WELCOME, .welcome = SESSION_OVER});
+        scheduler_depart(desk->scheduler, peer->id, DEPARTURE_GOODBYE);
+        roster_remove(&desk->roster, peer->id);
+    }
+}
+
 /* Memos. */
 
 static void advance_stage(Desk *desk, const ServedRun *run) {
@@ -223,6 +232,7 @@ void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms) {
     ServedRun *run = *link;
     if (memo->type == MEMO_SERVING) {
         desk->serving = memo->serving;
+        if (!desk->serving) desk_send_workers_on(desk);
     } else if (memo->type == MEMO_RUN) {
         serve_run(desk, link, memo->run, now_ms);
         memo->run = NULL;
@@ -304,8 +314,7 @@ static void post_status(Desk *desk) {
             post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
                       explain_stranding(desk, run, stranded));
         else
-            post_text(desk, MEMO_WAITING, run,
-                      memory_text(stranded && !own ? "waiting for a worker" : ""));
+            post_text(desk, MEMO_WAITING, run, memory_text(stranded ? "waiting for a worker" : ""));
     }
 }
 

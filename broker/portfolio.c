@@ -70,7 +70,7 @@ static OwnedRun *find_by_id(const Portfolio *portfolio, int64_t run_id) {
 
 static OwnedRun *find(const Portfolio *portfolio, Claim claim) {
     OwnedRun *run = find_by_id(portfolio, claim.run_id);
-    return run && run->claim.epoch == claim.epoch ? run : NULL;
+    return run && claim_equals(run->claim, claim) ? run : NULL;
 }
 
 static bool end(Portfolio *portfolio, OwnedRun *run, const char *how, Error *err) {
@@ -121,7 +121,7 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
     /* The size comes from the job that was read, in case the run has just been extended again. */
     run->item_count = served->job->kind->size(served->job).items;
     run->priority = claimed->priority;
-    served->terms = (RunTerms){claimed->token, run->priority, run->item_count, 0, served->job};
+    served->terms = (RunTerms){run->claim.token, run->priority, run->item_count, 0, served->job};
     served->declines = memory_new((size_t)served->job->player_count + 1, sizeof *served->declines);
     served->job_json = job_to_json(served->job);
     job_free(run->job);

@@ -41,7 +41,7 @@ Peer *roster_find(const Roster *roster, WorkerId id) {
 Peer *roster_add(Roster *roster, WorkerId id, const Hello *hello) {
     Peer *peer = memory_new(1, sizeof *peer);
     *peer = (Peer){.id = id,
-                   .session = rng_unpredictable(),
+                   .session = rng_unpredictable() | 1,
                    .name = memory_text(hello->name),
                    .host = memory_text(hello->host),
                    .version = memory_text(hello->version),

@@ -152,6 +152,7 @@ static bool play(Host *host, int64_t run_id, Error *err) {
         !thread_start(&thread, "broker", serve, host, err))
         return false;
     bool supervised = supervise(host, run_id, err);
+    if (interrupt_signal()) log_notice("pausing; Ctrl-C again stops at once");
     own_worker_stop(&host->worker);
     wakeup_raise(host->stop);
     pthread_join(thread, NULL);
@@ -236,21 +237,38 @@ static bool enqueue(Host *host, int64_t run_id, Error *err) {
     return true;
 }
 
+static bool continue_from(Host *host, const Run *run, Error *err) {
+    if (run->state == RUN_CANCELLED) return progress_verdict(run, err);
+    if (host->config.detach) {
+        if (run->state == RUN_RUNNING)
+            log_notice("run %" PRId64 " is being played, and is left where it is", run->id);
+        return check_job(host, run->id, err) && enqueue(host, run->id, err);
+    }
+    if (run->state == RUN_FINISHED || run->state == RUN_RUNNING) return conclude(host, run, err);
+    return host_play(host, run->id, err);
+}
+
+/* After a failure before any play: whether the owner that was being followed has died, or another
+ * command has claimed the run first. Reloads `run`. */
+static bool has_changed_hands(Host *host, Run *run) {
+    bool was_followed = run->state == RUN_RUNNING, was_finished = run->state == RUN_FINISHED;
+    int64_t run_id = run->id;
+    run_clear(run);
+    if (!host->broker || was_finished || interrupt_signal() ||
+        !run_load(host->db, run_id, run, &(Error){0}))
+        return false;
+    return was_followed ? run->abandoned : run->state == RUN_RUNNING || run->state == RUN_FINISHED;
+}
+
 bool host_continue(Host *host, int64_t run_id, Error *err) {
     Run run;
     if (!run_load(host->db, run_id, &run, err)) return false;
-    bool continued = false;
     if (run.state == RUN_FINISHED)
         log_notice("run %" PRId64 " is finished; `arbiter extend %" PRId64 " --games N` adds to it",
                    run_id, run_id);
-    if (run.state == RUN_CANCELLED)
-        progress_verdict(&run, err);
-    else if (!host->broker)
-        continued = check_job(host, run_id, err) && enqueue(host, run_id, err);
-    else if (run.state == RUN_FINISHED || run.state == RUN_RUNNING)
-        continued = conclude(host, &run, err);
-    else
-        continued = host_play(host, run_id, err);
+    bool continued = false;
+    do continued = continue_from(host, &run, err);
+    while (!continued && has_changed_hands(host, &run));
     run_clear(&run);
     return continued;
 }

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/log.h"
 #include "base/time.h"
+#include "protocol/message.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -47,6 +48,17 @@ static bool start(OwnWorker *worker, Error *err) {
     return error_failed(err, "cannot start a worker: %s", strerror(status));
 }
 
+/* Whether it has ended. One that is stopped for longer than the broker waits is made to. */
+static bool has_ended(OwnWorker *worker, int *status) {
+    if (waitpid(worker->pid, status, WNOHANG | WUNTRACED | WCONTINUED) != 0) {
+        worker->stopped_ms = WIFSTOPPED(*status) ? time_now_ms() : 0;
+        return !WIFSTOPPED(*status) && !WIFCONTINUED(*status);
+    }
+    if (worker->stopped_ms && time_now_ms() - worker->stopped_ms > SILENCE_MS + HEARTBEAT_MS)
+        kill(worker->pid, SIGKILL);
+    return false;
+}
+
 bool own_worker_tend(OwnWorker *worker, int64_t games_stored, Error *err) {
     if (games_stored > worker->games_stored) {
         worker->games_stored = games_stored;
@@ -55,7 +67,7 @@ bool own_worker_tend(OwnWorker *worker, int64_t games_stored, Error *err) {
     if (!worker->slots) return true;
     if (!worker->pid) return start(worker, err);
     int status = 0;
-    if (waitpid(worker->pid, &status, WNOHANG) == 0) return true;
+    if (!has_ended(worker, &status)) return true;
     worker->pid = 0;
     /* Ctrl-C reaches the worker too. */
     if (interrupt_signal()) return true;

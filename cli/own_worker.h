@@ -11,8 +11,9 @@ typedef struct {
     int slots;
     const char *engines; /* These two are passed on as options, unless NULL. */
     const char *engine_log;
-    pid_t pid;  /* 0 while there is none. */
-    int deaths; /* Since the run last gained a game. */
+    pid_t pid;          /* 0 while there is none. */
+    int64_t stopped_ms; /* Since when a signal has held it still; or 0. */
+    int deaths;         /* Since the run last gained a game. */
     int64_t games_stored;
 } OwnWorker;
 

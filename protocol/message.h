@@ -32,6 +32,8 @@ typedef enum {
     MESSAGE_TYPE_COUNT
 } MessageType;
 
+enum { SESSION_OVER = 0 }; /* In a welcome: this broker has stopped serving. */
+
 typedef struct {
     RunToken run;
     uint64_t progress; /* Changes while the worker is getting on with them. */

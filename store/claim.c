@@ -4,8 +4,8 @@
 
 /* As in the function arbiter_data.is_owned. */
 #define LOCK_CLASS "1095909953"
-#define WHILE_CLAIMED " WHERE id = $1 AND epoch = $2 AND state = 'running'"
-#define CLAIM_PARAMS(claim) P_INT((claim).run_id), P_INT((claim).epoch)
+#define WHILE_CLAIMED " WHERE token = $1 AND epoch = $2 AND state = 'running'"
+#define CLAIM_PARAMS(claim) P_INT((int64_t)(claim).token), P_INT((claim).epoch)
 
 bool claim_prepare_session(Db *db, Error *err) {
     /* Going through pg_settings passes over what an older server does not have. */
@@ -39,10 +39,12 @@ bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *c
                  "UPDATE arbiter_data.runs SET epoch = epoch + 1, state = 'running', local = $2, "
                  "owner = $3, message = NULL, started_at = coalesce(started_at, now()) "
                  "WHERE id = $1 AND CASE WHEN $2 THEN state NOT IN ('finished', 'cancelled') "
-                 "ELSE NOT local AND state IN ('queued', 'running') END RETURNING epoch",
+                 "ELSE NOT local AND state IN ('queued', 'running') END RETURNING epoch, token",
                  PARAMS(P_INT(run_id), P_BOOL(venue == VENUE_HERE), P_TEXT(owner)), err);
     if (!rows) return false;
-    *claim = (Claim){run_id, rows_count(rows) ? rows_integer(rows, 0, 0) : 0};
+    *claim = (Claim){.run_id = run_id};
+    if (rows_count(rows))
+        *claim = (Claim){run_id, rows_integer(rows, 0, 0), (uint64_t)rows_integer(rows, 0, 1)};
     rows_free(rows);
     return true;
 }
@@ -50,17 +52,16 @@ bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *c
 bool claim_check(Db *db, Claim claim, ClaimedRun *run, Error *err) {
     *run = (ClaimedRun){0};
     Rows *rows = db_query(db,
-                          "SELECT token, priority, items_planned, book_id, stored_items "
+                          "SELECT priority, items_planned, book_id, stored_items "
                           "FROM arbiter_data.runs" WHILE_CLAIMED " FOR NO KEY UPDATE",
                           PARAMS(CLAIM_PARAMS(claim)), err);
     if (!rows) return false;
     if (rows_count(rows)) {
         *run = (ClaimedRun){.held = true,
-                            .token = (uint64_t)rows_integer(rows, 0, 0),
-                            .priority = (int)rows_integer(rows, 0, 1),
-                            .item_count = rows_integer(rows, 0, 2),
-                            .book_id = rows_integer(rows, 0, 3)};
-        item_ranges_parse(rows_text(rows, 0, 4), &run->stored);
+                            .priority = (int)rows_integer(rows, 0, 0),
+                            .item_count = rows_integer(rows, 0, 1),
+                            .book_id = rows_integer(rows, 0, 2)};
+        item_ranges_parse(rows_text(rows, 0, 3), &run->stored);
     }
     rows_free(rows);
     return true;

@@ -9,7 +9,12 @@
 typedef struct {
     int64_t run_id;
     int64_t epoch;
+    uint64_t token; /* Ids and epochs start again in a database that has been made anew. */
 } Claim;
+
+static inline bool claim_equals(Claim a, Claim b) {
+    return a.token == b.token && a.epoch == b.epoch;
+}
 
 /* Sets up a new session for owning runs: commits are durable, orders are heard, and the server
  * ends it if it stays silent, so its owner must use it every few seconds. */
@@ -25,7 +30,6 @@ bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *c
 
 typedef struct {
     bool held; /* If not, the run has another owner, or is no longer to be played. */
-    uint64_t token;
     int priority;
     int64_t item_count;
     int64_t book_id; /* Or 0. */

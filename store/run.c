@@ -9,7 +9,8 @@ const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finish
 #define SELECT_RUN                                                                                 \
     "SELECT id, r.name, r.kind, r.game, r.state, r.message, r.seed, r.games_planned, "             \
     "r.games_stored, stored.job, r.llr IS NOT NULL AND r.sprt_decision IS NULL, "                  \
-    "r.sprt_decision FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
+    "r.sprt_decision, r.state <> stored.state "                                                    \
+    "FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
 
 /* Leaves the id 0 if there is no such run. */
 static bool select_run(Db *db, const char *sql, const Param *params, Run *run, Error *err) {
@@ -24,6 +25,7 @@ static bool select_run(Db *db, const char *sql, const Param *params, Run *run, E
                      .kind = memory_text(rows_text(rows, 0, 2)),
                      .game = memory_text(rows_text(rows, 0, 3)),
                      .state = (RunState)state,
+                     .abandoned = rows_bool(rows, 0, 12),
                      .message = memory_text(rows_text(rows, 0, 5)),
                      .has_plan = !rows_is_null(rows, 0, 6),
                      .seed = rows_integer(rows, 0, 6),

@@ -22,8 +22,9 @@ typedef struct {
     char *kind;
     char *game;
     RunState state;
-    char *message; /* Why it failed, or what it is waiting for; else "". */
-    bool has_plan; /* If not, its games came from outside, and it has no seed. */
+    bool abandoned; /* It was being played, and its owner has gone without a word. */
+    char *message;  /* Why it failed, or what it is waiting for; else "". */
+    bool has_plan;  /* If not, its games came from outside, and it has no seed. */
     int64_t seed;
     int64_t games_planned;
     int64_t games_stored;

@@ -49,6 +49,11 @@ static bool connect_afresh(Worker *worker, int64_t now_ms, Error *err) {
     return channel_connect(worker->channel, endpoint_of(worker), err);
 }
 
+static bool try_next_broker(Worker *worker, int64_t now_ms, Error *err) {
+    worker->broker = (worker->broker + 1) % worker->config->broker_count;
+    return connect_afresh(worker, now_ms, err);
+}
+
 static void on_welcome(Worker *worker, uint64_t session) {
     if (worker->welcomed && session == worker->session) return;
     log_event("connected to the broker at %s", endpoint_of(worker)->text);
@@ -68,6 +73,10 @@ static bool handle(Worker *worker, const Delivery *delivery, int64_t now_ms, Err
     if (message->type == MESSAGE_REFUSAL)
         return error_failed(err, "the broker at %s refused this worker: %s",
                             endpoint_of(worker)->text, message->refusal);
+    if (message->type == MESSAGE_WELCOME && message->welcome == SESSION_OVER) {
+        log_event("the broker at %s has stopped serving", endpoint_of(worker)->text);
+        return try_next_broker(worker, now_ms, err);
+    }
     if (message->type == MESSAGE_WELCOME) on_welcome(worker, message->welcome);
     if (message->type == MESSAGE_LEASE) backlog_lease(worker->backlog, &message->lease, now_ms);
     if (message->type == MESSAGE_ACK) backlog_ack(worker->backlog, &message->ack);
@@ -80,8 +89,7 @@ static bool check_silence(Worker *worker, int64_t now_ms, Error *err) {
         log_warning("no answer from a broker at %s; still trying", endpoint_of(worker)->text);
         worker->complaint_ms = now_ms + COMPLAIN_EVERY_MS;
     }
-    worker->broker = (worker->broker + 1) % worker->config->broker_count;
-    return connect_afresh(worker, now_ms, err);
+    return try_next_broker(worker, now_ms, err);
 }
 
 static void say_hello(Worker *worker, int64_t now_ms) {

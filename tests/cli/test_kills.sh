@@ -131,6 +131,26 @@ test_run_replaces_its_own_worker() {
     expect_undisturbed own-killed
 }
 
+test_run_replaces_its_own_worker_when_that_is_frozen() {
+    write_job own-frozen
+    start run.log "$ARBITER" run own-frozen.yaml --concurrency 1
+    wait_until pgrep -P "$STARTED" -f 'arbiter worker'
+    pkill -STOP -P "$STARTED" -f 'arbiter worker'
+    expect_undisturbed own-frozen
+}
+
+test_resume_follows_a_run_that_is_being_played_and_takes_over_when_its_owner_dies() {
+    write_job followed
+    start run.log "$ARBITER" run followed.yaml --concurrency 0 --listen ipc://nobody.sock
+    local owner=$STARTED
+    wait_until is_state followed running
+    start resume.log "$ARBITER" resume followed
+    wait_until grep -q "following it" resume.log
+    kill -KILL "$owner"
+    wait "$STARTED"
+    expect_undisturbed followed
+}
+
 test_a_killed_database_costs_no_game() {
     start_run database-killed
     local postmaster

@@ -79,6 +79,13 @@ TEST(a_broker_cannot_write_behind_its_successor) {
     assert_int_equal(store(successor, (Range){1, 2}), INGEST_STORED);
 }
 
+TEST(a_broker_cannot_write_into_another_run_that_has_its_id_and_epoch) {
+    Claim old = take(database());
+    database_execute("UPDATE arbiter_data.runs SET token = token / 2");
+    assert_int_equal(store(old, (Range){1, 2}), INGEST_DISOWNED);
+    assert_stored(0);
+}
+
 TEST(a_failed_commit_leaves_nothing_and_can_be_tried_again) {
     Claim claim = take(database());
     database_execute(
@@ -123,6 +130,8 @@ int main(void) {
             the_last_missing_game_finishes_the_run_and_none_beyond_it_is_stored, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_broker_cannot_write_behind_its_successor, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_broker_cannot_write_into_another_run_that_has_its_id_and_epoch, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_failed_commit_leaves_nothing_and_can_be_tried_again,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_run_shows_as_running_only_while_its_lock_is_held, set_up,

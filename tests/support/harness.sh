@@ -54,6 +54,7 @@ wait_until() {
 start() {
     local log=$1
     shift
+    : >"$log"
     "$@" >"$log" 2>&1 &
     export STARTED=$!
 }
