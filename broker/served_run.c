@@ -5,6 +5,8 @@
 #include "store/players.h"
 
 enum { LEASE_TEXT_MAX = 512 * 1024 };
+_Static_assert((int)LEASE_ITEMS_MAX <= DEALER_LINES_HELD,
+               "a lease borrows all its openings at once");
 
 void served_run_free(ServedRun *run) {
     if (!run) return;

@@ -24,7 +24,7 @@ void served_run_free(ServedRun *run); /* Accepts NULL. */
 int64_t served_run_stage_end(const ServedRun *run, int64_t item);
 
 /* A lease of the first of `items`: as many as sit well in one message. It borrows from the run and
- * from `openings`. */
+ * from `openings`, until the run is next used. */
 Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings[LEASE_ITEMS_MAX]);
 
 /* A row that owns its text, on its way to the database. */

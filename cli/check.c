@@ -58,7 +58,19 @@ static void print_key(const char *key, json_t *value) {
 
 static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
 
-static void print_summary(json_t *keys, RunSize size, int64_t openings) {
+/* One or both are 0. */
+typedef struct {
+    int64_t openings, moves;
+} BookSize;
+
+static BookSize measure_book(const Book *book) {
+    if (!book) return (BookSize){0};
+    const WeightedBook *weighted = book_weighted(book);
+    return (BookSize){(int64_t)book_count(book),
+                      weighted ? (int64_t)weighted_book_move_count(weighted) : 0};
+}
+
+static void print_summary(json_t *keys, RunSize size, BookSize book) {
     const char *key = NULL;
     json_t *value = NULL;
     if (json_is_null(json_object_get(keys, "seed")))
@@ -66,14 +78,19 @@ static void print_summary(json_t *keys, RunSize size, int64_t openings) {
     json_object_foreach(keys, key, value) print_key(key, value);
     printf("\nReady to play %" PRId64 " game%s in %" PRId64 " round%s", size.games,
            plural(size.games), size.rounds, plural(size.rounds));
-    if (openings) printf(", from a book of %" PRId64 " opening%s", openings, plural(openings));
+    if (book.openings)
+        printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
+    if (book.moves)
+        printf(", on lines drawn by weight from a book of %" PRId64 " move%s", book.moves,
+               plural(book.moves));
     puts(".");
 }
 
-static void print_json(json_t *keys, RunSize size, int64_t openings) {
-    json_t *document = json_pack("{sO sI sI so}", "job", keys, "games", (json_int_t)size.games,
+static void print_json(json_t *keys, RunSize size, BookSize book) {
+    json_t *document = json_pack("{sO sI sI so so}", "job", keys, "games", (json_int_t)size.games,
                                  "rounds", (json_int_t)size.rounds, "book_openings",
-                                 openings ? json_integer(openings) : json_null());
+                                 book.openings ? json_integer(book.openings) : json_null(),
+                                 "book_moves", book.moves ? json_integer(book.moves) : json_null());
     json_object_set(document, "engines", json_object_get(keys, "engines"));
     json_object_del(keys, "engines");
     json_dumpf(document, stdout, JSON_INDENT(2));
@@ -91,11 +108,11 @@ static bool check(const Arguments *arguments, Error *err) {
         audition_hold(job, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE, &audition, err);
     if (sound) {
         RunSize size = job->kind->size(job);
-        int64_t openings = book ? (int64_t)book_count(book) : 0;
-        job_notice_repeats(job, openings);
+        BookSize book_size = measure_book(book);
+        job_notice_repeats(job, book_size.openings);
         json_t *keys = describe_job(job);
         add_identities(keys, job, &audition);
-        (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, openings);
+        (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, book_size);
         json_decref(keys);
     }
     audition_clear(&audition);

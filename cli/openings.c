@@ -5,6 +5,13 @@
 
 #include <stdio.h>
 
+static bool print_end(void *context, const Game *line) {
+    (void)context;
+    char text[POSITION_TEXT_SIZE];
+    line->rules->format_position(&line->position, text);
+    return puts(text) != EOF;
+}
+
 /* `game` is scratch space. */
 static bool print_final_position(const Opening *opening, const Rules *rules, Game *game,
                                  Error *err) {
@@ -17,9 +24,7 @@ static bool print_final_position(const Opening *opening, const Rules *rules, Gam
         return false;
     game_begin(game, rules, &start);
     if (!game_play_line(game, opening->moves, err)) return false;
-    char text[POSITION_TEXT_SIZE];
-    rules->format_position(&game->position, text);
-    puts(text);
+    print_end(NULL, game);
     return true;
 }
 
@@ -31,6 +36,8 @@ static bool run(const Arguments *arguments, Error *err) {
         return false;
     Book *book = book_read(arguments_operand(arguments, 0), rules, (int)plies_max, err);
     if (!book) return false;
+    if (book_weighted(book))
+        weighted_book_visit_ends(book_weighted(book), (int)plies_max, print_end, NULL);
     Game *game = memory_new(1, sizeof *game);
     bool printed = true;
     for (size_t i = 0; printed && i < book_count(book) && !ferror(stdout); i++) {
@@ -48,7 +55,8 @@ const Command COMMAND_OPENINGS = {
     .operands_min = 1,
     .operands_max = 1,
     .summary = "Print the final position of each opening in a book",
-    .details = "FILE is EPD, FEN or PGN, plain or compressed; - is standard input.",
+    .details = "FILE is EPD, FEN, PGN or Polyglot, plain or compressed; - is standard input.\n"
+               "Of a Polyglot book it prints each position in which lines end, once.",
     .example = "arbiter openings book.pgn.zip --plies 8",
     .options =
         (const Option[]){{"game", "GAME", "the game that the book is for; default: chess", 0},

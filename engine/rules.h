@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct Bot Bot;
 typedef struct BookFormat BookFormat;
+typedef struct WeightedFormat WeightedFormat;
 typedef struct EngineProtocol EngineProtocol;
 
 typedef struct Rules {
@@ -34,6 +35,7 @@ typedef struct Rules {
     int default_random_plies; /* For a job that names no openings. */
 
     const BookFormat *const *book_formats;  /* NULL-terminated. */
+    const WeightedFormat *weighted_format;  /* Or NULL. */
     const EngineProtocol *const *protocols; /* NULL-terminated. The first is the default. */
 
     /* The usual start position. */

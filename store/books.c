@@ -4,21 +4,38 @@
 
 #include <sodium.h>
 
-enum { PAGE_OPENINGS = 1024, COPY_SIZE = 4 * 1024 * 1024 };
+enum { PAGE_OPENINGS = 1024, PAGE_WEIGHTED_SIZE = 1024 * 1024, COPY_SIZE = 4 * 1024 * 1024 };
+
+static const char *whole_bytes(const Book *book, size_t *length) {
+    return book_weighted(book) ? weighted_book_bytes(book_weighted(book), length)
+                               : book_bytes(book, 0, book_count(book), length);
+}
+
+/* NULL past the last page. */
+static const char *page_bytes(const Book *book, size_t page, size_t *length) {
+    size_t step = PAGE_OPENINGS, count = book_count(book);
+    const char *weighted = NULL;
+    if (book_weighted(book)) {
+        weighted = whole_bytes(book, &count);
+        step = PAGE_WEIGHTED_SIZE;
+    }
+    size_t first = page * step;
+    if (first >= count) return NULL;
+    *length = count - first < step ? count - first : step;
+    return weighted ? weighted + first : book_bytes(book, first, *length, length);
+}
 
 static bool store_pages(Db *db, const Book *book, int64_t book_id, Error *err) {
     Buffer data = {0};
     bool stored = true;
-    for (size_t first = 0, count = book_count(book); stored && first < count;) {
+    size_t page = 0, length = 0;
+    for (const char *bytes = page_bytes(book, page, &length); stored && bytes;) {
         data.length = 0;
         copy_begin(&data);
-        for (; first < count && data.length < COPY_SIZE; first += PAGE_OPENINGS) {
-            size_t left = count - first, length = 0;
-            const char *bytes =
-                book_bytes(book, first, left < PAGE_OPENINGS ? left : PAGE_OPENINGS, &length);
+        for (; bytes && data.length < COPY_SIZE; bytes = page_bytes(book, ++page, &length)) {
             copy_row(&data, 3);
             copy_number(&data, COPY_INTEGER, book_id);
-            copy_number(&data, COPY_INTEGER, (int64_t)(first / PAGE_OPENINGS));
+            copy_number(&data, COPY_INTEGER, (int64_t)page);
             copy_bytes(&data, bytes, length);
         }
         copy_end(&data);
@@ -32,15 +49,15 @@ static bool store_pages(Db *db, const Book *book, int64_t book_id, Error *err) {
 bool books_store(Db *db, const Book *book, int64_t *book_id, Error *err) {
     if (sodium_init() < 0) return error_failed(err, "cannot set up libsodium");
     size_t length = 0;
-    const char *bytes = book_bytes(book, 0, book_count(book), &length);
+    const char *bytes = whole_bytes(book, &length);
     unsigned char hash[crypto_generichash_BYTES];
     crypto_generichash(hash, sizeof hash, (const unsigned char *)bytes, length, NULL, 0);
 
     /* The update changes nothing, but it waits for anyone who is storing the same book. */
     Rows *rows =
         db_query(db,
-                 "INSERT INTO arbiter_data.books (hash, opening_count) VALUES ($1, $2) "
-                 "ON CONFLICT (hash) DO UPDATE SET opening_count = $2 RETURNING id",
+                 "INSERT INTO arbiter_data.books (hash, opening_count) VALUES ($1, nullif($2, 0)) "
+                 "ON CONFLICT (hash) DO UPDATE SET hash = $1 RETURNING id",
                  PARAMS(P_BYTES(hash, sizeof hash), P_INT((int64_t)book_count(book))), err);
     if (!rows) return false;
     *book_id = rows_integer(rows, 0, 0);
@@ -52,12 +69,38 @@ bool books_store(Db *db, const Book *book, int64_t *book_id, Error *err) {
     return stored;
 }
 
+static Rows *read_page(Db *db, int64_t book_id, int64_t page, Error *err) {
+    return db_query_binary(
+        db, "SELECT openings FROM arbiter_data.book_pages WHERE book_id = $1 AND page = $2",
+        PARAMS(P_INT(book_id), P_INT(page)), err);
+}
+
+static bool read_all_pages(Db *db, int64_t book_id, Buffer *bytes, Error *err) {
+    for (int64_t page = 0;; page++) {
+        Rows *rows = read_page(db, book_id, page, err);
+        if (!rows) return false;
+        bool found = rows_count(rows) == 1;
+        if (found) buffer_add(bytes, rows_text(rows, 0, 0), rows_length(rows, 0, 0));
+        rows_free(rows);
+        if (!found) return true;
+    }
+}
+
+static Deck *load_weighted(Db *db, int64_t book_id, const Job *job, Error *err) {
+    Buffer bytes = {0};
+    WeightedBook *book = NULL;
+    if (read_all_pages(db, book_id, &bytes, err)) {
+        book = weighted_book_take(job->rules, &bytes, err);
+        if (!book) error_failed(err, "the run's book is damaged");
+    }
+    buffer_free(&bytes);
+    return book ? deck_take_dealer(dealer_take(book, job->openings.plies, job->seed)) : NULL;
+}
+
 /* Adds what the deck needs from the page that holds its next opening. */
 static bool load_page(Db *db, int64_t book_id, Deck *deck, Error *err) {
     int64_t page = deck_next_needed(deck) / PAGE_OPENINGS, first = page * PAGE_OPENINGS;
-    Rows *rows = db_query_binary(
-        db, "SELECT openings FROM arbiter_data.book_pages WHERE book_id = $1 AND page = $2",
-        PARAMS(P_INT(book_id), P_INT(page)), err);
+    Rows *rows = read_page(db, book_id, page, err);
     if (!rows) return false;
     Book *openings = book_new();
     bool whole = rows_count(rows) == 1 &&
@@ -79,7 +122,9 @@ Deck *books_load_deck(Db *db, int64_t book_id, const Job *job, Error *err) {
                           PARAMS(P_INT(book_id)), err);
     if (!rows) return NULL;
     int64_t book_size = rows_count(rows) ? rows_integer(rows, 0, 0) : 0;
+    bool is_weighted = rows_count(rows) && rows_is_null(rows, 0, 0);
     rows_free(rows);
+    if (is_weighted) return load_weighted(db, book_id, job, err);
     if (!book_size) {
         error_failed(err, "the run's book is missing");
         return NULL;

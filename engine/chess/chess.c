@@ -89,6 +89,7 @@ static uint64_t perft(const Position *position, int depth) {
     .bots_version = CHESS_BOTS_VERSION, \
     .default_random_plies = 8, \
     .book_formats = CHESS_BOOK_FORMATS, \
+    .weighted_format = &POLYGLOT_BOOK, \
     .protocols = PROTOCOLS, \
     .format_position = format_position, \
     .parse_move = parse_move, \

@@ -1,5 +1,6 @@
 #include "engine/files/unpacker.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "engine/files/gunzip.h"
 
@@ -24,6 +25,7 @@ struct Unpacker {
     locale_t utf8; /* In the C locale libarchive withholds names that are not ASCII. Or 0. */
     char *member_name;
     bool in_member; /* Some of its bytes may be unread. */
+    Buffer peeked;
     int member_count;
     int64_t size;
     int64_t size_max;
@@ -115,6 +117,7 @@ void unpacker_close(Unpacker *unpacker) {
     gunzip_free(unpacker->gunzip);
     if (unpacker->utf8) freelocale(unpacker->utf8);
     if (unpacker->fd >= 0) close(unpacker->fd);
+    buffer_free(&unpacker->peeked);
     free(unpacker->member_name);
     free(unpacker->path);
     free(unpacker);
@@ -134,7 +137,7 @@ static void check_size(Unpacker *unpacker) {
                   UNPACKER_RATIO_MAX);
 }
 
-bool unpacker_read(Unpacker *unpacker, char *bytes, size_t size, size_t *length, Error *err) {
+static bool unpack(Unpacker *unpacker, char *bytes, size_t size, size_t *length, Error *err) {
     *length = 0;
     if (unpacker->in_member && !unpacker->failure.kind) {
         la_ssize_t count = archive_read_data(unpacker->archive, bytes, size);
@@ -145,6 +148,29 @@ bool unpacker_read(Unpacker *unpacker, char *bytes, size_t size, size_t *length,
         check_size(unpacker);
     }
     return !unpacker->failure.kind || repeat_failure(unpacker, err);
+}
+
+bool unpacker_peek(Unpacker *unpacker, size_t size, const char **bytes, size_t *length,
+                   Error *err) {
+    Buffer *peeked = &unpacker->peeked;
+    for (size_t added = 1; added && peeked->length < size; peeked->length += added) {
+        size_t wanted = size - peeked->length;
+        if (!unpack(unpacker, buffer_reserve(peeked, wanted), wanted, &added, err)) return false;
+    }
+    *bytes = peeked->data;
+    *length = peeked->length < size ? peeked->length : size;
+    return true;
+}
+
+bool unpacker_read(Unpacker *unpacker, char *bytes, size_t size, size_t *length, Error *err) {
+    Buffer *peeked = &unpacker->peeked;
+    if (!peeked->length || unpacker->failure.kind)
+        return unpack(unpacker, bytes, size, length, err);
+    *length = peeked->length < size ? peeked->length : size;
+    memcpy(bytes, peeked->data, *length);
+    peeked->length -= *length;
+    memmove(peeked->data, peeked->data + *length, peeked->length);
+    return true;
 }
 
 /* Left to libarchive, the skipped bytes would be unpacked with no limit. */

@@ -37,3 +37,6 @@ const char *unpacker_member_name(const Unpacker *unpacker);
 
 /* Reads up to `size` bytes of the member. `*length` is 0 only at its end. */
 bool unpacker_read(Unpacker *unpacker, char *bytes, size_t size, size_t *length, Error *err);
+/* Shows the member's next `size` bytes, or all that are left, and keeps them to be read. They last
+ * until the next call. */
+bool unpacker_peek(Unpacker *unpacker, size_t size, const char **bytes, size_t *length, Error *err);

@@ -9,16 +9,26 @@ struct Book {
     size_t *starts; /* Of each opening in `bytes`. */
     size_t count;
     size_t capacity;
+    WeightedBook *weighted;
 };
 
 Book *book_new(void) { return memory_new(1, sizeof(Book)); }
 
+Book *book_take_weighted(WeightedBook *weighted) {
+    Book *book = book_new();
+    book->weighted = weighted;
+    return book;
+}
+
 void book_free(Book *book) {
     if (!book) return;
+    weighted_book_free(book->weighted);
     buffer_free(&book->bytes);
     free(book->starts);
     free(book);
 }
+
+const WeightedBook *book_weighted(const Book *book) { return book->weighted; }
 
 static void add_start(Book *book, size_t start) {
     book->starts = memory_reserve(book->starts, &book->capacity, book->count + 1, sizeof(size_t));

@@ -1,8 +1,9 @@
-/* A list of openings, held as strict text so that it means the same to every version. */
+/* A list of openings, held as strict text so that it means the same to every version. Or else, with
+ * no opening listed, weighted moves from which openings are drawn. */
 #pragma once
 
 #include "base/buffer.h"
-#include "engine/rules.h"
+#include "engine/openings/weighted_book.h"
 
 enum {
     BOOK_OPENINGS_MAX = 20 * 1000 * 1000,
@@ -21,7 +22,11 @@ typedef struct {
 typedef struct Book Book;
 
 Book *book_new(void);
+Book *book_take_weighted(WeightedBook *weighted);
 void book_free(Book *book); /* Accepts NULL. */
+
+/* NULL for a list. */
+const WeightedBook *book_weighted(const Book *book);
 
 void book_add(Book *book, const Opening *opening);
 size_t book_count(const Book *book);

@@ -4,16 +4,17 @@
 #include "base/text.h"
 #include "engine/openings/book_format.h"
 
-enum { QUOTE_MAX = 40 };
+enum { QUOTE_MAX = 40, HEAD_SIZE = 64 << 10, CHUNK_SIZE = 1 << 20 };
 
-/* Adds "; a book for chess is EPD or PGN" to what `err` says. */
+/* Adds "; a book for chess is EPD, PGN or Polyglot" to what `err` says. */
 static void add_formats(const Rules *rules, Error *err) {
     const BookFormat *const *formats = rules->book_formats;
     Buffer names = {0};
     for (size_t i = 0; formats[i]; i++) {
-        if (i) buffer_add_text(&names, formats[i + 1] ? ", " : " or ");
+        if (i) buffer_add_text(&names, formats[i + 1] || rules->weighted_format ? ", " : " or ");
         buffer_add_text(&names, formats[i]->name);
     }
+    if (rules->weighted_format) buffer_add_format(&names, " or %s", rules->weighted_format->name);
     error_set(err, ERROR_INPUT, "%s; a book for %s is %s", err->text, rules->name,
               buffer_text(&names));
     buffer_free(&names);
@@ -48,27 +49,59 @@ static const BookFormat *recognise(TextSource *source, const Rules *rules, Error
 typedef struct {
     const Rules *rules;
     BookBuilder *builder;
+    WeightedBook *weighted;
     char *book_name; /* Of the member that was read; NULL until one is. */
     Error why_not;   /* About the first member that is no book. */
 } Search;
 
-static bool try_member(Search *search, Unpacker *unpacker, Error *err) {
+static bool claim_member(Search *search, const Unpacker *unpacker, Error *err) {
     const char *name = unpacker_member_name(unpacker);
+    if (search->book_name)
+        return error_input(err, "%s: the archive holds another book, %s; unpack the one you want",
+                           search->book_name, name);
+    search->book_name = memory_text(name);
+    return true;
+}
+
+static bool try_text(Search *search, Unpacker *unpacker, Error *err) {
     TextSource *source = text_source_new(unpacker);
     Error why_not = {0};
     const BookFormat *format = recognise(source, search->rules, &why_not);
-    bool sound = true;
-    if (!format) {
-        if (!search->why_not.kind) search->why_not = why_not;
-    } else if (search->book_name) {
-        sound = error_input(err, "%s: the archive holds another book, %s; unpack the one you want",
-                            search->book_name, name);
-    } else {
-        search->book_name = memory_text(name);
-        sound = format->read(source, search->rules, search->builder, err);
-    }
+    if (!format && !search->why_not.kind) search->why_not = why_not;
+    bool sound = !format || (claim_member(search, unpacker, err) &&
+                             format->read(source, search->rules, search->builder, err));
     text_source_free(source);
     return sound;
+}
+
+static bool read_whole(Unpacker *unpacker, Buffer *bytes, Error *err) {
+    for (size_t length = 1; length; bytes->length += length) {
+        if (bytes->length > WEIGHTED_BOOK_SIZE_MAX)
+            return error_input(err, "%s: the book is larger than %d MiB; make it with fewer plies",
+                               unpacker_member_name(unpacker), WEIGHTED_BOOK_SIZE_MAX >> 20);
+        if (!unpacker_read(unpacker, buffer_reserve(bytes, CHUNK_SIZE), CHUNK_SIZE, &length, err))
+            return false;
+    }
+    return true;
+}
+
+static bool read_weighted(Search *search, Unpacker *unpacker, Error *err) {
+    Buffer bytes = {0};
+    if (read_whole(unpacker, &bytes, err)) {
+        search->weighted = weighted_book_take(search->rules, &bytes, err);
+        if (!search->weighted) error_add_context(err, "%s", search->book_name);
+    }
+    buffer_free(&bytes);
+    return search->weighted != NULL;
+}
+
+static bool try_member(Search *search, Unpacker *unpacker, Error *err) {
+    const WeightedFormat *format = search->rules->weighted_format;
+    const char *head = NULL;
+    size_t length = 0;
+    if (!unpacker_peek(unpacker, HEAD_SIZE, &head, &length, err)) return false;
+    if (!format || !format->recognises(head, length)) return try_text(search, unpacker, err);
+    return claim_member(search, unpacker, err) && read_weighted(search, unpacker, err);
 }
 
 Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err) {
@@ -80,7 +113,10 @@ Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err)
     while (status == READ_OK && try_member(&search, unpacker, err));
 
     Book *book = NULL;
-    if (status == READ_END && search.book_name) {
+    if (status == READ_END && search.weighted) {
+        book = book_take_weighted(search.weighted);
+        search.weighted = NULL;
+    } else if (status == READ_END && search.book_name) {
         book = book_builder_finish(search.builder, search.book_name, err);
     } else if (status == READ_END) {
         *err = search.why_not;
@@ -88,6 +124,7 @@ Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err)
         add_formats(rules, err);
     }
     free(search.book_name);
+    weighted_book_free(search.weighted);
     book_builder_free(search.builder);
     unpacker_close(unpacker);
     return book;

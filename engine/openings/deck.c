@@ -5,6 +5,7 @@
 enum { SHUFFLE_ROUNDS = 8 };
 
 struct Deck {
+    Dealer *dealer; /* With one, the rest is unused. */
     BookOrder order;
     uint64_t key;
     uint32_t book_size;
@@ -58,14 +59,22 @@ Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds
     return deck;
 }
 
+Deck *deck_take_dealer(Dealer *dealer) {
+    Deck *deck = memory_new(1, sizeof *deck);
+    deck->dealer = dealer;
+    return deck;
+}
+
 void deck_free(Deck *deck) {
     if (!deck) return;
+    dealer_free(deck->dealer);
     book_free(deck->openings);
     free(deck->needed);
     free(deck);
 }
 
 int64_t deck_next_needed(const Deck *deck) {
+    if (deck->dealer) return -1;
     size_t held = book_count(deck->openings);
     return held < deck->needed_count ? (int64_t)deck->needed[held] : -1;
 }
@@ -73,6 +82,10 @@ int64_t deck_next_needed(const Deck *deck) {
 void deck_add(Deck *deck, const Opening *opening) { book_add(deck->openings, opening); }
 
 Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number) {
+    if (deck->dealer) {
+        *opening_number = round + 1;
+        return dealer_opening(deck->dealer, round);
+    }
     uint32_t index = index_for_round(deck, round);
     const uint32_t *found =
         bsearch(&index, deck->needed, deck->needed_count, sizeof index, compare_indexes);

@@ -1,14 +1,16 @@
 /* The part of a book that one run plays, in the run's order. Its size follows the run, not the
- * book. */
+ * book; but a deck of weighted moves holds them all, and draws a round's line on demand. */
 #pragma once
 
-#include "engine/openings/book.h"
+#include "engine/openings/dealer.h"
 #include "engine/openings/spec.h"
 
 typedef struct Deck Deck;
 
 /* For rounds 0 to `rounds` - 1. Fill it before use. */
 Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds);
+/* For any round, and full from the start. */
+Deck *deck_take_dealer(Dealer *dealer);
 void deck_free(Deck *deck); /* Accepts NULL. */
 
 /* The index in the book of the next opening that it needs, in rising order; -1 once it is full. */
@@ -16,5 +18,6 @@ int64_t deck_next_needed(const Deck *deck);
 void deck_add(Deck *deck, const Opening *opening);
 
 /* A round's opening, and its place in the book from 1. It does not depend on `rounds`, and none
- * comes again until the book is used up. */
+ * comes again until the book is used up. A dealer's lines are numbered as their rounds, from 1,
+ * and their strings last only as long as dealer.h says. */
 Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number);

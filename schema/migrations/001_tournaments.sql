@@ -3,10 +3,11 @@
 CREATE TABLE arbiter_data.books (
     id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     hash bytea NOT NULL UNIQUE, -- Of its pages, so that many runs share one copy.
-    opening_count integer NOT NULL CHECK (opening_count > 0)
+    opening_count integer CHECK (opening_count > 0) -- Null for a book of weighted moves.
 );
 
 -- 1,024 openings a page, each as four NUL-terminated strings: position, moves, name and ECO code.
+-- Or a mebibyte a page of a book of weighted moves, in its game's format: for chess, Polyglot.
 CREATE TABLE arbiter_data.book_pages (
     book_id integer NOT NULL REFERENCES arbiter_data.books ON DELETE CASCADE,
     page integer NOT NULL,
@@ -271,7 +272,7 @@ COMMENT ON COLUMN arbiter.games.termination
 COMMENT ON COLUMN arbiter.games.plies IS 'How many moves are in `moves`.';
 COMMENT ON COLUMN arbiter.games.book_plies IS 'How many of them are the opening.';
 COMMENT ON COLUMN arbiter.games.opening_number
-    IS 'The opening''s place in the book, from 1; null without a book.';
+    IS 'The opening''s place in the book, from 1; with Polyglot, the round; null without a book.';
 COMMENT ON COLUMN arbiter.games.opening IS 'The opening''s moves, or its position if it has none.';
 COMMENT ON COLUMN arbiter.games.opening_name IS 'From the book''s tags, if it has any.';
 COMMENT ON COLUMN arbiter.games.eco IS 'The ECO code from the book''s tags, if it has any.';

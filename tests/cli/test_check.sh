@@ -46,7 +46,7 @@ test_json_gives_the_job_and_its_size() {
     local said
     said=$(arbiter check job.yaml --json | tr -d ' \n')
     expect_contains "$said" '{"job":{"name":"job","kind":"tournament","game":"chess","seed":null,'
-    expect_contains "$said" '"games":4,"rounds":2,"book_openings":3}'
+    expect_contains "$said" '"games":4,"rounds":2,"book_openings":3,"book_moves":null,'
 }
 
 test_a_book_with_too_few_openings_gets_a_notice() {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "engine/openings/book_format.h"
+#include "engine/openings/weighted_format.h"
 
 extern const BookFormat EPD_BOOK; /* One position a line, as EPD or FEN. */
 extern const BookFormat PGN_BOOK; /* The main line of each game. */
+extern const WeightedFormat POLYGLOT_BOOK;
 
 /* For `Rules.book_formats`. */
 extern const BookFormat *const CHESS_BOOK_FORMATS[];
