@@ -20,6 +20,8 @@
     X(CHECK) \
     /* Books */ \
     X(OPENINGS) \
+    /* Bots for other programs */ \
+    X(UCI) \
     /* Rules and speed */ \
     X(PERFT) X(BENCH)
 // clang-format on

@@ -24,14 +24,24 @@ static int64_t expected_nodes(const Budget *budget) {
     return nodes < budget->node_limit ? nodes : budget->node_limit;
 }
 
-static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Error *err) {
-    (void)err;
-    Searcher *self = (Searcher *)player;
+static Choice search_turn(Searcher *self, const Turn *turn, const Inquiry *inquiry) {
     Search *search = &self->search;
     search->budget = budget_begin(turn, self->default_depth, SEARCH_DEPTH_MAX);
     chess_memo_prepare(&search->memo, expected_nodes(&search->budget));
-    *choice = chess_root_choose(search, turn->game, turn->rng);
-    return search->budget.state == BUDGET_STOPPED ? PLAYER_STOPPED : PLAYER_OK;
+    return chess_root_choose(search, turn->game, turn->rng, inquiry);
+}
+
+static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Error *err) {
+    (void)err;
+    Searcher *self = (Searcher *)player;
+    *choice = search_turn(self, turn, NULL);
+    return self->search.budget.state == BUDGET_STOPPED ? PLAYER_STOPPED : PLAYER_OK;
+}
+
+bool chess_bot_analyse(Player *player, const Turn *turn, const Inquiry *inquiry, Choice *choice) {
+    if (player->choose != choose) return false;
+    *choice = search_turn((Searcher *)player, turn, inquiry);
+    return true;
 }
 
 static void close_player(Player *player) {

@@ -1,6 +1,7 @@
 #include "engine/chess/bots/root.h"
 
 #include "engine/chess/bots/lone_king.h"
+#include "engine/chess/generate.h"
 
 /* For variety each move draws a favour below this many centipawns, and the best sum of score and
  * favour is played. The favour shifts the window of the move's search, so a move that takes the
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const Board *board;
+    const Inquiry *inquiry;          /* Or NULL. */
     Candidate candidates[MOVES_MAX]; /* The best so far comes first. */
     int count;
     int score; /* Of the first. */
@@ -40,6 +42,7 @@ static void list_candidates(Root *root, const Search *search, const Game *game, 
     order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, memo_key(board)).move,
                 SELECT_ALL);
     for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;) {
+        if (root->inquiry && !inquiry_allows(root->inquiry, move)) continue;
         int favour = (int)rng_below(rng, favour_limit);
         if (avoids_return && goes_back(game, move)) favour -= RETURN_COST;
         root->candidates[root->count++] = (Candidate){move, favour};
@@ -92,15 +95,31 @@ static Thought thought_of(int score, int depth, int64_t nodes) {
     return (Thought){SCORE_MATE, score > 0 ? moves : -moves, depth, .nodes = nodes};
 }
 
-Choice chess_root_choose(Search *search, const Game *game, Rng *rng) {
+/* The line is read from the table, which costs the search nothing. */
+static void report(const Root *root, const Search *search, int depth) {
+    Move line[SEARCH_PLIES_MAX];
+    int length = 0, most = score_is_mate(root->score) ? score_mate_plies(root->score) : depth;
+    Board board = *root->board;
+    Move move = root->candidates[0].move;
+    do {
+        line[length++] = move;
+        chess_play(&board, move);
+        move = memo_find(&search->memo, memo_key(&board)).move;
+    } while (length < min_of(most, SEARCH_PLIES_MAX) && chess_is_legal(&board, move));
+    root->inquiry->report(root->inquiry->context,
+                          thought_of(root->score, depth, search->budget.nodes), line, length);
+}
+
+Choice chess_root_choose(Search *search, const Game *game, Rng *rng, const Inquiry *inquiry) {
     Budget *budget = &search->budget;
-    Root root = {.board = board_view(&game->position)};
+    Root root = {.board = board_view(&game->position), .inquiry = inquiry};
     chess_search_set_root(search, game);
     list_candidates(&root, search, game, rng);
     int depth = 0;
     while (!mate_is_settled(root.score, depth) && budget_deepen(budget)) {
         search_candidates(&root, search, extended(root.board, budget->depth));
         if (budget_is_open(budget)) depth = budget->depth;
+        if (inquiry) report(&root, search, depth);
     }
     return (Choice){root.candidates[0].move, thought_of(root.score, depth, budget->nodes)};
 }
