@@ -18,6 +18,11 @@ typedef struct {
     const char *detail; /* Valid UTF-8: what happened, then further lines of what it last said. */
 } Fault;
 
+/* In a repeatable run, a side's first such fault starts the game again. */
+static inline bool fault_may_be_forgiven(Termination kind) {
+    return kind == TERMINATION_CRASH || kind == TERMINATION_STALL;
+}
+
 /* Borrows what it points to. */
 typedef struct {
     const char *start_position;
@@ -27,7 +32,7 @@ typedef struct {
     Outcome outcome;
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT]; /* Spent thinking. */
-    const PlyNote *notes; /* One for each ply; NULL if no player had a thought or a clock. */
+    const PlyNote *notes; /* One for each ply; NULL if only bots moved, without thought or clock. */
     const Identity *identities[COLOR_COUNT]; /* NULL for a bot. */
     /* The one that ended the game, if one did, is last. Any before it made the game start again. */
     const Fault *faults;

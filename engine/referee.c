@@ -1,40 +1,50 @@
 #include "engine/referee.h"
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/time.h"
+#include "engine/adjudicator.h"
 #include "engine/players/clock.h"
+#include "engine/players/engine.h"
 #include "engine/players/lineup.h"
+
+_Static_assert(RECORD_FAULTS_MAX > (int)COLOR_COUNT, "each side is forgiven one, and one counts");
 
 struct Referee {
     Pulse *pulse;
     Lineup *lineup;
     FILE *log;
     Color unable;
+    Fault faults[RECORD_FAULTS_MAX];
+    Buffer details[RECORD_FAULTS_MAX];
+    int fault_count;
     char start_position[POSITION_TEXT_SIZE];
     Game game;
     PlyNote notes[GAME_PLIES_MAX];
 };
 
-/* What lasts for one game. */
+/* What lasts for one attempt at a game. */
 typedef struct {
     const Fixture *fixture;
-    Player *players[COLOR_COUNT];
+    Player *const *players;
     Clock clocks[COLOR_COUNT];
+    Adjudicator adjudicator;
     Rng rng;
-    int64_t now_us; /* One reading of the time ends a ply and starts the next. */
+    int64_t now_us; /* One reading of the time ends a bot's ply and starts the next. */
     Record *record;
 } Sitting;
 
 Referee *referee_new(Pulse *pulse) {
     Referee *referee = memory_new(1, sizeof *referee);
     referee->pulse = pulse;
-    referee->lineup = lineup_new();
+    referee->lineup = lineup_new(pulse);
     return referee;
 }
 
 void referee_free(Referee *referee) {
     if (!referee) return;
     lineup_free(referee->lineup);
+    for (int i = 0; i < RECORD_FAULTS_MAX; i++) buffer_free(&referee->details[i]);
     free(referee);
 }
 
@@ -44,77 +54,149 @@ Color referee_unable_color(const Referee *referee) { return referee->unable; }
 
 void referee_log_to(Referee *referee, FILE *file) { referee->log = file; }
 
-void referee_rest(Referee *referee) {
-    lineup_free(referee->lineup);
-    referee->lineup = lineup_new();
-}
+void referee_rest(Referee *referee) { lineup_clear(referee->lineup); }
 
-Outcome referee_time_forfeit(const Game *game) {
+Outcome referee_forfeit(const Game *game, Termination fault) {
     Color other = color_other(game->rules->mover(&game->position));
-    bool can_win = game->rules->can_win(&game->position, other);
-    return (Outcome){can_win ? result_won_by(other) : RESULT_DRAW, TERMINATION_TIME_FORFEIT};
+    bool drawn = fault == TERMINATION_TIME_FORFEIT && !game->rules->can_win(&game->position, other);
+    return (Outcome){drawn ? RESULT_DRAW : result_won_by(other), fault};
 }
 
-static Outcome judge(const Game *game, const Sitting *sitting) {
-    if (outcome_is_over(game->outcome)) return game->outcome;
-    int max_plies = sitting->fixture->adjudication->max_plies;
-    if (max_plies && game->ply_count - sitting->record->book_plies >= max_plies)
-        return (Outcome){RESULT_DRAW, TERMINATION_MAX_PLIES};
-    return (Outcome){0};
+/* Ends the game against the mover, for the reason in `err`. */
+static PlayerStatus forfeit(Referee *referee, Sitting *sitting, Termination kind,
+                            const Error *err) {
+    /* A signal that is sent to a whole service reaches the engines as well as their worker. */
+    if (kind == TERMINATION_CRASH && interrupt_signal()) return PLAYER_STOPPED;
+    const Game *game = &referee->game;
+    Color mover = game->rules->mover(&game->position);
+    Buffer *detail = &referee->details[referee->fault_count];
+    detail->length = 0;
+    buffer_add_format(detail, "at ply %d %s", game->ply_count + 1, err->text);
+    if (sitting->fixture->players[mover]->engine) {
+        Transcript *transcript = engine_transcript(sitting->players[mover]);
+        transcript_remark(transcript, "%s: %s", TERMINATION_NAMES[kind], buffer_text(detail));
+        transcript_last_words(transcript, FAULT_DETAIL_SIZE - 1 - detail->length, detail);
+    }
+    referee->faults[referee->fault_count++] = (Fault){mover, kind, buffer_text(detail)};
+    sitting->record->outcome = referee_forfeit(game, kind);
+    return PLAYER_OK;
 }
 
 static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
     Game *game = &referee->game;
     Record *record = sitting->record;
     Color mover = game->rules->mover(&game->position);
-    const Limits *limits = &sitting->fixture->players[mover]->limits;
+    const PlayerSpec *spec = sitting->fixture->players[mover];
+    const Limits *limits = &spec->limits;
     Clock *clock = &sitting->clocks[mover];
     Player *player = sitting->players[mover];
 
     const Turn turn = {game, limits, sitting->clocks, &sitting->rng, referee->pulse};
     Choice choice = {0};
     PlayerStatus status = player->choose(player, &turn, &choice, err);
-    if (status != PLAYER_OK) return status;
+    if (status != PLAYER_OK) {
+        referee->unable = mover;
+        return status;
+    }
 
-    int64_t used_us = time_now_us() - sitting->now_us;
-    sitting->now_us += used_us;
+    int64_t now_us = time_now_us();
+    int64_t used_us = spec->engine ? choice.time_us : now_us - sitting->now_us;
+    sitting->now_us = now_us;
     record->time_us[mover] += used_us;
-    if (used_us > clock_allowance_us(clock, limits)) {
-        record->outcome = referee_time_forfeit(game);
-        return PLAYER_OK;
+    if (choice.fault) return forfeit(referee, sitting, choice.fault, err);
+    int64_t allowed_us = clock_allowance_us(clock, limits);
+    if (used_us > allowed_us) {
+        error_failed(err, "it moved %.1f ms after its time ran out",
+                     (double)(used_us - allowed_us) / 1000);
+        return forfeit(referee, sitting, TERMINATION_TIME_FORFEIT, err);
     }
     clock_charge(clock, limits, used_us);
 
     int64_t clock_ms = limits_have_tc(limits) ? clock->remaining_us / 1000 : -1;
     referee->notes[game->ply_count] = (PlyNote){choice.thought, used_us, clock_ms};
-    if (clock_ms >= 0 || choice.thought.score_kind != SCORE_NONE) record->notes = referee->notes;
+    if (spec->engine || clock_ms >= 0 || choice.thought.score_kind != SCORE_NONE)
+        record->notes = referee->notes;
     game_play(game, choice.move);
-    record->outcome = judge(game, sitting);
+    record->outcome = adjudicator_review(&sitting->adjudicator, game, mover, &choice.thought);
     return PLAYER_OK;
 }
 
-PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err) {
+static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color, Error *err) {
+    const PlayerSpec *spec = sitting->fixture->players[color];
+    Player *player = sitting->players[color];
+    sitting->clocks[color] = clock_start(&spec->limits);
+    if (spec->engine) {
+        transcript_remark(engine_transcript(player), "plays %s", COLOR_NAMES[color]);
+        sitting->record->identities[color] = engine_identity(player);
+    }
+    referee->unable = color;
+    return player->begin(player, &referee->game, referee->pulse, err);
+}
+
+static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
+                            Player *const players[COLOR_COUNT], Record *record, Error *err) {
     Game *game = &referee->game;
     int64_t started_us = time_now_us();
-    game->rules->format_position(&game->start, referee->start_position);
     *record = (Record){.start_position = referee->start_position,
                        .moves = game->moves,
                        .book_plies = game->ply_count,
-                       .outcome = game->outcome};
-    for (int ply = 0; ply < game->ply_count; ply++)
-        referee->notes[ply] = (PlyNote){.time_us = -1, .clock_ms = -1};
-
-    Sitting sitting = {.fixture = fixture, .rng = fixture->rng, .record = record};
-    lineup_seat(referee->lineup, fixture->players, sitting.players);
+                       .outcome = game->outcome,
+                       .faults = referee->faults};
+    Sitting sitting = {.fixture = fixture,
+                       .players = players,
+                       .adjudicator = {.terms = fixture->adjudication},
+                       .rng = fixture->rng,
+                       .record = record};
     PlayerStatus status = PLAYER_OK;
-    for (int color = 0; color < COLOR_COUNT && status == PLAYER_OK; color++) {
-        sitting.clocks[color] = clock_start(&fixture->players[color]->limits);
-        status = sitting.players[color]->begin(sitting.players[color], game, referee->pulse, err);
-    }
+    for (Color color = COLOR_WHITE; color < COLOR_COUNT && status == PLAYER_OK; color++)
+        status = ready_player(referee, &sitting, color, err);
     sitting.now_us = time_now_us();
     while (status == PLAYER_OK && !outcome_is_over(record->outcome))
         status = pulse_beat(referee->pulse) ? play_ply(referee, &sitting, err) : PLAYER_STOPPED;
     record->ply_count = game->ply_count;
+    record->fault_count = referee->fault_count;
     record->duration_us = sitting.now_us - started_us;
+    return status;
+}
+
+/* Whether the game ended in a side's first crash or stall, which the machine may have caused. */
+static bool may_be_mishap(const Record *record) {
+    if (!fault_may_be_forgiven(record->outcome.termination)) return false;
+    const Fault *last = &record->faults[record->fault_count - 1];
+    for (const Fault *fault = record->faults; fault < last; fault++)
+        if (fault->color == last->color) return false;
+    return true;
+}
+
+static void take_back_to(Game *game, int ply_count) {
+    const Position start = game->start;
+    game_begin(game, game->rules, &start);
+    for (int ply = 0; ply < ply_count; ply++) game_play(game, game->moves[ply]);
+}
+
+static void log_engines_to(const Fixture *fixture, Player *const players[COLOR_COUNT], FILE *file) {
+    for (int color = 0; color < COLOR_COUNT; color++)
+        if (fixture->players[color]->engine)
+            transcript_log_to(engine_transcript(players[color]), file);
+}
+
+PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err) {
+    Game *game = &referee->game;
+    game->rules->format_position(&game->start, referee->start_position);
+    for (int ply = 0; ply < game->ply_count; ply++)
+        referee->notes[ply] = (PlyNote){.time_us = -1, .clock_ms = -1};
+    referee->fault_count = 0;
+
+    Player *players[COLOR_COUNT];
+    lineup_seat(referee->lineup, game->rules, fixture->players, players);
+    log_engines_to(fixture, players, referee->log);
+    PlayerStatus status = attempt(referee, fixture, players, record, err);
+    while (status == PLAYER_OK && fixture->repeatable && may_be_mishap(record)) {
+        for (int color = 0; color < COLOR_COUNT; color++)
+            if (fixture->players[color]->engine) engine_dismiss(players[color]);
+        take_back_to(game, record->book_plies);
+        status = attempt(referee, fixture, players, record, err);
+    }
+    log_engines_to(fixture, players, NULL);
     return status;
 }

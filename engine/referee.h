@@ -34,5 +34,6 @@ void referee_log_to(Referee *referee, FILE *file);
 /* Closes the players that are kept between games. */
 void referee_rest(Referee *referee);
 
-/* How a game ends when the side to move has run out of time. */
-Outcome referee_time_forfeit(const Game *game);
+/* How a game ends when the side to move commits a fault: it loses, unless it has only run out of
+ * time and the other could not win. */
+Outcome referee_forfeit(const Game *game, Termination fault);

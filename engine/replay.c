@@ -1,6 +1,7 @@
 #include "engine/replay.h"
 
 #include "base/memory.h"
+#include "engine/adjudicator.h"
 #include "engine/referee.h"
 
 Replay *replay_new(void) { return memory_new(1, sizeof(Replay)); }
@@ -15,18 +16,30 @@ static bool same_outcome(Outcome a, Outcome b) {
     return a.result == b.result && a.termination == b.termination;
 }
 
-static bool ending_is_true(const Game *game, const Adjudication *adjudication,
-                           const Record *record) {
-    int played = record->ply_count - record->book_plies;
-    if (adjudication->max_plies && played > adjudication->max_plies) return false;
-    if (outcome_is_over(game->outcome)) return same_outcome(record->outcome, game->outcome);
-    switch (record->outcome.termination) {
-    case TERMINATION_MAX_PLIES:
-        return played > 0 && played == adjudication->max_plies &&
-               record->outcome.result == RESULT_DRAW;
-    case TERMINATION_TIME_FORFEIT: return same_outcome(record->outcome, referee_time_forfeit(game));
-    default: return false;
+static bool is_fault(Termination kind) {
+    return fault_may_be_forgiven(kind) || kind == TERMINATION_ILLEGAL_MOVE ||
+           kind == TERMINATION_TIME_FORFEIT;
+}
+
+/* `verdict` is what the moves and scores alone come to. */
+static bool ending_is_true(const Game *game, Outcome verdict, const Record *record) {
+    if (outcome_is_over(verdict)) return same_outcome(record->outcome, verdict);
+    Termination kind = record->outcome.termination;
+    return is_fault(kind) && same_outcome(record->outcome, referee_forfeit(game, kind));
+}
+
+static bool faults_are_true(const Game *game, const Record *record) {
+    int forgiven = record->fault_count;
+    if (is_fault(record->outcome.termination)) {
+        if (forgiven-- == 0) return false;
+        const Fault *last = &record->faults[forgiven];
+        if (last->kind != record->outcome.termination ||
+            last->color != game->rules->mover(&game->position))
+            return false;
     }
+    for (int i = 0; i < forgiven; i++)
+        if (!fault_may_be_forgiven(record->faults[i].kind)) return false;
+    return true;
 }
 
 bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
@@ -37,17 +50,27 @@ bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjud
         return error_context(err, "its start position");
     game_begin(game, rules, &start);
     replay->moves.length = replay->opening_length = 0;
+    Adjudicator adjudicator = {.terms = adjudication};
+    Outcome verdict = game->outcome;
+    static const Thought NO_THOUGHT = {0};
     for (int ply = 1; ply <= record->ply_count; ply++) {
+        if (outcome_is_over(verdict)) return error_input(err, "ply %d is after the end", ply);
         if (ply > 1) buffer_add_char(&replay->moves, ' ');
+        Color mover = rules->mover(&game->position);
         if (!game_replay(game, record->moves[ply - 1], &replay->moves))
-            return error_input(err, "ply %d is %s", ply,
-                               outcome_is_over(game->outcome) ? "after the end" : "illegal");
+            return error_input(err, "ply %d is illegal", ply);
         if (ply == record->book_plies) replay->opening_length = replay->moves.length;
+        const Thought *thought = record->notes ? &record->notes[ply - 1].thought : &NO_THOUGHT;
+        verdict = ply <= record->book_plies
+                      ? game->outcome
+                      : adjudicator_review(&adjudicator, game, mover, thought);
     }
-    if (!ending_is_true(game, adjudication, record))
+    if (!ending_is_true(game, verdict, record))
         return error_input(err, "its moves do not end in %s by %s",
                            RESULT_NAMES[record->outcome.result],
                            TERMINATION_NAMES[record->outcome.termination]);
+    if (!faults_are_true(game, record))
+        return error_input(err, "its faults do not agree with its ending");
     rules->format_position(&start, replay->start_position);
     rules->format_position(&game->position, replay->final_position);
     return true;

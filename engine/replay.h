@@ -16,6 +16,7 @@ typedef struct {
 Replay *replay_new(void);
 void replay_free(Replay *replay); /* Accepts NULL. */
 
-/* True if every move is legal and the game ended where and as a referee would have ended it. */
+/* True if every move is legal and the game ended where and as a referee would have ended it,
+ * given the scores in its notes and its faults. */
 bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
                    const Record *record, Error *err);

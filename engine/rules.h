@@ -53,6 +53,9 @@ typedef struct Rules {
 
     Color (*mover)(const Position *position);
     int (*move_number)(const Position *position);
+    /* Whether the move that led here got the game on, so that draw adjudication counts afresh: in
+     * chess, a capture or a pawn's move. */
+    bool (*follows_progress)(const Position *position);
     /* Equal for positions that count as the same one. */
     uint64_t (*key)(const Position *position);
 

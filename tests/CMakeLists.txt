@@ -1,10 +1,16 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+add_executable(scripted_engine scripted/main.c scripted/misdeeds.c scripted/script.c)
+target_link_libraries(scripted_engine PRIVATE arbiter_engine)
+set(scripted_engine ${CMAKE_CURRENT_BINARY_DIR}/scripted_engine)
+
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC arbiter_cli PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC
-  TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_ARBITER="${PROJECT_BINARY_DIR}/arbiter")
+  TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_ARBITER="${PROJECT_BINARY_DIR}/arbiter"
+  TEST_ENGINE="${scripted_engine}")
+add_dependencies(test_support scripted_engine)
 
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)

@@ -55,6 +55,9 @@ static size_t format_move(const Position *position, Move move, char out[MOVE_TEX
 
 static Color mover(const Position *position) { return board_mover(board_view(position)); }
 static int move_number(const Position *position) { return board_view(position)->move_number; }
+static bool follows_progress(const Position *position) {
+    return !board_view(position)->quiet_plies;
+}
 static uint64_t key(const Position *position) { return board_view(position)->key; }
 
 static int legal_moves(const Position *position, Move out[MOVES_MAX]) {
@@ -96,6 +99,7 @@ static uint64_t perft(const Position *position, int depth) {
     .format_move = format_move, \
     .mover = mover, \
     .move_number = move_number, \
+    .follows_progress = follows_progress, \
     .key = key, \
     .legal_moves = legal_moves, \
     .play = play, \

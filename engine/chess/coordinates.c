@@ -16,11 +16,12 @@ size_t chess_format_coordinates(const Board *board, Move move, char out[MOVE_TEX
 
 bool chess_parse_coordinates(const Board *board, const char *text, size_t length, Move *move) {
     char wanted[MOVE_TEXT_SIZE];
-    if (length >= sizeof wanted) return false;
+    if (length < strlen("e2e4") || length >= sizeof wanted) return false;
     for (size_t i = 0; i < length; i++) wanted[i] = letters_lower(text[i]);
     Move moves[MOVES_MAX];
     int count = chess_legal_moves(board, moves);
     for (int i = 0; i < count; i++) {
+        if (letters_read_square(wanted[0], wanted[1]) != move_from(moves[i])) continue;
         char written[MOVE_TEXT_SIZE];
         if (chess_format_coordinates(board, moves[i], written) == length &&
             memcmp(written, wanted, length) == 0) {

@@ -33,19 +33,20 @@ static char castling_letter(const Board *board, Color color, int rook) {
     return is_short ? 'k' : 'q';
 }
 
-static char *write_castling(char *out, const Board *board) {
+static char *write_castling(char *out, const Board *board, bool by_file) {
     if (!board->castling) *out++ = '-';
     for (Color color = COLOR_WHITE; color < COLOR_COUNT; color++) {
         for (Bitboard rest = board_castling_rooks(board, color); rest;) {
             int rook = bitboard_last(rest);
             rest ^= bitboard_of(rook);
-            *out++ = in_case_of(color, castling_letter(board, color, rook));
+            *out++ = in_case_of(color, (char)(by_file ? letters_of_file(rook)
+                                                      : castling_letter(board, color, rook)));
         }
     }
     return out;
 }
 
-size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
+static size_t write_fen(const Board *board, bool castling_by_file, char out[POSITION_TEXT_SIZE]) {
     char *end = out;
     for (int rank = 7; rank >= 0; rank--) {
         end = write_rank(end, board, rank);
@@ -53,7 +54,7 @@ size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
     }
     *end++ = board_mover(board) == COLOR_WHITE ? 'w' : 'b';
     *end++ = ' ';
-    end = write_castling(end, board);
+    end = write_castling(end, board, castling_by_file);
     *end++ = ' ';
     if (board->en_passant)
         end = letters_write_square(end, board->en_passant);
@@ -62,4 +63,12 @@ size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
     size_t length = (size_t)(end - out);
     return length + (size_t)snprintf(end, POSITION_TEXT_SIZE - length, " %d %d", board->quiet_plies,
                                      board->move_number);
+}
+
+size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
+    return write_fen(board, false, out);
+}
+
+size_t chess_format_engine_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {
+    return write_fen(board, board->variant == VARIANT_CHESS960, out);
 }

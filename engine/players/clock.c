@@ -2,9 +2,10 @@
 
 Clock clock_start(const Limits *limits) {
     const TimeControl *tc = &limits->tc;
-    return (Clock){.remaining_us = (tc->base_ms ? tc->base_ms : tc->increment_ms) * 1000,
+    return (Clock){.remaining_us = (tc->base_ms + tc->increment_ms) * 1000,
                    .increment_us = tc->increment_ms * 1000,
-                   .moves_to_go = tc->moves};
+                   .moves_to_go = tc->moves,
+                   .is_running = limits_have_tc(limits)};
 }
 
 int64_t clock_allowance_us(const Clock *clock, const Limits *limits) {

@@ -1,8 +1,26 @@
-/* A language in which outside engines are spoken to. A game lists its own in its Rules. */
+/* A language in which outside engines are spoken to. A game lists its own in its Rules. A protocol
+ * knows only the words: starting, deadlines, logs and faults are the same for all. */
 #pragma once
 
-#include "engine/players/player.h"
+#include "engine/players/outside/process.h"
 
+/* The first member of what a protocol remembers of its talk with one process. */
+typedef struct {
+    Process *process;
+} Session;
+
+/* A step returns false if the process is no longer well, and `err` then names what was awaited
+ * (`"uciok"`); or if the answer will not do, and `err` then says why (`it has no option "X"`). */
 struct EngineProtocol {
-    const char *name; /* As a job spells it. */
+    const char *name;     /* As a job spells it. */
+    const char *farewell; /* The lines that make it quit. */
+    size_t session_size;  /* So many bytes are allocated and zeroed for each process. */
+
+    /* Once for each process: learns what it calls itself, in any bytes, and sets its options. */
+    bool (*greet)(Session *session, const Rules *rules, const Settings *options, Buffer *name,
+                  Error *err);
+    /* Before each game. Returns when the engine is ready. */
+    bool (*begin)(Session *session, const Game *game, Error *err);
+    /* Gives a legal move, and allocates nothing. The clock runs from its last process_say. */
+    bool (*choose)(Session *session, const Turn *turn, Choice *choice, Error *err);
 };

@@ -1,50 +1,72 @@
 #include "engine/players/lineup.h"
 
 #include "base/memory.h"
-
-enum { SEAT_COUNT = 4 };
+#include "engine/players/engine.h"
 
 typedef struct {
-    const Bot *bot;
     Player *player;
+    const Bot *bot; /* NULL for an engine. */
     uint64_t last_game;
 } Seat;
 
 struct Lineup {
-    Seat seats[SEAT_COUNT];
+    Switchboard *switchboard;
+    Seat seats[LINEUP_SEATS];
     uint64_t game;
 };
 
-Lineup *lineup_new(void) { return memory_new(1, sizeof(Lineup)); }
+Lineup *lineup_new(Pulse *pulse) {
+    Lineup *lineup = memory_new(1, sizeof *lineup);
+    lineup->switchboard = switchboard_new(pulse);
+    return lineup;
+}
+
+static bool has_engine(const Seat *seat) { return seat->player && !seat->bot; }
 
 static void vacate(Seat *seat) {
     if (seat->player) seat->player->close(seat->player);
     *seat = (Seat){0};
 }
 
+void lineup_clear(Lineup *lineup) {
+    /* All are told first, so that the slow ones take their time together. */
+    for (int i = 0; i < LINEUP_SEATS; i++)
+        if (has_engine(&lineup->seats[i])) engine_dismiss(lineup->seats[i].player);
+    for (int i = 0; i < LINEUP_SEATS; i++) vacate(&lineup->seats[i]);
+}
+
 void lineup_free(Lineup *lineup) {
     if (!lineup) return;
-    for (int i = 0; i < SEAT_COUNT; i++) vacate(&lineup->seats[i]);
+    lineup_clear(lineup);
+    switchboard_free(lineup->switchboard);
     free(lineup);
 }
 
-static Seat *find_seat(Lineup *lineup, const PlayerSpec *spec) {
-    Seat *idlest = &lineup->seats[0];
-    for (Seat *seat = lineup->seats; seat < lineup->seats + SEAT_COUNT; seat++) {
-        if (seat->bot == spec->bot && seat->last_game != lineup->game) return seat;
-        if (seat->last_game < idlest->last_game) idlest = seat;
+static Player *take_own_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *spec) {
+    for (Seat *seat = lineup->seats; seat < lineup->seats + LINEUP_SEATS; seat++) {
+        if (!seat->player || seat->last_game == lineup->game || seat->bot != spec->bot) continue;
+        if (has_engine(seat) && !engine_serves(seat->player, rules, spec)) continue;
+        seat->last_game = lineup->game;
+        return seat->player;
     }
-    vacate(idlest);
-    *idlest = (Seat){.bot = spec->bot, .player = spec->bot->open()};
-    return idlest;
+    return NULL;
 }
 
-void lineup_seat(Lineup *lineup, const PlayerSpec *const specs[COLOR_COUNT],
+static Player *take_idlest_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *spec) {
+    Seat *idlest = &lineup->seats[0];
+    for (Seat *seat = lineup->seats; seat < lineup->seats + LINEUP_SEATS; seat++)
+        if (seat->last_game < idlest->last_game) idlest = seat;
+    vacate(idlest);
+    Player *player = spec->bot ? spec->bot->open() : engine_open(rules, spec, lineup->switchboard);
+    *idlest = (Seat){player, spec->bot, lineup->game};
+    return player;
+}
+
+void lineup_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *const specs[COLOR_COUNT],
                  Player *players[COLOR_COUNT]) {
     lineup->game++;
-    for (int color = 0; color < COLOR_COUNT; color++) {
-        Seat *seat = find_seat(lineup, specs[color]);
-        seat->last_game = lineup->game;
-        players[color] = seat->player;
-    }
+    for (int color = 0; color < COLOR_COUNT; color++)
+        players[color] = take_own_seat(lineup, rules, specs[color]);
+    for (int color = 0; color < COLOR_COUNT; color++)
+        if (!players[color]) players[color] = take_idlest_seat(lineup, rules, specs[color]);
 }

@@ -3,12 +3,17 @@
 
 #include "engine/players/player.h"
 
+enum { LINEUP_SEATS = 8 }; /* A further player takes the seat of the one that has waited longest. */
+
 typedef struct Lineup Lineup;
 
-Lineup *lineup_new(void);
+/* `pulse` beats whenever an engine is awaited, and must outlive the lineup. */
+Lineup *lineup_new(Pulse *pulse);
 void lineup_free(Lineup *lineup); /* Accepts NULL. */
 
 /* A player for each colour: two different ones, even if they are alike. They belong to the lineup
- * and last until the next call. */
-void lineup_seat(Lineup *lineup, const PlayerSpec *const specs[COLOR_COUNT],
+ * and last until the next call. It keeps no pointer into `specs`. */
+void lineup_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *const specs[COLOR_COUNT],
                  Player *players[COLOR_COUNT]);
+/* Closes every player. */
+void lineup_clear(Lineup *lineup);

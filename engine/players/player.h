@@ -26,6 +26,7 @@ typedef struct {
     int64_t remaining_us; /* Never negative. */
     int64_t increment_us;
     int moves_to_go; /* Until the clock is refilled; 0 if it never is. */
+    bool is_running;
 } Clock;
 
 typedef struct {
@@ -50,6 +51,9 @@ typedef struct {
 typedef struct {
     Move move;
     Thought thought;
+    /* Only an engine fills in the rest. */
+    int64_t time_us;   /* From the question to the answer. */
+    Termination fault; /* Unless 0, there is no move, and the error says what it did instead. */
 } Choice;
 
 typedef enum {

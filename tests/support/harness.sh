@@ -7,6 +7,8 @@ set -uo pipefail
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export DATA=$ROOT/tests/data
 ARBITER=${ARBITER:-$ROOT/build/arbiter}
+# Misbehaves as its arguments say: see tests/scripted/script.h.
+export SCRIPTED_ENGINE=${SCRIPTED_ENGINE:-${ARBITER%/*}/tests/scripted_engine}
 SCRATCH=$(mktemp -d)
 export ARBITER_HOME=$SCRATCH/home
 export PATH=$PATH:/usr/games

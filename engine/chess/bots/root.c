@@ -121,5 +121,6 @@ Choice chess_root_choose(Search *search, const Game *game, Rng *rng, const Inqui
         if (budget_is_open(budget)) depth = budget->depth;
         if (inquiry) report(&root, search, depth);
     }
-    return (Choice){root.candidates[0].move, thought_of(root.score, depth, budget->nodes)};
+    return (Choice){.move = root.candidates[0].move,
+                    .thought = thought_of(root.score, depth, budget->nodes)};
 }

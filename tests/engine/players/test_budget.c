@@ -70,7 +70,7 @@ TEST(a_movetime_is_nearly_all_used_but_never_more_than_the_clock_allows) {
 
 /* Every move takes all that it may, and is then 0.2 ms late. */
 static void spend_the_most(TimeControl tc, int move_count) {
-    Clock clock = {tc.base_ms * 1000, tc.increment_ms * 1000, tc.moves};
+    Clock clock = {tc.base_ms * 1000, tc.increment_ms * 1000, tc.moves, true};
     for (int move = 0; move < move_count; move++) {
         Allowance allowance = budget_allowance(&(Limits){.tc = tc}, &clock);
         assert_in_range(allowance.deepen_us, 1, allowance.most_us);

@@ -30,8 +30,8 @@ static void set_limits(const int64_t numbers[NUMBER_COUNT], Color mover, int64_t
                           .base_ms = usable_ms(time_ms, overhead_ms),
                           .increment_ms = within(numbers[mover == COLOR_WHITE ? WINC : BINC], 0,
                                                  DURATION_MAX_MS)};
-        go->clocks[mover] =
-            (Clock){limits->tc.base_ms * 1000, limits->tc.increment_ms * 1000, limits->tc.moves};
+        go->clocks[mover] = (Clock){limits->tc.base_ms * 1000, limits->tc.increment_ms * 1000,
+                                    limits->tc.moves, true};
     }
     if (numbers[MOVETIME] != ABSENT)
         limits->movetime_ms = usable_ms(numbers[MOVETIME], overhead_ms);

@@ -1,0 +1,20 @@
+/* Applies an Adjudication to one game, ply by ply. The referee and the replay share it. */
+#pragma once
+
+#include "engine/adjudication.h"
+#include "engine/players/player.h"
+
+/* Start with `{.terms = adjudication}` when the opening has been played. */
+typedef struct {
+    const Adjudication *terms;
+    int ply_count;
+    /* Each counts the latest scores that are so without a break. */
+    int lost_moves[COLOR_COUNT];
+    int decided_plies;
+    int level_plies;
+} Adjudicator;
+
+/* After each move, with what its player said of it. Gives the game's outcome, which is that of the
+ * rules if they have ended it; then resignation is tested, a draw, and the number of plies. */
+Outcome adjudicator_review(Adjudicator *adjudicator, const Game *game, Color mover,
+                           const Thought *thought);

@@ -1,0 +1,205 @@
+#include "engine/players/outside/process.h"
+
+#include "base/memory.h"
+#include "base/time.h"
+#include "engine/players/outside/launch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    TICK_MS = 25,       /* The longest between beats, and between looks at whether it has exited. */
+    REAP_MS = 10000,    /* Even a killed process can be stuck in the kernel. */
+    LAST_READS_MAX = 8, /* More than a pipe holds. */
+};
+
+struct Process {
+    Switchboard *switchboard;
+    Transcript *transcript;
+    Group group;
+    int input_fd; /* -1 once it is dismissed. */
+    int sink_fd;  /* Its end of that pipe: while we hold it too, no write raises SIGPIPE. */
+    ProcessState state;
+    ProcessState verdict; /* The state to come, unless one more read brings the answer. */
+    int64_t patience_us;
+    int64_t said_us;
+    int64_t woke_us;
+    int64_t look_us; /* When next to look at whether it has exited. */
+    Outlet output;
+    Outlet errors;
+};
+
+static void close_fd(int *fd) {
+    if (*fd >= 0) close(*fd);
+    *fd = -1;
+}
+
+static void release(Process *process) {
+    switchboard_disconnect(process->switchboard, &process->output);
+    switchboard_disconnect(process->switchboard, &process->errors);
+    close_fd(&process->output.fd);
+    close_fd(&process->errors.fd);
+    close_fd(&process->input_fd);
+    close_fd(&process->sink_fd);
+    free(process);
+}
+
+static bool open_pipe(int *read_fd, int *write_fd, const int *ours) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return false;
+    *read_fd = ends[0];
+    *write_fd = ends[1];
+    return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static bool open_outlet(Process *process, Outlet *outlet, Speaker speaker, int *write_fd) {
+    outlet->speaker = speaker;
+    outlet->transcript = process->transcript;
+    return open_pipe(&outlet->fd, write_fd, &outlet->fd) &&
+           switchboard_connect(process->switchboard, outlet);
+}
+
+Process *process_start(const char *path, const EngineSpec *spec, Switchboard *switchboard,
+                       Transcript *transcript, Error *err) {
+    Process *process = memory_new(1, sizeof *process);
+    process->switchboard = switchboard;
+    process->transcript = transcript;
+    process->input_fd = process->sink_fd = process->output.fd = process->errors.fd = -1;
+    int output_fd = -1, errors_fd = -1;
+    bool started = open_pipe(&process->sink_fd, &process->input_fd, &process->input_fd) &&
+                   open_outlet(process, &process->output, SPEAKER_OUTPUT, &output_fd) &&
+                   open_outlet(process, &process->errors, SPEAKER_ERRORS, &errors_fd);
+    if (started) {
+        const int fds[LAUNCH_FD_COUNT] = {process->sink_fd, output_fd, errors_fd};
+        started = launch(path, spec, fds, &process->group, err);
+    } else {
+        error_failed(err, "cannot make pipes for %s: %s", path, strerror(errno));
+    }
+    close_fd(&output_fd);
+    close_fd(&errors_fd);
+    if (!started) {
+        release(process);
+        return NULL;
+    }
+    transcript_remark(transcript, "started %s as process %d", path, (int)process->group.engine);
+    return process;
+}
+
+ProcessState process_state(const Process *process) { return process->state; }
+
+void process_allow(Process *process, int64_t patience_us) { process->patience_us = patience_us; }
+
+int64_t process_elapsed_us(const Process *process) { return process->woke_us - process->said_us; }
+
+/* It is not reaped, so that nobody else can be given its group's number. */
+static bool has_exited(const Process *process, siginfo_t *how) {
+    *how = (siginfo_t){0};
+    int flags = WEXITED | WNOHANG | WNOWAIT;
+    return waitid(P_PID, (id_t)process->group.engine, how, flags) != 0 || how->si_pid != 0;
+}
+
+/* One step of a wait, after which the caller looks again for what it wants. */
+static void wait_a_little(Process *process, const Outlet *awaited, int longest_ms) {
+    process->state = process->output.ended ? PROCESS_ENDED : process->verdict;
+    if (!switchboard_goes_on(process->switchboard)) process->state = PROCESS_STOPPED;
+    if (process->state != PROCESS_WELL) return;
+
+    int64_t left_us = process->patience_us - process_elapsed_us(process);
+    if (left_us <= 0) process->verdict = PROCESS_SILENT;
+    /* Its output does not end with it if a child has inherited the pipe. */
+    if (left_us <= 0 || process->woke_us >= process->look_us) {
+        process->look_us = process->woke_us + TICK_MS * 1000;
+        siginfo_t how;
+        if (has_exited(process, &how)) process->verdict = PROCESS_ENDED;
+    }
+    if (process->verdict != PROCESS_WELL)
+        longest_ms = 0;
+    else if (left_us < longest_ms * 1000)
+        longest_ms = (int)((left_us + 999) / 1000);
+    process->woke_us = switchboard_listen(process->switchboard, awaited, longest_ms);
+}
+
+void process_say(Process *process, const char *lines, size_t length) {
+    outlet_skip(&process->output);
+    transcript_add_sent(process->transcript, lines, length);
+    process->verdict = PROCESS_WELL;
+    /* Before the write, for the engine may have the core from then until it has answered. */
+    process->said_us = process->woke_us = time_now_us();
+    process->look_us = process->said_us + TICK_MS * 1000;
+    for (size_t sent = 0; process->state == PROCESS_WELL;) {
+        ssize_t count = write(process->input_fd, lines + sent, length - sent);
+        if (count > 0) sent += (size_t)count;
+        if (sent == length) break;
+        wait_a_little(process, NULL, 1);
+    }
+}
+
+const char *process_next_line(Process *process) {
+    while (process->state == PROCESS_WELL) {
+        const char *line = outlet_next_line(&process->output);
+        if (line) return line;
+        wait_a_little(process, &process->output, TICK_MS);
+    }
+    return NULL;
+}
+
+void process_dismiss(Process *process, const char *farewell) {
+    if (process->input_fd < 0) return;
+    outlet_skip(&process->output);
+    size_t length = strlen(farewell);
+    if (write(process->input_fd, farewell, length) > 0)
+        transcript_add_sent(process->transcript, farewell, length);
+    close_fd(&process->input_fd);
+    process->said_us = time_now_us();
+}
+
+static void await_exit(Process *process, char ending[PROCESS_ENDING_SIZE]) {
+    int64_t deadline_us = 0;
+    if (process->input_fd < 0) deadline_us = process->said_us + PROCESS_QUIT_MS * 1000;
+    if (process->state == PROCESS_ENDED) deadline_us = process->woke_us + PROCESS_QUIT_MS * 1000;
+    siginfo_t how;
+    bool exited = false;
+    while (!(exited = has_exited(process, &how)) && time_now_us() < deadline_us) {
+        switchboard_goes_on(process->switchboard);
+        switchboard_listen(process->switchboard, NULL, 1);
+    }
+    if (!exited)
+        snprintf(ending, PROCESS_ENDING_SIZE, "%s",
+                 process->state == PROCESS_ENDED ? "closed its output" : "had to be killed");
+    else if (!how.si_pid)
+        snprintf(ending, PROCESS_ENDING_SIZE, "exited");
+    else if (how.si_code == CLD_EXITED)
+        snprintf(ending, PROCESS_ENDING_SIZE, "exited with status %d", how.si_status);
+    else
+        snprintf(ending, PROCESS_ENDING_SIZE, "died of signal %d (%s)", how.si_status,
+                 strsignal(how.si_status));
+}
+
+static void reap(const Process *process, pid_t pid) {
+    int64_t deadline_ms = time_now_ms() + REAP_MS;
+    while (waitpid(pid, NULL, WNOHANG) == 0 && time_now_ms() < deadline_ms) {
+        switchboard_goes_on(process->switchboard);
+        time_sleep_ms(1);
+    }
+}
+
+static void hear_out(Outlet *outlet) {
+    outlet_skip(outlet);
+    for (int i = 0; i < LAST_READS_MAX && outlet_fill(outlet); i++) outlet_skip(outlet);
+    outlet->ended = true;
+    outlet_skip(outlet);
+}
+
+void process_close(Process *process, char ending[PROCESS_ENDING_SIZE]) {
+    await_exit(process, ending);
+    kill(-process->group.engine, SIGKILL);
+    reap(process, process->group.engine);
+    reap(process, process->group.guardian);
+    hear_out(&process->output);
+    hear_out(&process->errors);
+    transcript_remark(process->transcript, "%s", ending);
+    release(process);
+}
