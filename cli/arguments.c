@@ -63,7 +63,8 @@ static bool read_words(Arguments *arguments, const Command *command, int count, 
             continue;
         }
         Given *given = &arguments->given[arguments->count++];
-        if (only_operands || !looks_like_option(words[i])) {
+        if (only_operands || !looks_like_option(words[i]) ||
+            (command->dashed_operands && words[i][1] != '-')) {
             given->value = words[i];
             continue;
         }

@@ -28,6 +28,7 @@ typedef struct {
     const char *details;   /* Lines for its own help; or NULL. */
     const char *example;   /* One or more whole command lines. */
     const Option *options; /* Ended by one without a name; or NULL. */
+    bool dashed_operands;  /* A word with one dash is an operand too. */
     bool hidden;           /* Only Arbiter itself runs it. */
     /* On false, main prints `err`, unless its text is empty, and exits as its kind says. */
     bool (*run)(const Arguments *arguments, Error *err);

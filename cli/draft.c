@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "kinds/kinds.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -38,6 +39,14 @@ bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err) {
     *draft = (RunDraft){.tags = draft_read_tags(arguments, err)};
     if (draft->tags) draft->job = job_from_arguments(arguments, err);
     return draft->job && job_read_book(draft->job, &draft->book, err);
+}
+
+bool draft_copy(const Job *job, const Arguments *arguments, RunDraft *draft, Error *err) {
+    *draft = (RunDraft){.tags = draft_read_tags(arguments, err)};
+    char *json = job_to_json(job);
+    if (draft->tags) draft->job = job_from_json(json, strlen(json), KINDS, err);
+    free(json);
+    return draft->job && job_read_book(job, &draft->book, err);
 }
 
 void draft_clear(RunDraft *draft) {

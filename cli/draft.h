@@ -20,6 +20,8 @@ char *draft_read_tags(const Arguments *arguments, Error *err);
 
 /* Clear the draft whether or not this succeeds. */
 bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err);
+/* The same, for a copy of a job that comes from no file. The arguments give only tags. */
+bool draft_copy(const Job *job, const Arguments *arguments, RunDraft *draft, Error *err);
 void draft_clear(RunDraft *draft);
 
 /* Stores the run and says so. */

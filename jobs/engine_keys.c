@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "engine/players/engine_protocol.h"
+#include "jobs/document.h"
 #include "jobs/job.h"
 #include "jobs/node_value.h"
 
@@ -103,6 +104,9 @@ static bool check_setting_name(const Node *node, const char *example, Error *err
     if (!name[strspn(name, " ")] || !text_is_printable(name, strlen(name)))
         return node_error(node, err, "a name in %s is blank or holds a control character",
                           node->parent->key);
+    if (strlen(name) > DOCUMENT_KEY_BYTES_MAX)
+        return node_error(node, err, "this name is too long; use %d bytes at most",
+                          DOCUMENT_KEY_BYTES_MAX);
     /* No protocol forbids these in an option's name, but there they come with a value. */
     bool is_env = strcmp(node->parent->key, "env") == 0;
     if (strpbrk(name, is_env ? "=" : "=:") && (is_env || !*node->text))

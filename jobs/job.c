@@ -109,14 +109,8 @@ static bool check_storable(const Job *job, Origin origin, Error *err) {
     return storable;
 }
 
-Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
-              Error *err) {
-    Document *document = document_new();
-    Node *root = document_read_file(document, path, err);
-    bool ready = root && check_root(root, err) &&
-                 (!overrides || overrides_apply(overrides, document, root, err));
-    Job *job = ready ? read_root(root, kinds, err) : NULL;
-    document_free(document);
+Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err) {
+    Job *job = read_root(root, kinds, err);
     if (!job) return NULL;
 
     if (!job->name) job->name = job_name_from_path(path);
@@ -128,6 +122,17 @@ Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const
     if (check_storable(job, (Origin){.source = path}, err)) return job;
     job_free(job);
     return NULL;
+}
+
+Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
+              Error *err) {
+    Document *document = document_new();
+    Node *root = document_read_file(document, path, err);
+    bool ready = root && check_root(root, err) &&
+                 (!overrides || overrides_apply(overrides, document, root, err));
+    Job *job = ready ? job_from_tree(root, path, kinds, err) : NULL;
+    document_free(document);
+    return job;
 }
 
 Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err) {

@@ -10,6 +10,7 @@
 enum { JOB_GAMES_MAX = 1000 * 1000 * 1000, JOB_PLAYERS_MAX = 256, JOB_NAME_MAX = 200 };
 
 typedef struct Kind Kind;
+typedef struct Node Node;
 
 /* The first member of each kind's own settings. */
 typedef struct {
@@ -38,9 +39,11 @@ typedef struct {
     const char *const *sets; /* KEY=VALUE from --set, NULL-terminated; or NULL. */
 } JobOverrides;
 
-/* In both, `kinds` is NULL-terminated and its first is the default. `overrides` may be NULL. */
+/* In these, `kinds` is NULL-terminated and its first is the default. `overrides` may be NULL. */
 Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
               Error *err);
+/* Reads a map that was put together in memory, as if it were the file at `path`. */
+Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err);
 /* Reads what job_to_json wrote. Touches no file and prints nothing. */
 Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err);
 void job_free(Job *job); /* Accepts NULL. */

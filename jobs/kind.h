@@ -5,7 +5,6 @@
 #include "jobs/job.h"
 
 typedef struct Db Db;
-typedef struct Node Node;
 typedef struct Referee Referee;
 typedef struct Report Report;
 typedef struct json_t json_t;

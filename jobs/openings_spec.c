@@ -5,18 +5,20 @@
 
 const char *const BOOK_ORDER_NAMES[] = {"random", "sequential", NULL};
 
-static const char *const KEYS[] = {"file", "order", "plies", "random_plies", NULL};
+static const char *const KEYS[] = {"file", "order", "plies", "start", "random_plies", NULL};
 
 /* `map` is NULL for a bare path. */
 static bool read_book(const Node *file, const Node *map, Job *job, Error *err) {
     OpeningsSpec *openings = &job->openings;
-    int order = ORDER_RANDOM;
+    int order = ORDER_RANDOM, start = 1;
     *openings = (OpeningsSpec){.source = OPENINGS_BOOK};
     if (!node_path(file, &openings->file, err) ||
         !node_choice(node_get(map, "order"), BOOK_ORDER_NAMES, &order, err) ||
+        !node_int(node_get(map, "start"), 1, OPENINGS_START_MAX, &start, err) ||
         !node_int(node_get(map, "plies"), 1, OPENING_PLIES_MAX, &openings->plies, err))
         return false;
     openings->order = (BookOrder)order;
+    openings->skipped = start - 1;
     job->book_origin = origin_describe(file->origin);
     return true;
 }
@@ -24,6 +26,7 @@ static bool read_book(const Node *file, const Node *map, Job *job, Error *err) {
 static bool read_random(const Node *map, Job *job, Error *err) {
     const Node *stray = node_get(map, "order");
     if (!stray) stray = node_get(map, "plies");
+    if (!stray) stray = node_get(map, "start");
     if (stray)
         return node_fault(stray, err, "is for a book; add its file, or use random_plies alone");
     int plies = job->rules->default_random_plies;
@@ -57,5 +60,7 @@ json_t *openings_spec_to_json(const OpeningsSpec *openings) {
                                BOOK_ORDER_NAMES[openings->order]);
     buffer_free(&file);
     if (openings->plies) json_object_set_new(object, "plies", json_integer(openings->plies));
+    if (openings->skipped)
+        json_object_set_new(object, "start", json_integer(openings->skipped + 1));
     return object;
 }

@@ -1,10 +1,12 @@
-/* A job's `openings`: `none`, a book's path, {file, order, plies} or {random_plies}. */
+/* A job's `openings`: `none`, a book's path, {file, order, plies, start} or {random_plies}. */
 #pragma once
 
 #include "jobs/job.h"
 #include "jobs/node.h"
 
 #include <jansson.h>
+
+enum { OPENINGS_START_MAX = 1000 * 1000 * 1000 };
 
 /* By BookOrder, NULL-terminated. */
 extern const char *const BOOK_ORDER_NAMES[];

@@ -18,10 +18,11 @@ static const struct {
     const char *key;
     const char *rival;
 } RIVALS[] = {
-    {"games", "rounds"},      {"rounds", "games"},       {"file", "random_plies"},
-    {"random_plies", "file"}, {"random_plies", "order"}, {"random_plies", "plies"},
-    {"bot", "command"},       {"bot", "engine"},         {"command", "bot"},
-    {"command", "engine"},    {"engine", "bot"},         {"engine", "command"},
+    {"games", "rounds"},       {"rounds", "games"},       {"file", "random_plies"},
+    {"random_plies", "file"},  {"random_plies", "order"}, {"random_plies", "plies"},
+    {"random_plies", "start"}, {"bot", "command"},        {"bot", "engine"},
+    {"command", "bot"},        {"command", "engine"},     {"engine", "bot"},
+    {"engine", "command"},
 };
 
 static bool has_key(const Node *node, const char *key) {

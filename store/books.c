@@ -94,7 +94,9 @@ static Deck *load_weighted(Db *db, int64_t book_id, const Job *job, Error *err) 
         if (!book) error_failed(err, "the run's book is damaged");
     }
     buffer_free(&bytes);
-    return book ? deck_take_dealer(dealer_take(book, job->openings.plies, job->seed)) : NULL;
+    return book
+               ? deck_take_dealer(dealer_take(book, job->openings.plies, job->seed), &job->openings)
+               : NULL;
 }
 
 /* Adds what the deck needs from the page that holds its next opening. */
@@ -129,7 +131,7 @@ Deck *books_load_deck(Db *db, int64_t book_id, const Job *job, Error *err) {
         error_failed(err, "the run's book is missing");
         return NULL;
     }
-    Deck *deck = deck_new(job->openings.order, job->seed, book_size, job->kind->size(job).rounds);
+    Deck *deck = deck_new(&job->openings, job->seed, book_size, job->kind->size(job).rounds);
     while (deck_next_needed(deck) >= 0) {
         if (load_page(db, book_id, deck, err)) continue;
         deck_free(deck);

@@ -68,7 +68,7 @@ static char *games_query(const Run *run, const ExportFormat *format, const char 
         "SELECT %s FROM arbiter.games %s WHERE run_id = %lld AND (\n%s\n) ORDER BY game_number",
         format->columns,
         format->needs_notes
-            ? ", LATERAL (SELECT scores, mates, depths, times_us "
+            ? ", LATERAL (SELECT scores, mates, depths, times_us, nodes, seldepths "
               "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
               "AND stored.game_number = games.game_number OFFSET 0) AS notes"
             : "",
@@ -78,10 +78,11 @@ static char *games_query(const Run *run, const ExportFormat *format, const char 
 typedef struct {
     Export export;
     const ExportFormat *format;
-    Output *output;
+    Output *output; /* NULL to keep all the text. */
 } Writer;
 
 static bool flush(Writer *writer, Error *err) {
+    if (!writer->output) return true;
     Buffer *text = &writer->export.text;
     size_t length = text->length;
     text->length = 0;
@@ -119,20 +120,39 @@ static bool write_games(Db *db, const char *where, Writer *writer, Error *err) {
     return flush(writer, err);
 }
 
+/* Leaves the writer's text for the caller to free. */
+static bool run_writer(Db *db, const char *where, Writer *writer, Error *err) {
+    const ExportFormat *format = writer->format;
+    Export *export = &writer->export;
+    if (!suits(format, export->run->game)) {
+        error_input(err, "%s cannot hold games of %s", format->name, export->run->game);
+        return suggest_format("", export->run->game, err);
+    }
+    export->rules = rules_find(export->run->game, err);
+    if (!export->rules || !snapshot_begin(db, err)) return false;
+    export->state = memory_new(1, format->state_size);
+    bool written = db_end(db, write_games(db, where, writer, err), err);
+    if (format->release) format->release(export);
+    free(export->state);
+    return written;
+}
+
 bool export_games(Db *db, const Run *run, const ExportFormat *format, const char *where,
                   Output *output, int64_t *games, Error *err) {
-    if (!suits(format, run->game)) {
-        error_input(err, "%s cannot hold games of %s", format->name, run->game);
-        return suggest_format("", run->game, err);
-    }
-    const Rules *rules = rules_find(run->game, err);
-    if (!rules || !snapshot_begin(db, err)) return false;
-    Writer writer = {
-        {.run = run, .rules = rules, .state = memory_new(1, format->state_size)}, format, output};
-    bool written = db_end(db, write_games(db, where, &writer, err), err);
+    Writer writer = {{.run = run}, format, output};
+    bool written = run_writer(db, where, &writer, err);
     *games = writer.export.games;
-    if (format->release) format->release(&writer.export);
     buffer_free(&writer.export.text);
-    free(writer.export.state);
+    return written;
+}
+
+bool export_pgn_text(Db *db, const Run *run, const PgnStyle *style, Range games, Buffer *text,
+                     Error *err) {
+    Writer writer = {{.run = run, .style = *style}, &EXPORT_PGN, NULL};
+    char *where = memory_format("game_number BETWEEN %lld AND %lld", (long long)games.first,
+                                (long long)games.last);
+    bool written = run_writer(db, where, &writer, err);
+    free(where);
+    *text = writer.export.text;
     return written;
 }

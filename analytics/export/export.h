@@ -1,7 +1,9 @@
 /* Writes a run's games in game order, from one snapshot and in constant memory. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/output.h"
+#include "base/range_set.h"
 #include "store/run.h"
 
 typedef struct ExportFormat ExportFormat;
@@ -15,3 +17,16 @@ const ExportFormat *export_format_of_path(const char *path);
  * `*games` is how many were written. `db` must not be in a transaction. */
 bool export_games(Db *db, const Run *run, const ExportFormat *format, const char *where,
                   Output *output, int64_t *games, Error *err);
+
+/* Zero is what `export_games` writes. */
+typedef struct {
+    const char *event; /* NULL for the run's name. */
+    const char *site;  /* NULL if it is unknown. */
+    bool nodes;        /* Each move's comment has `n=`... */
+    bool seldepth;     /* ...and `sd=`. */
+} PgnStyle;
+
+/* The PGN of a few games of a run of chess, in `text`, which starts empty and is the caller's to
+ * free, after a failure too. */
+bool export_pgn_text(Db *db, const Run *run, const PgnStyle *style, Range games, Buffer *text,
+                     Error *err);

@@ -1,24 +1,24 @@
 /* A format in which games are exported. A new one is a file here and a name in export.c. */
 #pragma once
 
-#include "base/buffer.h"
+#include "analytics/export/export.h"
 #include "engine/rules.h"
-#include "store/run.h"
 
 /* An export in progress. */
 typedef struct {
     const Run *run;
     const Rules *rules;
+    PgnStyle style;
     Buffer text;   /* Waiting to be written: formats add to it. */
     int64_t games; /* Added so far. */
     void *state;   /* The format's own, zeroed at first. */
 } Export;
 
-typedef struct ExportFormat {
+struct ExportFormat {
     const char *name;         /* Also the ending of its files' names. */
     const char *const *games; /* The games that it suits, NULL-terminated; NULL for all. */
     const char *columns;      /* A select list over the view `games`... */
-    bool needs_notes;         /* ...and, with this, `notes`: scores, mates, depths and times_us. */
+    bool needs_notes;         /* ...and, with this, `notes`: the arrays with an element a ply. */
     size_t state_size;
     /* `header` has the columns and no rows. All but `add` may be NULL. `release` frees what the
      * state holds, however far the export got. */
@@ -26,7 +26,7 @@ typedef struct ExportFormat {
     bool (*add)(Export *export, const Rows *rows, int row, Error *err);
     void (*end)(Export *export);
     void (*release)(Export *export);
-} ExportFormat;
+};
 
 extern const ExportFormat EXPORT_PGN, EXPORT_EPD, EXPORT_JSON, EXPORT_JSONL, EXPORT_CSV;
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum { LINE_WIDTH = 79 };
+enum { LINE_WIDTH = 79, FAULT_WIDTH = 160 };
 #define ABSENT INT64_MIN
 
 /* Each word is written with a space after it. When one overflows, the space before it becomes a
@@ -37,7 +37,7 @@ static void add_digits(Buffer *out, int64_t number, int at_least) {
 
 /* `*array` is at the brace or comma before an element, and moves to the one after it. */
 static int64_t next_element(const char **array) {
-    if (**array != '{' && **array != ',') return ABSENT;
+    if (!*array || (**array != '{' && **array != ',')) return ABSENT;
     const char *element = *array + 1;
     bool negative = *element == '-';
     const char *digits = element + negative;
@@ -53,17 +53,21 @@ typedef struct {
     int64_t mate;
     int64_t depth;
     int64_t time_us;
+    int64_t nodes;
+    int64_t seldepth;
 } Note;
 
 static Note next_note(PlyArrays *notes) {
     return (Note){next_element(&notes->scores), next_element(&notes->mates),
-                  next_element(&notes->depths), next_element(&notes->times_us)};
+                  next_element(&notes->depths), next_element(&notes->times_us),
+                  next_element(&notes->nodes),  next_element(&notes->seldepths)};
 }
 
 static void add_score(Buffer *out, Note note) {
     if (note.mate != ABSENT) {
         buffer_add(out, note.mate > 0 ? "+M" : "-M", 2);
-        add_digits(out, llabs(note.mate), 1);
+        /* In plies, as fastchess and cutechess count. */
+        add_digits(out, 2 * llabs(note.mate) - (note.mate > 0), 1);
     } else {
         if (note.score) buffer_add_char(out, note.score > 0 ? '+' : '-');
         add_digits(out, llabs(note.score) / 100, 1);
@@ -74,7 +78,13 @@ static void add_score(Buffer *out, Note note) {
     add_digits(out, note.depth == ABSENT ? 0 : note.depth, 1);
 }
 
-static void add_note(Lines *lines, Note note) {
+/* Those who ask for a count expect it in every comment. */
+static void add_count(Buffer *out, const char *label, int64_t count) {
+    buffer_add_text(out, label);
+    add_digits(out, count == ABSENT ? 0 : count, 1);
+}
+
+static void add_note(Lines *lines, Note note, const PlyArrays *wanted) {
     Buffer *out = lines->out;
     bool has_score = note.score != ABSENT || note.mate != ABSENT;
     bool has_time = note.time_us >= 0;
@@ -88,6 +98,23 @@ static void add_note(Lines *lines, Note note) {
         buffer_add_char(out, '.');
         add_digits(out, time_ms % 1000, 3);
         buffer_add_char(out, 's');
+    }
+    if (wanted->nodes) add_count(out, ", n=", note.nodes);
+    if (wanted->seldepths) add_count(out, ", sd=", note.seldepth);
+    buffer_add_char(out, '}');
+    end_word(lines);
+}
+
+/* The fault quotes an engine, so only plain ASCII that cannot end the comment is kept. */
+static void add_ending(Lines *lines, const Movetext *movetext) {
+    Buffer *out = lines->out;
+    buffer_add_char(out, '{');
+    ending_add_words(out, movetext->outcome);
+    const char *fault = movetext->fault ? movetext->fault : "";
+    if (*fault) buffer_add_text(out, ": ");
+    for (size_t i = 0; fault[i] && i < FAULT_WIDTH; i++) {
+        char c = fault[i];
+        buffer_add(out, c >= ' ' && c <= '~' && c != '{' && c != '}' ? &c : "?", 1);
     }
     buffer_add_char(out, '}');
     end_word(lines);
@@ -116,13 +143,10 @@ void movetext_add(Buffer *out, const Movetext *movetext) {
             buffer_add_text(out, "{book}");
             end_word(&lines);
         } else if (has_notes) {
-            add_note(&lines, note);
+            add_note(&lines, note, &notes);
         }
     }
-    buffer_add_char(out, '{');
-    ending_add_words(out, movetext->outcome);
-    buffer_add_char(out, '}');
-    end_word(&lines);
+    add_ending(&lines, movetext);
     buffer_add_text(out, ending_score(movetext->outcome.result));
     end_word(&lines);
     out->data[out->length - 1] = '\n';

@@ -4,12 +4,14 @@
 #include "base/buffer.h"
 #include "engine/outcome.h"
 
-/* The four arrays have an element for each ply, in PostgreSQL's text form; or they are "". */
+/* The arrays have an element for each ply, in PostgreSQL's text form; or they are "". */
 typedef struct {
     const char *scores;
     const char *mates;
     const char *depths;
     const char *times_us;
+    const char *nodes; /* These two are NULL unless they are wanted. */
+    const char *seldepths;
 } PlyArrays;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     int book_plies;
     PlyArrays notes;
     Outcome outcome;
+    const char *fault; /* What the player did that ended the game, in one line; or NULL or "". */
 } Movetext;
 
 /* Ends with how the game ended, its result and a line break. `out` must be at a line's start. */

@@ -19,14 +19,20 @@ enum {
     SCORES,
     MATES,
     DEPTHS,
-    TIMES
+    TIMES,
+    NODES,
+    SELDEPTHS,
+    FAULT
 };
 
 #define COLUMNS                                                                                    \
     "game_number, pair_number, white, black, result, termination, plies, book_plies, "             \
     "opening_name, eco, start_position, moves, "                                                   \
     "to_char(finished_at AT TIME ZONE 'UTC', 'YYYY-MM-DD\"T\"HH24:MI:SS\"Z\"'), "                  \
-    "notes.scores, notes.mates, notes.depths, notes.times_us"
+    "notes.scores, notes.mates, notes.depths, notes.times_us, notes.nodes, notes.seldepths, "      \
+    "CASE WHEN termination IN ('crash', 'stall', 'illegal_move', 'time_forfeit') THEN "            \
+    "(SELECT split_part(detail, E'\\n', 1) FROM arbiter_data.faults AS f "                         \
+    "WHERE (f.run_id, f.game_number) = (games.run_id, games.game_number) AND scored LIMIT 1) END"
 
 typedef struct {
     bool is_chess960;
@@ -69,8 +75,8 @@ static void add_date(Buffer *out, const char *time) {
 static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome) {
     const Pgn *pgn = export->state;
     Buffer *out = &export->text;
-    add_tag(out, "Event", export->run->name);
-    add_tag(out, "Site", "?");
+    add_tag(out, "Event", export->style.event ? export->style.event : export->run->name);
+    add_tag(out, "Site", export->style.site ? export->style.site : "?");
     add_date(out, rows_text(rows, row, END_TIME));
     add_tag(out, "Round", rows_text(rows, row, rows_is_null(rows, row, PAIR) ? NUMBER : PAIR));
     add_tag(out, "White", rows_text(rows, row, WHITE));
@@ -101,7 +107,10 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
                          .first_move_number = rules->move_number(&start),
                          .book_plies = (int)rows_integer(rows, row, BOOK_PLIES),
                          .notes = {rows_text(rows, row, SCORES), rows_text(rows, row, MATES),
-                                   rows_text(rows, row, DEPTHS), rows_text(rows, row, TIMES)},
+                                   rows_text(rows, row, DEPTHS), rows_text(rows, row, TIMES),
+                                   export->style.nodes ? rows_text(rows, row, NODES) : NULL,
+                                   export->style.seldepth ? rows_text(rows, row, SELDEPTHS) : NULL},
+                         .fault = rows_text(rows, row, FAULT),
                          .outcome = export_outcome(rows, row, RESULT)};
     add_tags(export, rows, row, movetext.outcome);
     buffer_add_char(&export->text, '\n');

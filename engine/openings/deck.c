@@ -5,6 +5,7 @@
 enum { SHUFFLE_ROUNDS = 8 };
 
 struct Deck {
+    int skipped;
     Dealer *dealer; /* With one, the rest is unused. */
     BookOrder order;
     uint64_t key;
@@ -32,7 +33,7 @@ static uint32_t shuffle(const Deck *deck, uint32_t index) {
 }
 
 static uint32_t index_for_round(const Deck *deck, int64_t round) {
-    uint32_t index = (uint32_t)(round % deck->book_size);
+    uint32_t index = (uint32_t)((round + deck->skipped) % deck->book_size);
     return deck->order == ORDER_RANDOM ? shuffle(deck, index) : index;
 }
 
@@ -41,10 +42,11 @@ static int compare_indexes(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds) {
+Deck *deck_new(const OpeningsSpec *spec, uint64_t seed, int64_t book_size, int64_t rounds) {
     REQUIRE(book_size > 0 && book_size <= BOOK_OPENINGS_MAX && rounds > 0);
     Deck *deck = memory_new(1, sizeof *deck);
-    *deck = (Deck){.order = order,
+    *deck = (Deck){.skipped = spec->skipped,
+                   .order = spec->order,
                    .key = rng_stream(seed, RNG_BOOK_ORDER, 0).state,
                    .book_size = (uint32_t)book_size,
                    .half_bits = 2,
@@ -59,9 +61,9 @@ Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds
     return deck;
 }
 
-Deck *deck_take_dealer(Dealer *dealer) {
+Deck *deck_take_dealer(Dealer *dealer, const OpeningsSpec *spec) {
     Deck *deck = memory_new(1, sizeof *deck);
-    deck->dealer = dealer;
+    *deck = (Deck){.skipped = spec->skipped, .dealer = dealer};
     return deck;
 }
 
@@ -83,8 +85,8 @@ void deck_add(Deck *deck, const Opening *opening) { book_add(deck->openings, ope
 
 Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number) {
     if (deck->dealer) {
-        *opening_number = round + 1;
-        return dealer_opening(deck->dealer, round);
+        *opening_number = round + deck->skipped + 1;
+        return dealer_opening(deck->dealer, round + deck->skipped);
     }
     uint32_t index = index_for_round(deck, round);
     const uint32_t *found =

@@ -8,9 +8,9 @@
 typedef struct Deck Deck;
 
 /* For rounds 0 to `rounds` - 1. Fill it before use. */
-Deck *deck_new(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds);
+Deck *deck_new(const OpeningsSpec *spec, uint64_t seed, int64_t book_size, int64_t rounds);
 /* For any round, and full from the start. */
-Deck *deck_take_dealer(Dealer *dealer);
+Deck *deck_take_dealer(Dealer *dealer, const OpeningsSpec *spec);
 void deck_free(Deck *deck); /* Accepts NULL. */
 
 /* The index in the book of the next opening that it needs, in rising order; -1 once it is full. */

@@ -11,5 +11,6 @@ typedef struct {
     int random_plies; /* OPENINGS_RANDOM: 1 or more. */
     char *file;       /* OPENINGS_BOOK: read once, when the run is made. */
     BookOrder order;
-    int plies; /* Where the book's lines are cut; 0 for whole lines. */
+    int skipped; /* How many openings, in that order, are passed over before the first round. */
+    int plies;   /* Where the book's lines are cut; 0 for whole lines. */
 } OpeningsSpec;

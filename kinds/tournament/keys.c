@@ -8,11 +8,12 @@
 #include "kinds/tournament/plan.h"
 #include "kinds/tournament/sprt_key.h"
 
-const char *const TOURNAMENT_KEYS[] = {"games", "rounds",   "format",       "colors", "players",
-                                       "each",  "openings", "adjudication", "sprt",   NULL};
+const char *const TOURNAMENT_KEYS[] = {"games",        "rounds",  "format", "seeds",
+                                       "colors",       "players", "each",   "openings",
+                                       "adjudication", "sprt",    NULL};
 
 static const char *const FORMAT_NAMES[] = {"round-robin", "gauntlet", NULL};
-static const char *const COLORS_NAMES[] = {"alternate", "fixed", NULL};
+static const char *const COLORS_NAMES[] = {"alternate", "fixed", "unpaired", NULL};
 
 static bool read_players(Job *job, const Node *root, Error *err) {
     const Node *list = node_get(root, "players");
@@ -30,13 +31,18 @@ static bool read_players(Job *job, const Node *root, Error *err) {
 }
 
 static bool read_settings(Job *job, const Node *root, Error *err) {
-    int format = FORMAT_ROUND_ROBIN, colors = COLORS_ALTERNATE;
+    int format = FORMAT_ROUND_ROBIN, colors = COLORS_ALTERNATE, seeds = 1;
+    const Node *seeds_node = node_get(root, "seeds");
     if (!node_choice(node_get(root, "format"), FORMAT_NAMES, &format, err) ||
-        !node_choice(node_get(root, "colors"), COLORS_NAMES, &colors, err))
+        !node_choice(node_get(root, "colors"), COLORS_NAMES, &colors, err) ||
+        !node_int(seeds_node, 1, job->player_count, &seeds, err))
         return false;
+    if (seeds > 1 && format != FORMAT_GAUNTLET)
+        return node_fault(seeds_node, err, "is for a gauntlet; ask for one, or leave it out");
     Tournament *tournament = memory_new(1, sizeof *tournament);
     *tournament = (Tournament){.base = {job->kind},
                                .format = (TournamentFormat)format,
+                               .seeds = seeds,
                                .colors = (TournamentColors)colors};
     tournament_make_pairings(tournament, job->player_count);
     job->settings = &tournament->base;
@@ -71,6 +77,7 @@ void tournament_write(const Job *job, json_t *root) {
         json_array_append_new(players, player_spec_to_json(&job->players[i]));
     json_object_set_new(root, "games", json_integer(job->games));
     json_object_set_new(root, "format", json_string(FORMAT_NAMES[tournament->format]));
+    if (tournament->seeds > 1) json_object_set_new(root, "seeds", json_integer(tournament->seeds));
     json_object_set_new(root, "colors", json_string(COLORS_NAMES[tournament->colors]));
     json_object_set_new(root, "players", players);
     json_object_set_new(root, "openings", openings_spec_to_json(&job->openings));

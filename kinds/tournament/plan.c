@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 void tournament_make_pairings(Tournament *tournament, int player_count) {
-    bool gauntlet = tournament->format == FORMAT_GAUNTLET;
-    int count = gauntlet ? player_count - 1 : player_count * (player_count - 1) / 2;
+    int seeds = tournament->format == FORMAT_GAUNTLET ? tournament->seeds : player_count;
+    int count = seeds * player_count - seeds * (seeds + 1) / 2;
     tournament->pairings = memory_new((size_t)count, sizeof *tournament->pairings);
     tournament->pairing_count = count;
     /* A gauntlet's pairings are the first ones of a round robin. */
@@ -46,7 +46,9 @@ Item tournament_plan(const Job *job, int64_t number) {
                  .stream = (uint64_t)number,
                  .round = meeting / tournament->pairing_count};
     Color color = job->rules->first_color;
-    if (paired && number % 2 == 0) color = color_other(color);
+    if (paired ? number % 2 == 0
+               : tournament->colors == COLORS_UNPAIRED && (item.round + index) % 2)
+        color = color_other(color);
     item.players[color] = tournament->pairings[index].first;
     item.players[color_other(color)] = tournament->pairings[index].second;
     return item;

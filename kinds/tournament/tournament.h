@@ -7,7 +7,7 @@
 extern const Kind TOURNAMENT;
 
 typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET } TournamentFormat;
-typedef enum { COLORS_ALTERNATE, COLORS_FIXED } TournamentColors;
+typedef enum { COLORS_ALTERNATE, COLORS_FIXED, COLORS_UNPAIRED } TournamentColors;
 
 /* Indexes into the job's players; `first` is the one listed earlier. */
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     KindSettings base;
     TournamentFormat format;
+    int seeds; /* In a gauntlet, how many of the first players meet all the others. */
     TournamentColors colors;
     Pairing *pairings; /* Cell n is pairings[n - 1]. */
     int pairing_count;

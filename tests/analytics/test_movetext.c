@@ -17,7 +17,7 @@ TEST(a_comment_holds_whatever_is_known_of_its_move) {
                    .first_move_number = 99,
                    .notes = {"{0,NULL,NULL,NULL,-2147483648}", "{NULL,-12,NULL,NULL,NULL}",
                              "{1,NULL,NULL,NULL,3}", "{NULL,NULL,999500,NULL,NULL}"}},
-        "99... e5 {0.00/1} 100. e4 {-M12/0} d5 {1.000s} 101. d4 c5 {-21474836.48/3}\n"
+        "99... e5 {0.00/1} 100. e4 {-M24/0} d5 {1.000s} 101. d4 c5 {-21474836.48/3}\n"
         "{Game interrupted} *\n");
 }
 
@@ -64,9 +64,10 @@ TEST(endings_name_the_side_that_they_are_about) {
         {{RESULT_DRAW, TERMINATION_MAX_PLIES}, "Draw by adjudication", "adjudication"},
         {{RESULT_WHITE, TERMINATION_ADJUDICATION}, "White wins by adjudication", "adjudication"},
         {{RESULT_BLACK, TERMINATION_TIME_FORFEIT}, "White loses on time", "time forfeit"},
-        {{RESULT_WHITE, TERMINATION_ILLEGAL_MOVE},
-         "Black makes an illegal move",
-         "rules infraction"},
+        {{RESULT_WHITE, TERMINATION_ILLEGAL_MOVE}, "Black makes an illegal move", "illegal move"},
+        {{RESULT_DRAW, TERMINATION_TIME_FORFEIT},
+         "Draw: a loss on time to a side that cannot mate",
+         "time forfeit"},
         {{RESULT_WHITE, TERMINATION_CRASH}, "Black disconnects", "abandoned"},
         {{RESULT_BLACK, TERMINATION_STALL}, "White's connection stalls", "abandoned"},
         {{RESULT_UNFINISHED, TERMINATION_UNKNOWN}, "Game interrupted", "unterminated"},

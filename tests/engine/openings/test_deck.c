@@ -6,7 +6,7 @@
 
 /* Each opening is named for its place in the book. */
 static Deck *filled_deck(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds) {
-    Deck *deck = deck_new(order, seed, book_size, rounds);
+    Deck *deck = deck_new(&(OpeningsSpec){.order = order}, seed, book_size, rounds);
     for (int64_t index = 0; (index = deck_next_needed(deck)) >= 0;) {
         char name[24];
         snprintf(name, sizeof name, "%d", (int)index + 1);

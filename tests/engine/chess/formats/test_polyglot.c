@@ -63,7 +63,8 @@ static Deck *deal(const Rules *rules, int plies_max, uint64_t seed) {
     Buffer stored = {0};
     buffer_add(&stored, bytes, length);
     book_free(book);
-    return deck_take_dealer(dealer_take(weighted_book_take(rules, &stored, &err), plies_max, seed));
+    return deck_take_dealer(dealer_take(weighted_book_take(rules, &stored, &err), plies_max, seed),
+                            &(OpeningsSpec){0});
 }
 
 static const char *moves_of(const Deck *deck, int64_t round) {
