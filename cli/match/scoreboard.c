@@ -140,7 +140,7 @@ static void describe_option(Buffer *out, const PlayerSpec *player, const char *n
     const char *value = NULL;
     for (size_t i = 0; i < options->count; i++)
         if (strcasecmp(options->items[i].name, name) == 0) value = options->items[i].value;
-    buffer_add_format(out, "%s%s", value ? value : "NULL", value ? unit : "");
+    if (value) buffer_add_format(out, "%s%s", value, unit);
 }
 
 static void describe_threads(Buffer *out, const PlayerSpec *player) {
@@ -151,25 +151,24 @@ static void describe_hash(Buffer *out, const PlayerSpec *player) {
     describe_option(out, player, "Hash", "MB");
 }
 
-/* Once if the two players agree. */
-static void add_both(Buffer *out, const Job *job, Describer *describe) {
+/* Once if the two players agree, and not at all if there is nothing to say of either. */
+static void add_both(Buffer *out, const char *lead, const Job *job, Describer *describe) {
     Buffer first = {0}, second = {0};
     describe(&first, &job->players[0]);
     describe(&second, &job->players[1]);
-    buffer_add_text(out, buffer_text(&first));
+    if (first.length || second.length)
+        buffer_add_format(out, "%s%s", lead, first.length ? buffer_text(&first) : "default");
     if (strcmp(buffer_text(&first), buffer_text(&second)) != 0)
-        buffer_add_format(out, " - %s", buffer_text(&second));
+        buffer_add_format(out, " - %s", second.length ? buffer_text(&second) : "default");
     buffer_free(&second);
     buffer_free(&first);
 }
 
 static void add_heading(Buffer *out, const Job *job) {
     buffer_add_format(out, "Results of %s vs %s (", job->players[0].name, job->players[1].name);
-    add_both(out, job, describe_limit);
-    buffer_add_text(out, ", ");
-    add_both(out, job, describe_threads);
-    buffer_add_text(out, ", ");
-    add_both(out, job, describe_hash);
+    add_both(out, "", job, describe_limit);
+    add_both(out, ", ", job, describe_threads);
+    add_both(out, ", ", job, describe_hash);
     const char *book = job->openings.file, *slash = book ? strrchr(book, '/') : NULL;
     if (book) buffer_add_format(out, ", %s", slash ? slash + 1 : book);
     buffer_add_text(out, "):\n");
