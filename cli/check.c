@@ -76,8 +76,9 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     if (json_is_null(json_object_get(keys, "seed")))
         json_object_set_new(keys, "seed", json_string("drawn when the run is made"));
     json_object_foreach(keys, key, value) print_key(key, value);
-    printf("\nReady to play %" PRId64 " game%s in %" PRId64 " round%s", size.games,
-           plural(size.games), size.rounds, plural(size.rounds));
+    printf("\nReady to play %s%" PRId64 " game%s in %" PRId64 " round%s",
+           size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
+           plural(size.rounds));
     if (book.openings)
         printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
     if (book.moves)

@@ -1,4 +1,4 @@
-#include "analytics/elo.h"
+#include "analytics/sprt.h"
 #include "base/text.h"
 #include "tests/support/test.h"
 #include "tests/support/tsv.h"
@@ -41,6 +41,20 @@ TEST(estimates_equal_those_of_fishtest) {
     tsv_close(tsv);
 }
 
+TEST(llrs_equal_those_of_fishtest) {
+    Tsv *tsv = tsv_open("statistics/vectors.tsv");
+    while (tsv_next(tsv)) {
+        Sample sample = sample_of(tsv_cell(tsv, "counts_low_to_high"));
+        Sprt test = SPRT_DEFAULTS;
+        assert_true(text_to_real(tsv_cell(tsv, "elo0"), &test.elo0));
+        assert_true(text_to_real(tsv_cell(tsv, "elo1"), &test.elo1));
+        check_figure(tsv, "llr_norm", sprt_llr(&test, &sample));
+        test.model = SPRT_LOGISTIC;
+        check_figure(tsv, "llr_log", sprt_llr(&test, &sample));
+    }
+    tsv_close(tsv);
+}
+
 TEST(a_lopsided_score_gives_no_infinity_and_no_margin_of_zero) {
     for (int64_t sweeps = 1; sweeps <= 100000000; sweeps *= 10) {
         EloEstimate estimate = elo_estimate(&(Sample){PENTANOMIAL, {0, 0, 0, 1, sweeps}});
@@ -54,6 +68,7 @@ TEST(a_lopsided_score_gives_no_infinity_and_no_margin_of_zero) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(estimates_equal_those_of_fishtest),
+        cmocka_unit_test(llrs_equal_those_of_fishtest),
         cmocka_unit_test(a_lopsided_score_gives_no_infinity_and_no_margin_of_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -69,6 +69,61 @@ test_many_players_are_ranked_by_rating_and_a_long_table_is_cut() {
     expect_equal 325 "$(figures long '.pairings | length')"
 }
 
+# add_run NAME PLAYERS PAIRINGS: a run with the games of `match`, and these rows of totals.
+add_run() {
+    arbiter sql "WITH run AS (
+        INSERT INTO arbiter_data.runs (token, name, kind, game, seed, plan_version, bots_version,
+            state, local, items_planned, games_planned)
+        VALUES (hashtext('$1'), '$1', 'tournament', 'chess', 1, 1, 1, 'paused', true, 9, 9)
+        RETURNING id),
+    players AS (INSERT INTO arbiter_data.players (run_id, number, name, elo)
+        SELECT id, p.* FROM run, (VALUES $2) AS p),
+    pairings AS (INSERT INTO arbiter_data.pairings (run_id, cell, first, second, wins, draws, losses)
+        SELECT id, p.* FROM run, (VALUES $3) AS p)
+    INSERT INTO arbiter_data.games
+    SELECT (jsonb_populate_record(g, jsonb_build_object('run_id', id))).*
+    FROM run, arbiter_data.games AS g WHERE run_id = 1"
+}
+
+# section RUN TITLE: its lines below the headings, with single spaces.
+section() { arbiter report "$1" | sed -n "/^$2/,/^\$/p" | tail -n +4 | tr -s ' '; }
+
+test_a_crosstable_has_each_score_from_both_sides_in_order_of_rank() {
+    add_run gauntlet "(0, 'hub', 0), (1, 'weak', -100), (2, 'strong', 100)" \
+        "(1, 0, 1, 6, 3, 1), (2, 0, 2, 1, 2, 7)"
+    expect_equal $'1 strong - 80.0% -\n2 hub 20.0% - 75.0%\n3 weak - 25.0% -' \
+        "$(section gauntlet Crosstable)"
+    expect_equal '{"rank":2,"player":"hub","scores":[0.2,null,0.75]}' \
+        "$(figures gauntlet '.crosstable[1]')"
+    expect_equal null "$(figures match .crosstable)"
+}
+
+test_a_long_sweep_is_too_one_sided_rather_than_too_little() {
+    add_run sweep "(0, 'a', 0), (1, 'b', 0)" "(1, 0, 1, 10000, 0, 0)"
+    expect_equal "a b too one-sided to give an Elo" "$(section sweep 'Head to head')"
+    expect_equal '[null,null,null]' "$(figures sweep '.pairings[0] | [.elo, .elo95, .los]')"
+}
+
+test_engines_are_named_and_faults_are_counted_by_player_and_kind() {
+    local id hash
+    add_run faulty "(0, 'bot', 0), (1, 'dev', 0)" "(1, 0, 1, 3, 1, 1)"
+    id=$(figures faulty .run.id)
+    hash=$(printf '0123456789abcdef%.0s' 1 2 3 4)
+    arbiter sql "UPDATE arbiter_data.players SET engine_name = E'Fish\\x1B 2', sha256 = '$hash'
+        WHERE run_id = $id AND name = 'dev';
+        INSERT INTO arbiter_data.faults (run_id, game_number, number, player, worker, kind, detail,
+            scored)
+        VALUES ($id, 1, 1, 'dev', 'w', 'crash', '', false), ($id, 1, 2, 'dev', 'w', 'crash', '', true),
+            ($id, 2, 1, 'bot', 'w', 'time_forfeit', '', true)"
+    expect_equal 'dev Fish\x1b 2 0123456789ab' "$(section faulty Engines)"
+    expect_equal "dev crash 2 1
+bot time forfeit 1 1
+Details: arbiter sql 'SELECT * FROM faults WHERE run_id = $id'" "$(section faulty Faults)"
+    expect_equal "[\"$hash\",{\"player\":\"dev\",\"kind\":\"crash\",\"count\":2,\"scored\":1}]" \
+        "$(figures faulty '[.engines[].sha256, .faults[0]]')"
+    expect_equal '[[],[]]' "$(figures match '[.engines, .faults]')"
+}
+
 test_an_unknown_run_is_bad_input() {
     expect_exit 2 'no run is named "absent"' arbiter report absent
     expect_exit 2 "there is no run 99" arbiter report 99

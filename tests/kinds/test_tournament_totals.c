@@ -2,7 +2,7 @@
 #include "tests/support/database.h"
 #include "tests/support/test.h"
 
-enum { PLAYERS_MAX = 4, GAMES_MAX = 600 };
+enum { PLAYERS_MAX = 40, GAMES_MAX = 1000 };
 
 /* A round robin whose players are named p0, p1..., in an otherwise empty database. */
 typedef struct {
@@ -94,23 +94,23 @@ static const char AGREEING_PAIRINGS[] =
     "  WHERE (player, opponent, half_points) = (first, second, n)) FROM generate_series(0, 4) n)";
 
 TEST(totals_equal_the_games_however_they_are_split_into_batches) {
-    enum { BATCHES = 8 };
+    enum { PLAYERS = 4, GAMES = 600, BATCHES = 8 };
     Fixture run;
-    create_run(&run, PLAYERS_MAX, COLORS_ALTERNATE);
+    create_run(&run, PLAYERS, COLORS_ALTERNATE);
     Rng rng = {1};
-    uint32_t batch_of[GAMES_MAX];
-    for (int i = 0; i < GAMES_MAX; i++)
+    uint32_t batch_of[GAMES];
+    for (int i = 0; i < GAMES; i++)
         batch_of[i] = i && rng_below(&rng, 2) ? batch_of[i - 1] : rng_below(&rng, BATCHES);
     for (uint32_t batch = 0; batch < BATCHES; batch++) {
-        GameRow rows[GAMES_MAX];
+        GameRow rows[GAMES];
         size_t count = 0;
-        for (int i = 0; i < GAMES_MAX; i++)
+        for (int i = 0; i < GAMES; i++)
             if (batch_of[i] == batch)
                 rows[count++] = game_of(&run, i + 1, (Result)rng_below(&rng, RESULT_COUNT));
         store(&run, rows, count);
         assert_int_equal(database_integer(AGREEING_PAIRINGS), run.tournament.pairing_count);
     }
-    assert_int_equal(database_integer("SELECT count(elo95) FROM standings"), PLAYERS_MAX);
+    assert_int_equal(database_integer("SELECT count(elo95) FROM standings"), PLAYERS);
 }
 
 /* The expected figures are fishtest's, from tests/data/statistics/vectors.tsv. */
@@ -153,6 +153,31 @@ TEST(more_players_are_scored_by_their_leader) {
     buffer_free(&score);
 }
 
+/* Stores a whole run of a large field, and gives a hash of its ratings. */
+static int64_t rate_in_batches(int batch_size) {
+    Fixture run;
+    create_run(&run, PLAYERS_MAX, COLORS_FIXED);
+    Rng rng = {2};
+    GameRow rows[GAMES_MAX];
+    for (int i = 0; i < GAMES_MAX; i++)
+        rows[i] = game_of(&run, i + 1, (Result)(1 + rng_below(&rng, RESULT_COUNT - 1)));
+    for (int stored = 0; stored < GAMES_MAX; stored += batch_size) {
+        store(&run, rows + stored, (size_t)batch_size);
+        database_execute(
+            "UPDATE arbiter_data.runs SET games_stored = (SELECT count(*) FROM games)");
+        assert_int_equal(database_integer("SELECT sum(wins + draws + losses) FROM pairings"),
+                         stored + batch_size);
+        if (stored >= GAMES_MAX / 4)
+            assert_int_equal(database_integer("SELECT count(elo) FROM standings"), PLAYERS_MAX);
+    }
+    return database_integer("SELECT hashtext(string_agg(elo || ' ' || elo95, ' ' ORDER BY player)) "
+                            "FROM standings");
+}
+
+TEST(a_large_field_is_rated_on_the_way_and_exactly_at_its_end) {
+    assert_int_equal(rate_in_batches(20), rate_in_batches(GAMES_MAX));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(totals_equal_the_games_however_they_are_split_into_batches),
@@ -160,6 +185,7 @@ int main(void) {
         cmocka_unit_test(fixed_colours_are_scored_from_single_games),
         cmocka_unit_test(one_pair_gives_a_score_without_elo),
         cmocka_unit_test(more_players_are_scored_by_their_leader),
+        cmocka_unit_test(a_large_field_is_rated_on_the_way_and_exactly_at_its_end),
     };
     return cmocka_run_group_tests(tests, database_set_up, database_tear_down);
 }

@@ -37,3 +37,22 @@ expect_whole() {
             (SELECT sum(wins + draws + losses) FROM pairings WHERE run_id = $id)
         FROM games WHERE run_id = $id")"
 }
+
+# Stops the commits after the one that stores game 10, so that a fault is sure to come in mid-run
+# however quick the machine. open_gate lets them go on.
+close_gate() {
+    arbiter sql "
+        CREATE TABLE IF NOT EXISTS public.gate ();
+        INSERT INTO public.gate DEFAULT VALUES;
+        CREATE OR REPLACE FUNCTION public.hold() RETURNS trigger LANGUAGE plpgsql AS \$\$ BEGIN
+            WHILE OLD.games_stored >= 10 AND EXISTS (SELECT FROM public.gate) LOOP
+                PERFORM pg_sleep(0.02);
+            END LOOP;
+            RETURN NEW;
+        END \$\$;
+        DROP TRIGGER IF EXISTS hold ON arbiter_data.runs;
+        CREATE TRIGGER hold BEFORE UPDATE OF games_stored ON arbiter_data.runs
+            FOR EACH ROW EXECUTE FUNCTION public.hold()"
+}
+
+open_gate() { arbiter sql "DELETE FROM public.gate"; }
