@@ -3,30 +3,9 @@
 #include "analytics/export/export.h"
 #include "analytics/figure.h"
 #include "base/log.h"
+#include "cli/sudden_end.h"
 
 #include <signal.h>
-#include <unistd.h>
-
-static Db *_Atomic busy_db;
-static Output *_Atomic busy_output;
-
-/* The export may be blocked on a pipe or on the server, and has nothing to save: it ends here. */
-static void interrupt(int number) {
-    (void)number;
-    if (busy_output) output_abandon(busy_output);
-    if (busy_db) db_abandon(busy_db);
-    _exit(130);
-}
-
-static void handle_signals(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    const struct sigaction action = {.sa_handler = interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    /* Under nohup it stays ignored. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);
-}
 
 static const ExportFormat *choose_format(const Arguments *arguments, Error *err) {
     const char *name = arguments_value(arguments, "format");
@@ -50,17 +29,17 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     const char *where = arguments_value(arguments, "where");
     /* A condition may rightly take any time to find its next game. */
     if (where) db_set_deadline(db, 0);
-    handle_signals();
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    sudden_end_watch(NULL, NULL);
     Output *output = output_open(path, err);
     if (!output) return false;
 
-    busy_output = output;
-    busy_db = db;
+    sudden_end_watch(db, output);
     int64_t games = 0;
     bool written =
         export_games(db, run, format, where, output, &games, err) && output_finish(output, err);
-    busy_db = NULL;
-    busy_output = NULL;
+    sudden_end_watch(NULL, NULL);
     bool unwanted = output_lost_reader(output);
     if (written && output_is_file(output)) tell_count(games, path);
     output_free(output);

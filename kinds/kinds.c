@@ -1,10 +1,12 @@
 #include "kinds/kinds.h"
 
+#include "kinds/import/import.h"
 #include "kinds/tournament/tournament.h"
 
 const Kind *const KINDS[] = {&TOURNAMENT, NULL};
 
 const Kind *kinds_find(const char *name, Error *err) {
+    if (strcmp(name, IMPORT.name) == 0) return &IMPORT;
     for (const Kind *const *kind = KINDS; *kind; kind++)
         if (strcmp((*kind)->name, name) == 0) return *kind;
     error_failed(err, "this version of Arbiter does not know runs of kind \"%s\"; upgrade it",

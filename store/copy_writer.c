@@ -1,6 +1,7 @@
 #include "store/copy_writer.h"
 
 #include <endian.h>
+#include <math.h>
 
 static void add_big_endian(Buffer *out, int64_t value, size_t size) {
     uint64_t bytes = htobe64((uint64_t)value << (64 - 8 * size));
@@ -20,6 +21,13 @@ void copy_end(Buffer *out) { add_big_endian(out, -1, 2); }
 void copy_number(Buffer *out, CopyType type, int64_t value) {
     add_big_endian(out, value == COPY_NULL ? -1 : (int64_t)type, 4);
     if (value != COPY_NULL) add_big_endian(out, value, type);
+}
+
+void copy_real(Buffer *out, double value) {
+    int64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    add_big_endian(out, isfinite(value) ? (int64_t)sizeof bits : -1, 4);
+    if (isfinite(value)) add_big_endian(out, bits, sizeof bits);
 }
 
 void copy_time(Buffer *out, int64_t unix_us) {

@@ -15,6 +15,7 @@ void copy_row(Buffer *out, int column_count);
 void copy_end(Buffer *out);
 
 void copy_number(Buffer *out, CopyType type, int64_t value); /* Or COPY_NULL. */
+void copy_real(Buffer *out, double value);                   /* Null unless finite. */
 void copy_time(Buffer *out, int64_t unix_us);                /* Or COPY_NULL. */
 void copy_bytes(Buffer *out, const void *bytes, size_t length);
 void copy_text(Buffer *out, const char *text);  /* Valid UTF-8. NULL is written as null. */

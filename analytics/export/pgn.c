@@ -2,6 +2,8 @@
 #include "analytics/export/format.h"
 #include "analytics/export/movetext.h"
 
+#include <jansson.h>
+
 enum {
     NUMBER,
     PAIR,
@@ -16,6 +18,7 @@ enum {
     START,
     MOVES,
     END_TIME,
+    KEPT_TAGS,
     SCORES,
     MATES,
     DEPTHS,
@@ -29,7 +32,8 @@ enum {
     "game_number, pair_number, white, black, result, termination, plies, book_plies, "             \
     "opening_name, eco, start_position, moves, "                                                   \
     "to_char(finished_at AT TIME ZONE 'UTC', 'YYYY-MM-DD\"T\"HH24:MI:SS\"Z\"'), "                  \
-    "notes.scores, notes.mates, notes.depths, notes.times_us, notes.nodes, notes.seldepths, "      \
+    "tags, notes.scores, notes.mates, notes.depths, notes.times_us, notes.nodes, "                 \
+    "notes.seldepths, "                                                                            \
     "CASE WHEN termination IN ('crash', 'stall', 'illegal_move', 'time_forfeit') THEN "            \
     "(SELECT split_part(detail, E'\\n', 1) FROM arbiter_data.faults AS f "                         \
     "WHERE (f.run_id, f.game_number) = (games.run_id, games.game_number) AND scored LIMIT 1) END"
@@ -64,21 +68,33 @@ static void add_known_tag(Buffer *out, const char *name, const char *value) {
     if (value && *value) add_tag(out, name, value);
 }
 
-static void add_date(Buffer *out, const char *time) {
+/* An imported game's own tag, which is taken out of `kept`, wins over `value`. */
+static void add_kept_tag(Buffer *out, json_t *kept, const char *name, const char *value) {
+    const char *own = json_string_value(json_object_get(kept, name));
+    if (own || value) add_tag(out, name, own ? own : value);
+    if (own) json_object_del(kept, name);
+}
+
+static void add_date(Buffer *out, json_t *kept, const char *time) {
     char date[] = "????.??.??";
     if (strlen(time) >= strlen(date))
         for (size_t i = 0; date[i]; i++)
             if (date[i] == '?') date[i] = time[i];
-    add_tag(out, "Date", date);
+    add_kept_tag(out, kept, "Date", date);
 }
 
 static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome) {
     const Pgn *pgn = export->state;
     Buffer *out = &export->text;
-    add_tag(out, "Event", export->style.event ? export->style.event : export->run->name);
-    add_tag(out, "Site", export->style.site ? export->style.site : "?");
-    add_date(out, rows_text(rows, row, END_TIME));
-    add_tag(out, "Round", rows_text(rows, row, rows_is_null(rows, row, PAIR) ? NUMBER : PAIR));
+    bool played = rows_is_null(rows, row, KEPT_TAGS);
+    json_t *kept = played ? NULL : json_loads(rows_text(rows, row, KEPT_TAGS), 0, NULL);
+    const char *round = rows_text(rows, row, rows_is_null(rows, row, PAIR) ? NUMBER : PAIR);
+    const char *event = export->style.event ? export->style.event : export->run->name;
+    add_kept_tag(out, kept, "Event", played ? event : "?");
+    add_kept_tag(out, kept, "Site", export->style.site ? export->style.site : "?");
+    const char *end_time = rows_text(rows, row, END_TIME);
+    add_date(out, kept, end_time);
+    add_kept_tag(out, kept, "Round", played ? round : "?");
     add_tag(out, "White", rows_text(rows, row, WHITE));
     add_tag(out, "Black", rows_text(rows, row, BLACK));
     add_tag(out, "Result", ending_score(outcome.result));
@@ -91,9 +107,15 @@ static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome)
     add_known_tag(out, "ECO", rows_text(rows, row, ECO));
     add_known_tag(out, "Opening", rows_text(rows, row, OPENING_NAME));
     add_tag(out, "GameNumber", rows_text(rows, row, NUMBER));
-    add_known_tag(out, "GameEndTime", rows_text(rows, row, END_TIME));
+    add_kept_tag(out, kept, "GameEndTime", played && *end_time ? end_time : NULL);
     add_tag(out, "PlyCount", rows_text(rows, row, PLIES));
-    add_known_tag(out, "Termination", ending_pgn_termination(outcome));
+    add_kept_tag(out, kept, "Termination", ending_pgn_termination(outcome));
+    add_kept_tag(out, kept, "TerminationDetails",
+                 outcome.termination == TERMINATION_MAX_PLIES ? "maximal game length" : NULL);
+    for (void *tag = json_object_iter(kept); tag; tag = json_object_iter_next(kept, tag))
+        add_known_tag(out, json_object_iter_key(tag),
+                      json_string_value(json_object_iter_value(tag)));
+    json_decref(kept);
 }
 
 static bool add(Export *export, const Rows *rows, int row, Error *err) {

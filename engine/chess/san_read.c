@@ -181,7 +181,35 @@ static bool refuse_ambiguous(const Board *board, const Quote *quote, const Move 
     return false;
 }
 
+/* The pieces that could be meant by `Nf3`, `Nxf3`, `e4` or `exd5`; none for any other form. */
+static Bitboard usual_origins(const Board *board, const char *text, size_t length, int to) {
+    Color us = board_mover(board);
+    if (length == 2) return board_pieces(board, us, PIECE_PAWN) & bitboard_file(square_file(to));
+    if (length > 4 || (length == 4 && text[1] != 'x')) return 0;
+    if (letters_is_file(*text))
+        return length == 4 ? board_pieces(board, us, PIECE_PAWN) & bitboard_file(*text - 'a') : 0;
+    Piece piece = letters_read_piece(*text);
+    if (piece == PIECE_NONE || piece == PIECE_PAWN) return 0;
+    return board_pieces(board, us, piece) & attacks_piece(piece, to, board_occupied(board));
+}
+
+/* Nine moves in ten have one of those forms, and are found without listing the legal moves. */
+static bool parse_usual(const Board *board, const char *text, size_t length, Move *move) {
+    length -= length && (text[length - 1] == '+' || text[length - 1] == '#');
+    int to = length >= 2 ? letters_read_square(text[length - 2], text[length - 1]) : -1;
+    if (to < 0) return false;
+    int count = 0;
+    for (Bitboard rest = usual_origins(board, text, length, to); rest; rest &= rest - 1) {
+        Move candidate = move_make(bitboard_first(rest), to, MOVE_PLAIN);
+        if (!chess_is_legal(board, candidate)) continue;
+        *move = candidate;
+        count++;
+    }
+    return count == 1;
+}
+
 bool chess_parse_san(const Board *board, const char *text, size_t length, Move *move, Error *err) {
+    if (parse_usual(board, text, length, move)) return true;
     Token token = {0};
     Pattern pattern;
     if (!read_token(text, length, &token) || !read_pattern(token, &pattern)) {

@@ -29,6 +29,12 @@ static const char *rules_of_variant(const char *variant) {
     return text_index(word, CHESS960) >= 0 ? "chess960" : NULL;
 }
 
+const char *pgn_game_variant(const PgnGame *game) {
+    const PgnTag *variant = pgn_game_tag(game, "Variant");
+    const char *meant = variant ? rules_of_variant(variant->value) : NULL;
+    return meant ? meant : "chess";
+}
+
 static bool check_variant(const char *variant, const Rules *rules, Error *err) {
     const char *meant = rules_of_variant(variant);
     if (!meant)

@@ -40,6 +40,9 @@ typedef struct {
 /* The first tag of that name, in any case; NULL if there is none, or it is empty or "?". */
 const PgnTag *pgn_game_tag(const PgnGame *game, const char *name);
 
+/* "chess960" if its Variant tag says so; else "chess". */
+const char *pgn_game_variant(const PgnGame *game);
+
 /* Where the game starts, by its FEN tag. Fails, naming the tag's line in `source`, if that is
  * faulty or the Variant tag names another game than `rules`. */
 bool pgn_game_start(const PgnGame *game, const TextSource *source, const Rules *rules,

@@ -11,8 +11,9 @@ const char *pgn_skip_spaces(const char *text) {
 }
 
 static size_t scan_text(const char *text, const char *wanted) {
+    if (*text != *wanted) return 0;
     size_t length = strlen(wanted);
-    return *text == *wanted && strncmp(text, wanted, length) == 0 ? length : 0;
+    return strncmp(text, wanted, length) == 0 ? length : 0;
 }
 
 /* Word processors curl them. */

@@ -1,1 +1,0 @@
--- Imported games, and the index of positions.
