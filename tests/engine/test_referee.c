@@ -90,6 +90,8 @@ TEST(running_out_of_time_loses_unless_the_other_cannot_mate) {
     assert_int_equal(record.outcome.termination, TERMINATION_TIME_FORFEIT);
     assert_int_equal(record.outcome.result, RESULT_BLACK);
     assert_int_equal(record.ply_count, 0);
+    assert_int_equal(record.fault_count, 1);
+    assert_contains(record.faults[0].detail, "after its time ran out");
     play("4k3/8/8/8/8/8/8/R3K3 w - - 0 60", "", &slow, 0, &record);
     assert_int_equal(record.outcome.result, RESULT_DRAW);
 }
