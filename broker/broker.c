@@ -29,7 +29,7 @@ Broker *broker_open(const BrokerConfig *config, Error *err) {
     machine_raise_file_limit();
     Broker *broker = memory_new(1, sizeof *broker);
     *broker = (Broker){.outlet = {send_message, post_memo, hurry}, .venue = config->venue};
-    broker->desk = desk_new(&broker->outlet, config->workforce);
+    broker->desk = desk_new(&broker->outlet, config->workforce, config->audit_rate);
     broker->clerk = clerk_open(config->db_url, config->venue, config->kinds, err);
     if (broker->clerk) broker->channel = channel_open(CHANNEL_OF_BROKER, err);
     if (broker->channel) return broker;

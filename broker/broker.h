@@ -11,6 +11,7 @@ typedef struct {
     Venue venue;        /* VENUE_QUEUE for the standing broker; VENUE_HERE for one run. */
     Workforce workforce;
     const Kind *const *kinds;
+    double audit_rate; /* As for scheduler_new. */
 } BrokerConfig;
 
 Broker *broker_open(const BrokerConfig *config, Error *err);

@@ -60,11 +60,15 @@ bool clerk_claim(Clerk *clerk, int64_t run_id, Error *err) {
     return ready_session(clerk, err) && portfolio_claim_here(clerk->portfolio, run_id, err);
 }
 
+static bool carries_game(const Memo *memo) {
+    return memo->type == MEMO_GAME || memo->type == MEMO_AUDIT;
+}
+
 /* Unlinks the memo that `link` points to. */
 static void discard(Clerk *clerk, Memo **link) {
     Memo *memo = *link;
     *link = memo->next;
-    if (memo->type == MEMO_GAME) clerk->waiting_bytes -= memo->game.size;
+    if (carries_game(memo)) clerk->waiting_bytes -= memo->game.size;
     memo_free(memo);
 }
 
@@ -94,11 +98,15 @@ static bool store_games(Clerk *clerk, Claim claim, Error *err) {
 
 static bool handle_first_memo(Clerk *clerk, Error *err) {
     const Memo *memo = clerk->memos;
-    if (memo->type == MEMO_GAME) return store_games(clerk, memo->claim, err);
-    bool handled = memo->type == MEMO_SEEN ? workers_note_seen(clerk->db, memo->workers, err)
-                   : memo->type == MEMO_FAIL
-                       ? portfolio_fail(clerk->portfolio, memo->claim, memo->text, err)
-                       : portfolio_set_waiting(clerk->portfolio, memo->claim, memo->text, err);
+    Portfolio *portfolio = clerk->portfolio;
+    bool handled = false;
+    switch (memo->type) {
+    case MEMO_GAME: return store_games(clerk, memo->claim, err);
+    case MEMO_AUDIT: handled = portfolio_audit(portfolio, memo->claim, &memo->game.row, err); break;
+    case MEMO_SEEN: handled = workers_note_seen(clerk->db, memo->workers, err); break;
+    case MEMO_FAIL: handled = portfolio_fail(portfolio, memo->claim, memo->text, err); break;
+    default: handled = portfolio_set_waiting(portfolio, memo->claim, memo->text, err);
+    }
     if (handled) discard(clerk, &clerk->memos);
     return handled;
 }
@@ -181,7 +189,7 @@ void clerk_close(Clerk *clerk) {
 }
 
 void clerk_post(Clerk *clerk, const Memo *memo) {
-    if (memo->type == MEMO_GAME) clerk->waiting_bytes += memo->game.size;
+    if (carries_game(memo)) clerk->waiting_bytes += memo->game.size;
     mailbox_post(clerk->inbox, memo);
 }
 

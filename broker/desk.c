@@ -30,11 +30,11 @@ struct Desk {
     LeasedOpening openings[LEASE_ITEMS_MAX];
 };
 
-Desk *desk_new(Outlet *outlet, Workforce workforce) {
+Desk *desk_new(Outlet *outlet, Workforce workforce, double audit_rate) {
     Desk *desk = memory_new(1, sizeof *desk);
     desk->outlet = outlet;
     desk->workforce = workforce;
-    desk->scheduler = scheduler_new();
+    desk->scheduler = scheduler_new(audit_rate);
     desk->replay = replay_new();
     return desk;
 }
@@ -138,8 +138,9 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
     ServedRun *run = find_run(desk, records->run);
     for (size_t i = 0; run && i < records->count; i++) {
         const ItemRecord *sent = &records->records[i];
-        if (!scheduler_offer(desk->scheduler, peer->id, records->run, sent->item)) continue;
-        Memo memo = {.type = MEMO_GAME, .claim = run->claim};
+        Offer offer = scheduler_offer(desk->scheduler, peer->id, records->run, sent->item);
+        if (offer == OFFER_UNWANTED) continue;
+        Memo memo = {.type = offer == OFFER_AUDIT ? MEMO_AUDIT : MEMO_GAME, .claim = run->claim};
         Error err;
         int blamed = 0;
         if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
@@ -147,8 +148,9 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
             exclude(desk, peer, run, blamed, err.text);
             continue;
         }
-        scheduler_accept(desk->scheduler, peer->id, records->run, sent->item,
-                         sent->record.duration_us, now_ms);
+        if (offer == OFFER_WANTED)
+            scheduler_accept(desk->scheduler, peer->id, records->run, sent->item,
+                             sent->record.duration_us, now_ms);
         desk->outlet->post(desk->outlet, &memo);
     }
     if (run && scheduler_awaits_commit(desk->scheduler, records->run))

@@ -20,7 +20,10 @@ typedef enum {
     WORKERS_OWN, /* Only the one that was started with the broker. */
 } Workforce;
 
-Desk *desk_new(Outlet *outlet, Workforce workforce);
+#define AUDIT_RATE_DEFAULT 0.02
+
+/* `audit_rate` is as for scheduler_new. */
+Desk *desk_new(Outlet *outlet, Workforce workforce, double audit_rate);
 void desk_free(Desk *desk); /* Accepts NULL. */
 
 void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms);

@@ -8,6 +8,8 @@ enum {
     ITEMS_A_SLOT_MAX = 4096,
     /* How long a finished item may take to reach the broker. */
     REPORT_DELAY_US = 50 * 1000,
+    /* For each slot, the most time that a run can be owed by those of its priority. */
+    LAG_MAX_US = 60 * 1000 * 1000,
     /* How far a worker that lacks some players may get ahead of the games that it cannot play. */
     SEARCH_ITEMS_MAX = 65536,
 };
@@ -28,7 +30,7 @@ int64_t leasing_items_in_play(const Member *member, const Share *share) {
 static int64_t work_us(const Member *member) {
     int64_t sum = 0;
     for (const Share *share = member->shares; share; share = share->next)
-        sum += share->leased.size * item_us(share);
+        sum += (share->leased.size + share->copies.size) * item_us(share);
     return sum;
 }
 
@@ -62,7 +64,29 @@ static bool has_work(Share *share, Source source, int64_t now_ms) {
     return false;
 }
 
-/* The highest priority; among equals, the run that has waited longest. */
+/* The slot time that a run has had or been promised. */
+static int64_t charge_us(const ScheduledRun *run) {
+    return run->used_us + run_in_play(run) * (run->played ? most(run->item_us, 1) : WORK_HIGH_US);
+}
+
+/* A run that is new, or could not be played for a while, starts level with those being played, or
+ * it would have every worker until it had caught up. */
+static void level_with_others(const Scheduler *scheduler, ScheduledRun *run) {
+    int64_t lowest_us = INT64_MAX;
+    for (const ScheduledRun *other = scheduler->runs; other; other = other->next)
+        if (other != run && other->terms.priority == run->terms.priority && other->played &&
+            other->queued.size)
+            lowest_us = least(lowest_us, other->used_us);
+    int64_t lag_us = run->played ? scheduler->total_slots * LAG_MAX_US : 0;
+    if (lowest_us != INT64_MAX) run->used_us = most(run->used_us, lowest_us - lag_us);
+}
+
+/* The higher priority; among equals, the run that has had less time. */
+static bool goes_before(const ScheduledRun *a, const ScheduledRun *b) {
+    if (a->terms.priority != b->terms.priority) return a->terms.priority > b->terms.priority;
+    return charge_us(a) != charge_us(b) ? charge_us(a) < charge_us(b) : a->played < b->played;
+}
+
 static Share *choose_share(Scheduler *scheduler, Member *member, Source source, int64_t now_ms) {
     Share *best = NULL;
     for (ScheduledRun *run = scheduler->runs; run; run = run->next) {
@@ -71,10 +95,8 @@ static Share *choose_share(Scheduler *scheduler, Member *member, Source source, 
             continue;
         Share *share = member_share(member, run);
         if (!has_work(share, source, now_ms)) continue;
-        if (!best || run->terms.priority > best->run->terms.priority ||
-            (run->terms.priority == best->run->terms.priority &&
-             run->last_turn < best->run->last_turn))
-            best = share;
+        if (!run_in_play(run)) level_with_others(scheduler, run);
+        if (!best || goes_before(run, best->run)) best = share;
     }
     return best;
 }
@@ -82,7 +104,6 @@ static Share *choose_share(Scheduler *scheduler, Member *member, Source source, 
 static void lease(Scheduler *scheduler, const Member *member, Share *share, Range items,
                   int64_t now_ms) {
     share_lease(share, items, now_ms);
-    share->run->last_turn = ++scheduler->turn;
     scheduler_act(scheduler, (Action){.type = ACTION_LEASE,
                                       .worker = member->id,
                                       .run = share->run->terms.run,
@@ -99,7 +120,9 @@ static int64_t items_wanted(const Scheduler *scheduler, const Member *member, co
     int64_t left = least(share->run->queued.size, share->run->horizon - share->run->stored.size);
     ahead =
         least(ahead, 1 + left * member->slots / scheduler->total_slots / 2 - share->leased.size);
-    return least(most(idle_slots, ahead), LEASE_ITEMS_MAX);
+    /* With several runs, the choice among them is made again for each slot's worth of work. */
+    int64_t at_once = scheduler->runs->next ? WORK_HIGH_US / item_us(share) : LEASE_ITEMS_MAX;
+    return least(most(idle_slots, ahead), least(at_once, LEASE_ITEMS_MAX));
 }
 
 static void top_up(Scheduler *scheduler, Member *member, int64_t now_ms) {
@@ -129,7 +152,9 @@ void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
         } else if (share && draining < share->run->suspects.size) {
             draining++;
         } else {
+            copies_hand_out_audits(scheduler, member, now_ms);
             top_up(scheduler, member, now_ms);
+            copies_race_slow_workers(scheduler, member, now_ms);
         }
     }
 }

@@ -14,7 +14,8 @@ struct Mailbox {
 
 void memo_free(Memo *memo) {
     switch (memo->type) {
-    case MEMO_GAME: free(memo->game.storage); break;
+    case MEMO_GAME:
+    case MEMO_AUDIT: free(memo->game.storage); break;
     case MEMO_WAITING:
     case MEMO_FAIL: free(memo->text); break;
     case MEMO_SEEN: json_decref(memo->workers); break;

@@ -9,6 +9,7 @@ typedef struct json_t json_t;
 
 typedef enum {
     MEMO_GAME,    /* For the clerk: store `game`. */
+    MEMO_AUDIT,   /* Compare `game` with the one of its number, which was posted earlier. */
     MEMO_WAITING, /* The run is waiting for `text`; "" for nothing. */
     MEMO_FAIL,    /* Fail the run because of `text`. */
     MEMO_SEEN,    /* These `workers` are present. */

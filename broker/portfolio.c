@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/time.h"
+#include "store/audits.h"
 #include "store/books.h"
 #include "store/ingest.h"
 #include "store/players.h"
@@ -121,7 +122,9 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
     /* The size comes from the job that was read, in case the run has just been extended again. */
     run->item_count = served->job->kind->size(served->job).items;
     run->priority = claimed->priority;
-    served->terms = (RunTerms){run->claim.token, run->priority, run->item_count, 0, served->job};
+    served->terms = (RunTerms){
+        run->claim.token, run->priority, run->item_count, 0, job_is_repeatable(served->job),
+        served->job};
     served->declines = memory_new((size_t)served->job->player_count + 1, sizeof *served->declines);
     served->job_json = job_to_json(served->job);
     job_free(run->job);
@@ -233,6 +236,11 @@ bool portfolio_store(Portfolio *portfolio, Claim claim, const GameRow *rows, siz
     for (size_t i = 0; i < count; i++) range_set_add(&stored.items, range_of(rows[i].item.number));
     tell(portfolio, &stored);
     return status != INGEST_FINISHED || end(portfolio, run, "finished", err);
+}
+
+bool portfolio_audit(Portfolio *portfolio, Claim claim, const GameRow *second, Error *err) {
+    return audits_compare(portfolio->db, claim, second, err) ||
+           retry_or_fail(portfolio, claim, err);
 }
 
 bool portfolio_set_waiting(Portfolio *portfolio, Claim claim, const char *text, Error *err) {

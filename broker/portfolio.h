@@ -21,6 +21,7 @@ bool portfolio_review(Portfolio *portfolio, Error *err);
 /* These do nothing for a claim that has ended. */
 bool portfolio_store(Portfolio *portfolio, Claim claim, const GameRow *rows, size_t count,
                      Error *err);
+bool portfolio_audit(Portfolio *portfolio, Claim claim, const GameRow *second, Error *err);
 bool portfolio_set_waiting(Portfolio *portfolio, Claim claim, const char *text, Error *err);
 bool portfolio_fail(Portfolio *portfolio, Claim claim, const char *text, Error *err);
 

@@ -2,7 +2,11 @@
 
 #include "base/memory.h"
 
-Scheduler *scheduler_new(void) { return memory_new(1, sizeof(Scheduler)); }
+Scheduler *scheduler_new(double audit_rate) {
+    Scheduler *scheduler = memory_new(1, sizeof *scheduler);
+    scheduler->audit_rate = audit_rate;
+    return scheduler;
+}
 
 static ScheduledRun *find_run(const Scheduler *scheduler, RunToken token) {
     ScheduledRun *run = scheduler->runs;
@@ -17,14 +21,14 @@ static Member *find_member(Scheduler *scheduler, WorkerId id) {
     return scheduler->recent = member;
 }
 
-static Share *existing_share(const Member *member, const ScheduledRun *run) {
+Share *member_existing_share(const Member *member, const ScheduledRun *run) {
     Share *share = member->shares;
     while (share && share->run != run) share = share->next;
     return share;
 }
 
 Share *member_share(Member *member, ScheduledRun *run) {
-    Share *share = existing_share(member, run);
+    Share *share = member_existing_share(member, run);
     if (share) return share;
     share = memory_new(1, sizeof *share);
     *share = (Share){.next = member->shares, .run = run};
@@ -41,8 +45,13 @@ static Share *find_share(Scheduler *scheduler, WorkerId worker, RunToken token) 
 int64_t member_leased(const Member *member) {
     int64_t count = 0;
     for (const Share *share = member->shares; share; share = share->next)
-        count += share->leased.size;
+        count += share->leased.size + share->copies.size;
     return count;
+}
+
+int64_t run_in_play(const ScheduledRun *run) {
+    return run->terms.item_count - run->queued.size - run->suspects.size - run->received.size -
+           run->stored.size;
 }
 
 bool share_is_open(const Share *share, int64_t now_ms) {
@@ -62,7 +71,7 @@ bool share_can_play(const Share *share, int64_t item) {
 }
 
 void share_lease(Share *share, Range items, int64_t now_ms) {
-    if (!share->leased.size) share->progress_ms = now_ms;
+    if (!share->leased.size) share->progress_ms = share->finished_ms = now_ms;
     range_set_remove(&share->run->queued, items);
     range_set_remove(&share->run->suspects, items);
     range_set_add(&share->leased, items);
@@ -77,6 +86,7 @@ static void requeue(ScheduledRun *run, const RangeSet *items) {
 }
 
 static void take_back(Share *share) {
+    copies_drop(share, &share->copies);
     requeue(share->run, &share->leased);
     range_set_add_all(&share->unwanted, &share->leased);
     range_set_free(&share->leased);
@@ -87,7 +97,8 @@ static void remove_share(Share **link) {
     Share *share = *link;
     *link = share->next;
     RangeSet *sets[] = {&share->leased,   &share->in_transit[0], &share->in_transit[1],
-                        &share->received, &share->unwanted,      &share->declined};
+                        &share->received, &share->unwanted,      &share->declined,
+                        &share->copies,   &share->audits};
     for (size_t i = 0; i < COUNT_OF(sets); i++) range_set_free(sets[i]);
     free(share);
 }
@@ -149,12 +160,13 @@ void scheduler_remove_run(Scheduler *scheduler, RunToken token) {
         if (!*share) continue;
         RangeSet dropped = {0};
         range_set_add_all(&dropped, &(*share)->leased);
+        range_set_add_all(&dropped, &(*share)->copies);
         range_set_add_all(&dropped, &(*share)->received);
         acknowledge(scheduler, member->id, token, (RangeSet){0}, dropped);
         remove_share(share);
     }
     *link = run->next;
-    RangeSet *sets[] = {&run->queued, &run->suspects, &run->received, &run->stored};
+    RangeSet *sets[] = {&run->queued, &run->suspects, &run->received, &run->stored, &run->copied};
     for (size_t i = 0; i < COUNT_OF(sets); i++) range_set_free(sets[i]);
     for (size_t i = 0; i < COUNT_OF(run->crashed); i++) range_set_free(&run->crashed[i]);
     free(run);
@@ -171,7 +183,7 @@ void scheduler_stored(Scheduler *scheduler, RunToken token, const RangeSet *item
     range_set_remove_all(&run->received, items);
     range_set_add_all(&run->stored, items);
     for (Member *member = scheduler->members; member; member = member->next) {
-        Share *share = existing_share(member, run);
+        Share *share = member_existing_share(member, run);
         if (!share) continue;
         RangeSet stored = {0};
         range_set_add_common(&stored, &share->received, items);
@@ -195,7 +207,7 @@ int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token) {
     if (!run || !(run->queued.size || run->suspects.size)) return 0;
     int64_t item = range_set_front(run->queued.size ? &run->queued : &run->suspects, 1).first;
     for (const Member *member = scheduler->members; member; member = member->next) {
-        const Share *share = existing_share(member, run);
+        const Share *share = member_existing_share(member, run);
         if (!share || share_can_play(share, item)) return 0;
     }
     return item;
@@ -204,7 +216,7 @@ int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token) {
 bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken token, int player) {
     const ScheduledRun *run = find_run(scheduler, token);
     for (const Member *member = scheduler->members; member; member = member->next) {
-        const Share *share = existing_share(member, run);
+        const Share *share = member_existing_share(member, run);
         if (!share || !has_declined(share, player)) return true;
     }
     return false;
@@ -231,13 +243,18 @@ static void reconcile_holding(Share *share, const Holding *holding, int64_t now_
 static void requeue_unheld(Share *share, const Hello *hello) {
     RangeSet lost = {0};
     range_set_add_all(&lost, &share->leased);
+    range_set_add_all(&lost, &share->copies);
     range_set_remove_all(&lost, &share->in_transit[0]);
     range_set_remove_all(&lost, &share->in_transit[1]);
     for (size_t i = 0; i < hello->holding_count; i++)
         if (hello->holdings[i].run == share->run->terms.run)
             range_set_remove_all(&lost, &hello->holdings[i].items);
-    range_set_remove_all(&share->leased, &lost);
-    requeue(share->run, &lost);
+    RangeSet leased = {0};
+    range_set_add_common(&leased, &lost, &share->leased);
+    range_set_remove_all(&share->leased, &leased);
+    requeue(share->run, &leased);
+    copies_drop(share, &lost);
+    range_set_free(&leased);
     range_set_free(&lost);
 }
 
@@ -328,26 +345,44 @@ void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure
     remove_member(scheduler, link);
 }
 
-bool scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item) {
+Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item) {
     Share *share = find_share(scheduler, worker, run);
-    if (!share) return false;
-    if (range_set_has(&share->leased, item)) return true;
+    if (!share) return OFFER_UNWANTED;
+    if (range_set_has(&share->audits, item)) {
+        copies_drop(share, &(RangeSet){&(Range){item, item}, 1, 1, 1});
+        return OFFER_AUDIT;
+    }
+    if (range_set_has(&share->leased, item) || range_set_has(&share->copies, item))
+        return OFFER_WANTED;
     range_set_add(&share->unwanted, range_of(item));
-    return false;
+    return OFFER_UNWANTED;
 }
 
-void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item,
-                      int64_t duration_us, int64_t now_ms) {
+static void add_to_mean(int64_t *mean, int64_t *count, int64_t value) {
     enum { MEAN_OVER = 64 };
-    Share *share = find_share(scheduler, worker, run);
-    REQUIRE(share && range_set_has(&share->leased, item));
+    ++*count;
+    *mean += (value - *mean) / (*count < MEAN_OVER ? *count : MEAN_OVER);
+}
+
+void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item,
+                      int64_t duration_us, int64_t now_ms) {
+    /* A worker may claim any duration, and one absurd claim must not starve the run for good. */
+    const int64_t longest_us = INT64_C(24) * 3600 * 1000 * 1000;
+    Member *member = find_member(scheduler, worker);
+    Share *share = find_share(scheduler, worker, token);
+    REQUIRE(member && share &&
+            (range_set_has(&share->leased, item) || range_set_has(&share->copies, item)));
+    ScheduledRun *run = share->run;
+    copies_end_race(scheduler, run, item);
     range_set_remove(&share->leased, range_of(item));
     range_set_add(&share->received, range_of(item));
-    range_set_add(&share->run->received, range_of(item));
-    share->progress_ms = scheduler->recent->heard_ms = now_ms;
-    share->played++;
-    share->item_us +=
-        (duration_us - share->item_us) / (share->played < MEAN_OVER ? share->played : MEAN_OVER);
+    range_set_add(&run->received, range_of(item));
+    share->progress_ms = share->finished_ms = member->heard_ms = now_ms;
+    if (duration_us > longest_us) duration_us = longest_us;
+    add_to_mean(&share->item_us, &share->played, duration_us);
+    add_to_mean(&run->item_us, &run->played, duration_us);
+    run->used_us += duration_us;
+    copies_note_game(scheduler, member, share, item);
 }
 
 /* Time. */
@@ -358,7 +393,7 @@ static void excuse_own_absence(Scheduler *scheduler, int64_t now_ms) {
         for (Member *member = scheduler->members; member; member = member->next) {
             member->heard_ms = now_ms;
             for (Share *share = member->shares; share; share = share->next)
-                share->progress_ms = now_ms;
+                share->progress_ms = share->finished_ms = now_ms;
         }
     }
     scheduler->ticked_ms = now_ms;
@@ -386,6 +421,7 @@ static void review_share(Scheduler *scheduler, WorkerId worker, Share *share, in
     if (!share->unwanted.size) return;
     /* A record must outlive the broker until it is committed, whoever sent the copy that is. */
     range_set_remove_all(&share->unwanted, &share->leased);
+    range_set_remove_all(&share->unwanted, &share->copies);
     range_set_remove_all(&share->unwanted, &share->run->received);
     acknowledge(scheduler, worker, run, (RangeSet){0}, share->unwanted);
     share->unwanted = (RangeSet){0};

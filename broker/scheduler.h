@@ -2,7 +2,7 @@
  * socket, connection or clock.
  *
  * Each item of a run is in exactly one place: queued, leased to one worker, received (on its way
- * into the database) or stored. */
+ * into the database) or stored. In a repeatable run one other worker may have a copy of it too. */
 #pragma once
 
 #include "jobs/kind.h"
@@ -21,7 +21,8 @@ enum {
 
 typedef struct Scheduler Scheduler;
 
-Scheduler *scheduler_new(void);
+/* `audit_rate` is the share of each worker's repeatable games that another plays again. */
+Scheduler *scheduler_new(double audit_rate);
 void scheduler_free(Scheduler *scheduler); /* Accepts NULL. */
 
 /* Runs. Events that name an unknown run or worker are harmless. */
@@ -32,7 +33,8 @@ typedef struct {
     int64_t item_count; /* May only rise. */
     /* Nothing is leased until then, so that workers can first say what they still hold. */
     int64_t opens_ms;
-    const Job *job; /* Says who plays in each item; borrowed for as long as these terms hold. */
+    bool repeatable; /* Any worker would play an item the same way. */
+    const Job *job;  /* Says who plays in each item; borrowed for as long as these terms hold. */
 } RunTerms;
 
 /* Adds a run, or changes the terms of one that it has. Nothing is leased before a horizon is set.
@@ -62,8 +64,14 @@ void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int 
 typedef enum { DEPARTURE_GOODBYE, DEPARTURE_CRASH } Departure;
 void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure);
 
-/* A record has come. If this says that it is wanted, check it, then accept it. */
-bool scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item);
+typedef enum {
+    OFFER_UNWANTED,
+    OFFER_WANTED, /* Check the record, then accept it. */
+    OFFER_AUDIT,  /* Another worker's record has been accepted; compare this one with it. */
+} Offer;
+
+/* A record has come. */
+Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item);
 void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item,
                       int64_t duration_us, int64_t now_ms);
 

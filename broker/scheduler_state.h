@@ -1,8 +1,15 @@
-/* The scheduler's state, shared by its two halves: scheduler.c keeps the books, and leasing.c
- * decides what to hand out. */
+/* The scheduler's state, shared by its parts: scheduler.c keeps the books, and leasing.c and
+ * copies.c decide what to hand out. */
 #pragma once
 
 #include "broker/scheduler.h"
+
+enum { SCHEDULER_AUDITS_MAX = 256 };
+
+typedef struct {
+    int64_t item;
+    WorkerId worker; /* Who played it first. */
+} Audit;
 
 typedef struct ScheduledRun {
     struct ScheduledRun *next;
@@ -13,7 +20,12 @@ typedef struct ScheduledRun {
     RangeSet received;
     RangeSet stored;
     RangeSet crashed[SCHEDULER_CRASHES_TO_FAIL]; /* [n]: in play in more than n crashes. */
-    uint64_t last_turn;                          /* When it was last leased, in leases. */
+    RangeSet copied;                             /* In some share's `copies`. */
+    Audit audits[SCHEDULER_AUDITS_MAX];          /* Waiting for another worker. */
+    int audit_count;
+    int64_t item_us; /* A moving mean of how long its items take; 0 until one has. */
+    int64_t played;
+    int64_t used_us; /* The slot time that it has had, by which equal priorities share. */
 } ScheduledRun;
 
 /* One worker's part in one run. */
@@ -21,6 +33,8 @@ typedef struct Share {
     struct Share *next;
     ScheduledRun *run;
     RangeSet leased;
+    RangeSet copies;
+    RangeSet audits;        /* Those of the copies that are to be compared. */
     RangeSet in_transit[2]; /* Leased in this period of SCHEDULER_TRANSIT_MS, and in the last. */
     RangeSet received;      /* Acknowledged once stored. */
     RangeSet unwanted;      /* Acknowledged as dropped at the next tick. */
@@ -30,7 +44,9 @@ typedef struct Share {
     RangeSet declined;      /* Players, and perhaps EVERY_PLAYER. */
     int64_t searches_ms; /* The queue held nothing for it, and is not searched again until then. */
     int64_t played;
-    int64_t item_us; /* A moving mean of how long its items take. */
+    int64_t item_us;     /* As the run's, on this worker. */
+    int64_t finished_ms; /* When it last finished an item, or began after a pause. */
+    double audit_credit; /* Its next game is audited when this has run out. */
 } Share;
 
 typedef struct Member {
@@ -38,6 +54,7 @@ typedef struct Member {
     WorkerId id;
     int slots;
     int64_t heard_ms;
+    int64_t races_ms; /* When it may next look for a slow worker to race. */
     bool plays_suspect;
     Share *shares;
 } Member;
@@ -47,7 +64,7 @@ struct Scheduler {
     Member *members;
     Member *recent; /* The last one looked up: records come in batches. */
     int64_t total_slots;
-    uint64_t turn;
+    double audit_rate;
     int64_t ticked_ms;
     int64_t transit_ms; /* When the current period began. */
     Action *actions;
@@ -58,8 +75,12 @@ struct Scheduler {
 
 /* Made if need be. */
 Share *member_share(Member *member, ScheduledRun *run);
-/* Its items in all runs. */
+Share *member_existing_share(const Member *member, const ScheduledRun *run); /* Or NULL. */
+/* Its items in all runs, copies too. */
 int64_t member_leased(const Member *member);
+
+/* How many of its items are leased. */
+int64_t run_in_play(const ScheduledRun *run);
 
 bool share_is_open(const Share *share, int64_t now_ms);
 bool share_can_play(const Share *share, int64_t item);
@@ -70,3 +91,12 @@ void scheduler_act(Scheduler *scheduler, Action action);
 void leasing_hand_out(Scheduler *scheduler, int64_t now_ms);
 /* How many of a share's lowest items its worker may have begun without the broker hearing. */
 int64_t leasing_items_in_play(const Member *member, const Share *share);
+
+/* After the member's record of `item` has been accepted. */
+void copies_note_game(Scheduler *scheduler, const Member *member, Share *share, int64_t item);
+void copies_hand_out_audits(Scheduler *scheduler, Member *member, int64_t now_ms);
+void copies_race_slow_workers(Scheduler *scheduler, Member *member, int64_t now_ms);
+/* Takes back those of `items` that are among its copies. */
+void copies_drop(Share *share, const RangeSet *items);
+/* A record of `item` has been accepted, so nobody else need go on with it. */
+void copies_end_race(Scheduler *scheduler, ScheduledRun *run, int64_t item);

@@ -18,7 +18,8 @@ static bool run_broker(const Arguments *arguments, Error *err) {
     Endpoints endpoints;
     if (!service_read_endpoints(arguments, "listen", &endpoints, err)) return false;
     log_set_style(LOG_FOR_SERVICE);
-    const BrokerConfig config = {arguments_value(arguments, "db"), VENUE_QUEUE, WORKERS_ANY, KINDS};
+    const BrokerConfig config = {arguments_value(arguments, "db"), VENUE_QUEUE, WORKERS_ANY, KINDS,
+                                 AUDIT_RATE_DEFAULT};
     Broker *broker = broker_open(&config, err);
     Wakeup stop = interrupt_catch();
     bool served =

@@ -61,7 +61,7 @@ static bool open_to_play(Host *host, Error *err) {
         return error_input(err, "with --concurrency 0 nothing is played here; add --listen so that "
                                 "workers can join");
     const BrokerConfig config = {host->config.db_url, VENUE_HERE,
-                                 listen ? WORKERS_ANY : WORKERS_OWN, KINDS};
+                                 listen ? WORKERS_ANY : WORKERS_OWN, KINDS, AUDIT_RATE_DEFAULT};
     host->worker.broker = endpoint_private();
     host->worker.engines = host->config.engines;
     host->worker.engine_log = host->config.engine_log;

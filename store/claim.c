@@ -4,6 +4,7 @@
 
 /* As in the function arbiter_data.is_owned. */
 #define LOCK_CLASS "1095909953"
+#define SILENCE_LIMIT "15s"
 #define WHILE_CLAIMED " WHERE token = $1 AND epoch = $2 AND state = 'running'"
 #define CLAIM_PARAMS(claim) P_INT((int64_t)(claim).token), P_INT((claim).epoch)
 
@@ -11,12 +12,24 @@ bool claim_prepare_session(Db *db, Error *err) {
     /* Going through pg_settings passes over what an older server does not have. */
     return db_execute(db,
                       "SELECT set_config(name, CASE name WHEN 'synchronous_commit' THEN 'on' "
-                      "ELSE '15s' END, false) FROM pg_settings "
+                      "ELSE '" SILENCE_LIMIT "' END, false) FROM pg_settings "
                       "WHERE name IN ('idle_session_timeout', "
                       "'idle_in_transaction_session_timeout') "
                       "OR (name, setting) = ('synchronous_commit', 'off')",
                       NULL, err) &&
            db_execute(db, "LISTEN " RUNS_CHANNEL, NULL, err);
+}
+
+/* The session's own timeouts do not cover one that is frozen in the middle of a statement. */
+static bool end_frozen_holder(Db *db, int64_t run_id, Error *err) {
+    return db_execute(
+        db,
+        "SELECT pg_terminate_backend(pid) FROM pg_locks l JOIN pg_stat_activity a USING (pid) "
+        "WHERE locktype = 'advisory' AND granted AND classid = " LOCK_CLASS
+        " AND objid = $1::integer::oid AND objsubid = 2 AND datname = current_database() "
+        "AND usename = current_user AND wait_event_type = 'Client' "
+        "AND state_change < now() - interval '" SILENCE_LIMIT "'",
+        PARAMS(P_INT(run_id)), err);
 }
 
 bool claim_lock(Db *db, int64_t run_id, bool *locked, Error *err) {
@@ -25,7 +38,7 @@ bool claim_lock(Db *db, int64_t run_id, bool *locked, Error *err) {
     if (!rows) return false;
     *locked = rows_bool(rows, 0, 0);
     rows_free(rows);
-    return true;
+    return *locked || end_frozen_holder(db, run_id, err);
 }
 
 bool claim_unlock(Db *db, int64_t run_id, Error *err) {

@@ -36,7 +36,7 @@ static int set_up(void **state) {
     const char *text = "{\"name\": \"n\", \"seed\": 1, \"games\": 12, \"players\": [\"easy\", "
                        "\"easy\", \"easy\"]}";
     job = job_from_json(text, strlen(text), KINDS, &(Error){0});
-    scheduler = scheduler_new();
+    scheduler = scheduler_new(0);
     now_ms = 1000000;
     failed_item = silences = stalls = 0;
     leasing = LEASING_OPEN;
@@ -113,7 +113,7 @@ static void pass(int64_t duration_ms) {
 }
 
 static void report(WorkerId id, int64_t item, int64_t duration_us) {
-    assert_true(scheduler_offer(scheduler, id, RUN, item));
+    assert_int_equal(scheduler_offer(scheduler, id, RUN, item), OFFER_WANTED);
     scheduler_accept(scheduler, id, RUN, item, duration_us, now_ms);
 }
 
@@ -168,7 +168,7 @@ TEST(a_record_is_acknowledged_only_once_it_is_committed) {
     add_items(2);
     join(A, 2);
     report(A, 1, LONG_US);
-    assert_false(scheduler_offer(scheduler, A, RUN, 1));
+    assert_int_equal(scheduler_offer(scheduler, A, RUN, 1), OFFER_UNWANTED);
     pass(60000);
     assert_holds(A, 1, 2);
     commit(range_of(1));
@@ -180,9 +180,9 @@ TEST(a_record_of_an_item_leased_to_another_is_dropped) {
     add_items(2);
     join(A, 1);
     join(B, 1);
-    assert_false(scheduler_offer(scheduler, B, RUN, 1));
-    assert_false(scheduler_offer(scheduler, B, RUN, 3));
-    assert_false(scheduler_offer(scheduler, C, RUN, 1));
+    assert_int_equal(scheduler_offer(scheduler, B, RUN, 1), OFFER_UNWANTED);
+    assert_int_equal(scheduler_offer(scheduler, B, RUN, 3), OFFER_UNWANTED);
+    assert_int_equal(scheduler_offer(scheduler, C, RUN, 1), OFFER_UNWANTED);
     tick();
     assert_int_equal(workers[B].dropped.size, 2);
     report(A, 1, LONG_US);
@@ -329,6 +329,80 @@ TEST(a_game_goes_only_to_a_worker_that_has_both_its_players) {
     assert_int_equal(scheduler_stranded_item(scheduler, RUN), 0);
 }
 
+static void add_repeatable(int64_t count) {
+    add_run((RunTerms){.run = RUN, .item_count = count, .repeatable = true}, (Range){1, 0});
+}
+
+TEST(an_idle_worker_races_a_slow_one_and_the_first_record_counts) {
+    add_repeatable(3);
+    join(A, 1);
+    join(B, 1);
+    play(B, 1000000);
+    play(B, 1000000);
+    pass(2000);
+    assert_int_equal(workers[B].held.size, 0);
+    pass(1500);
+    assert_holds(B, 1, 1);
+    play(B, 1000000);
+    assert_int_equal(scheduler_first_missing(scheduler, RUN), 4);
+    assert_int_equal(scheduler_offer(scheduler, A, RUN, 1), OFFER_UNWANTED);
+    pass(HEARTBEAT_MS);
+    assert_int_equal(workers[A].held.size, 0);
+}
+
+TEST(a_game_that_might_come_out_otherwise_is_never_raced) {
+    add_items(2);
+    join(A, 1);
+    join(B, 1);
+    play(B, 1000);
+    pass(20000);
+    assert_int_equal(workers[B].held.size, 0);
+}
+
+TEST(a_sample_of_each_workers_games_is_played_again_by_another) {
+    scheduler_free(scheduler);
+    scheduler = scheduler_new(0.1);
+    add_repeatable(1000);
+    join(A, 1);
+    join(B, 1);
+    int audits = 0;
+    for (int i = 0; i < 50; i++) {
+        int64_t item = workers[A].held.ranges[0].first;
+        play(A, LONG_US);
+        if (!range_set_has(&workers[B].held, item)) continue;
+        assert_int_equal(scheduler_offer(scheduler, B, RUN, item), OFFER_AUDIT);
+        assert_int_equal(scheduler_offer(scheduler, B, RUN, item), OFFER_UNWANTED);
+        tick();
+        audits++;
+    }
+    assert_in_range(audits, 5, 6);
+    assert_holds(B, 2, 2);
+}
+
+/* One slot serves two runs, whose games take 30 s and 1.6 s. Returns the first one's share of its
+ * time. */
+static double share_of_time(int items) {
+    int64_t time_us[2] = {0};
+    for (int i = 0; i < items; i++) {
+        RunToken run = workers[A].last_run;
+        int64_t item = workers[A].held.ranges[0].first,
+                duration_us = run == RUN ? 30000000 : 1600000;
+        range_set_remove(&workers[A].held, range_of(item));
+        scheduler_accept(scheduler, A, run, item, duration_us, now_ms);
+        time_us[run != RUN] += duration_us;
+        tick();
+    }
+    return (double)time_us[0] / (double)(time_us[0] + time_us[1]);
+}
+
+TEST(runs_of_equal_priority_get_equal_time_however_late_one_comes) {
+    add_items(10000);
+    join(A, 1);
+    assert_true(share_of_time(100) == 1);
+    add_run((RunTerms){.run = OTHER_RUN, .item_count = 10000}, (Range){1, 0});
+    assert_float_equal(share_of_time(400), 0.5, 0.05);
+}
+
 TEST(an_extended_run_goes_on_and_an_ended_one_is_dropped) {
     add_items(1);
     join(A, 3);
@@ -370,6 +444,14 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_game_goes_only_to_a_worker_that_has_both_its_players,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(an_idle_worker_races_a_slow_one_and_the_first_record_counts,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_game_that_might_come_out_otherwise_is_never_raced, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_sample_of_each_workers_games_is_played_again_by_another,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            runs_of_equal_priority_get_equal_time_however_late_one_comes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_extended_run_goes_on_and_an_ended_one_is_dropped, set_up,
                                         tear_down),
     };

@@ -1,0 +1,44 @@
+/* A worker's dealings with its broker: when to say hello, what to send, and when to look for
+ * another. Like the backlog that it speaks for, it has no socket or clock of its own. */
+#pragma once
+
+#include "protocol/channel.h"
+#include "worker/backlog.h"
+
+/* The first member of whatever carries a liaison's messages. */
+typedef struct Line Line;
+struct Line {
+    void (*send)(Line *line, const Message *message);
+    /* Afresh: nothing that was queued for the last broker may reach this one. */
+    bool (*connect)(Line *line, const Endpoint *broker, Error *err);
+};
+
+/* Borrows what it points to. Fill in the first part and leave the rest zero. */
+typedef struct {
+    Line *line;
+    Backlog *backlog;
+    WorkerId id;
+    Hello hello; /* But for its holdings. */
+    const Endpoint *brokers;
+    size_t broker_count;
+
+    size_t broker;   /* The one being tried. */
+    bool welcomed;   /* By that one, on this connection. */
+    bool met_broker; /* Ever. */
+    uint64_t session;
+    int64_t heard_ms;
+    int64_t hello_ms; /* These two say when the next is due. */
+    int64_t complaint_ms;
+} Liaison;
+
+/* These fail when the worker must leave. */
+bool liaison_start(Liaison *liaison, int64_t now_ms, Error *err);
+bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms, Error *err);
+/* Once the waiting messages have been received, when the backlog has more to send, and at
+ * `*next_ms`. */
+bool liaison_tick(Liaison *liaison, int64_t now_ms, int64_t *next_ms, Error *err);
+
+/* After backlog_stop: sends the last records and a goodbye. */
+void liaison_leave(Liaison *liaison, int64_t now_ms);
+
+const Endpoint *liaison_broker(const Liaison *liaison);
