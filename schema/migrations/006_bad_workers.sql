@@ -1,0 +1,1 @@
+-- What workers have done wrong, and those that are barred from a run.
