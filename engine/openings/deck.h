@@ -18,6 +18,6 @@ int64_t deck_next_needed(const Deck *deck);
 void deck_add(Deck *deck, const Opening *opening);
 
 /* A round's opening, and its place in the book from 1. It does not depend on `rounds`, and none
- * comes again until the book is used up. A dealer's lines are numbered as their rounds, from 1,
+ * comes again until the book is used up. A dealer's lines are numbered as drawn, from 1,
  * and their strings last only as long as dealer.h says. */
 Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number);

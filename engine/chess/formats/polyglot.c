@@ -33,7 +33,7 @@ static bool could_be_move(const Entry *entry) {
 static bool could_be_text(const Entry *entry) {
     const unsigned char *bytes = (const unsigned char *)entry;
     for (size_t i = 0; i < sizeof *entry; i++)
-        if ((bytes[i] < ' ' || bytes[i] > '~') && !memchr("\0\t\n\r\xFE\xFF", bytes[i], 6))
+        if ((bytes[i] < ' ' || bytes[i] > '~') && bytes[i] && !strchr("\t\n\r\xFE\xFF", bytes[i]))
             return false;
     return true;
 }
