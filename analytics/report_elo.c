@@ -7,13 +7,13 @@
 
 #define TOO_LITTLE "too little to tell"
 #define SURE_LOS 0.99
-enum { FEW_RESULTS = 10 }; /* Fewer than this may well be all alike by chance. */
+enum { FEW_GAMES = 10 }; /* Fewer than this may well be all alike by chance. */
 
 static const char *explain_lack(const Sample *sample) {
     if (sample_has_spread(sample)) return NULL;
     int64_t count = 0;
     for (int i = 0; i < sample->cells; i++) count += sample->counts[i];
-    if (count < FEW_RESULTS) return TOO_LITTLE;
+    if (count * sample_unit_games(sample) < FEW_GAMES) return TOO_LITTLE;
     bool is_sweep = sample->counts[0] || sample->counts[sample->cells - 1];
     return is_sweep ? "too one-sided to give an Elo" : "too uniform to give an Elo";
 }
