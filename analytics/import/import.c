@@ -4,10 +4,10 @@
 #include "analytics/import/field.h"
 #include "analytics/import/files.h"
 #include "analytics/import/pairer.h"
+#include "analytics/import/sender.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "store/games.h"
 #include "store/imports.h"
 
 #include <math.h>
@@ -23,6 +23,7 @@ typedef struct {
     ImportField field;
     Pairer *pairer;
     GameBatch batch;
+    Sender sender;
 } Import;
 
 static void add_to_batch(Import *import, GameRow row, int64_t pair_number) {
@@ -58,7 +59,7 @@ static bool add_game(Import *import, ImportedGame *game, Error *err) {
     pairer_add(import->pairer, row, game->pair_key);
     if (import->batch.data.length < BATCH_SIZE) return true;
     order->progress(order->context, summary->games);
-    return games_send(import->db, &import->batch, err);
+    return sender_start(&import->sender, &import->batch, err);
 }
 
 static bool add_games(Import *import, Error *err) {
@@ -78,7 +79,7 @@ static bool add_games(Import *import, Error *err) {
     if (!import->summary->games)
         return error_input(err, "no game could be read, so nothing was stored");
     pairer_finish(import->pairer);
-    return games_send(import->db, &import->batch, err);
+    return sender_start(&import->sender, &import->batch, err) && sender_wait(&import->sender, err);
 }
 
 static bool store_field(Import *import, Error *err) {
@@ -127,15 +128,19 @@ static bool finish_run(Import *import, Error *err) {
     return finished;
 }
 
+static bool store_run(Import *import, Error *err) {
+    if (!db_begin(import->db, err)) return false;
+    bool added = add_games(import, err);
+    sender_clear(&import->sender);
+    return db_end(import->db, added && store_field(import, err) && finish_run(import, err), err);
+}
+
 bool import_run(Db *db, const ImportOrder *order, ImportSummary *summary, Error *err) {
     *summary = (ImportSummary){0};
-    Import import = {db, order, summary, order->rules,
-                     .files = import_files_open(order->paths, err)};
+    Import import = {db, order, summary, order->rules, .sender = {.db = db}};
+    import.files = import_files_open(order->paths, err);
     import.pairer = pairer_new(take_from_pairer, &import);
-    bool stored =
-        import.files && db_begin(db, err) &&
-        db_end(db, add_games(&import, err) && store_field(&import, err) && finish_run(&import, err),
-               err);
+    bool stored = import.files && store_run(&import, err);
     games_free_batch(&import.batch);
     pairer_free(import.pairer);
     field_clear(&import.field);
