@@ -20,7 +20,8 @@ static const Words WORDS[TERMINATION_COUNT] = {
     [TERMINATION_ADJUDICATION] = {"adjudication", .winner = " wins by adjudication",
                                   .draw = "Draw by adjudication"},
     [TERMINATION_TIME_FORFEIT] = {"time forfeit", .loser = " loses on time",
-                                  .draw = "Draw: a loss on time to a side that cannot mate"},
+                                  .draw =
+                                      "Draw by timeout: no win on time without mating material"},
     [TERMINATION_ILLEGAL_MOVE] = {"illegal move", .loser = " makes an illegal move"},
     [TERMINATION_CRASH] = {"abandoned", .loser = " disconnects"},
     [TERMINATION_STALL] = {"abandoned", .loser = "'s connection stalls"},

@@ -66,7 +66,7 @@ TEST(endings_name_the_side_that_they_are_about) {
         {{RESULT_BLACK, TERMINATION_TIME_FORFEIT}, "White loses on time", "time forfeit"},
         {{RESULT_WHITE, TERMINATION_ILLEGAL_MOVE}, "Black makes an illegal move", "illegal move"},
         {{RESULT_DRAW, TERMINATION_TIME_FORFEIT},
-         "Draw: a loss on time to a side that cannot mate",
+         "Draw by timeout: no win on time without mating material",
          "time forfeit"},
         {{RESULT_WHITE, TERMINATION_CRASH}, "Black disconnects", "abandoned"},
         {{RESULT_BLACK, TERMINATION_STALL}, "White's connection stalls", "abandoned"},
@@ -81,11 +81,30 @@ TEST(endings_name_the_side_that_they_are_about) {
     }
 }
 
+TEST(nodes_and_seldepth_follow_the_time_when_they_are_wanted) {
+    assert_movetext((Movetext){.moves = "e4 e5",
+                               .first_move_number = 1,
+                               .notes = {"{5,NULL}", "{NULL,3}", "{2,3}", "{1000,0}",
+                                         "{4000000000,NULL}", "{9,7}"}},
+                    "1. e4 {+0.05/2 0.001s, n=4000000000, sd=9} e5 {+M5/3 0.000s, n=0, sd=7}\n"
+                    "{Game interrupted} *\n");
+}
+
+TEST(a_fault_is_told_in_the_last_comment_and_cannot_end_it) {
+    assert_movetext((Movetext){.moves = "",
+                               .notes = {"", "", "", ""},
+                               .outcome = {RESULT_BLACK, TERMINATION_ILLEGAL_MOVE},
+                               .fault = "it played \"}1-0{\n\xC3\xA9\""},
+                    "{White makes an illegal move: it played \"?1-0????\"} 0-1\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_comment_holds_whatever_is_known_of_its_move),
         cmocka_unit_test(lines_are_filled_but_stay_under_80_columns),
         cmocka_unit_test(endings_name_the_side_that_they_are_about),
+        cmocka_unit_test(nodes_and_seldepth_follow_the_time_when_they_are_wanted),
+        cmocka_unit_test(a_fault_is_told_in_the_last_comment_and_cannot_end_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,7 +157,8 @@ TEST(an_unknown_word_gets_its_line_and_the_nearest_known_one) {
     refused(PLAYERS "game: ches", "job:2: unknown game \"ches\"; did you mean \"chess\"?");
     refused(PLAYERS "format: roundrobin",
             "job:2: format cannot be \"roundrobin\"; did you mean \"round-robin\"?");
-    refused(PLAYERS "colors: white", "job:2: colors cannot be \"white\"; use alternate or fixed");
+    refused(PLAYERS "colors: white",
+            "job:2: colors cannot be \"white\"; use alternate, fixed or unpaired");
     refused(PLAYERS "openings: {file: a, order: up}",
             "job:2: order cannot be \"up\"; use random or");
     refused("players:\n  - easy\n  - hrad\n",
@@ -324,6 +325,28 @@ TEST(damaged_jobs_are_refused_or_survive_a_round_trip) {
     assert_in_range(survivors, TRIES / 10, TRIES - TRIES / 10);
 }
 
+TEST(scores_adjudicate_once_a_threshold_and_a_count_are_given) {
+#define RULES(keys) PLAYERS "adjudication: {" keys "}"
+    job_text_expect_take(
+        job_text_read(RULES("draw: {score: 0, moves: 8}, resign: {score: 600, moves: 3}"), NULL),
+        "{'resign':{'score':600,'moves':3,'two_sided':false},'draw':{'score':0,'moves':8,'after':0}"
+        "}");
+    gives(RULES("resign: {score: 1, moves: 1, two_sided: yes}"), "\"two_sided\":true}}");
+    gives(RULES("resign: none, draw: {score: 1, moves: 1, after: 34}"), "\"after\":34}}");
+    refused(RULES("resign: {score: 600}"), "job:2: resign needs a score in centipawns and a");
+    refused(RULES("resign: 600"), "job:2: resign is a single value");
+    refused(RULES("resign: {score: -600, moves: 3}"), "job:2: score is -600; use 0 or more");
+    refused(RULES("draw: {score: 10, moves: 0}"), "job:2: moves is 0; use 1 or more");
+    refused(RULES("resign: {score: 1, moves: 1, two_sided: 2}"),
+            "job:2: two_sided is \"2\"; use true or false");
+}
+
+TEST(a_book_may_be_started_further_on) {
+    gives(PLAYERS "openings: {file: /a, start: 7}", "\"random\",\"start\":7}");
+    refused(PLAYERS "openings: {file: /a, start: 0}", "job:2: start is 0; use 1 or more");
+    refused(PLAYERS "openings: {start: 2}", "job:2: start is for a book");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read_from_yaml_from_json_and_from_storage),
@@ -342,6 +365,8 @@ int main(void) {
         cmocka_unit_test(names_and_paths_pass_at_their_longest_and_not_beyond),
         cmocka_unit_test(a_stored_job_leaves_nothing_to_chance),
         cmocka_unit_test(damaged_jobs_are_refused_or_survive_a_round_trip),
+        cmocka_unit_test(scores_adjudicate_once_a_threshold_and_a_count_are_given),
+        cmocka_unit_test(a_book_may_be_started_further_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

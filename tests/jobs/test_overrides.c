@@ -15,12 +15,7 @@ static const char JOB[] = "seed: 1\n"
                           "openings: {random_plies: 4}\n";
 
 static void expect_from(const char *text, const JobOverrides *overrides, const char *part) {
-    Job *job = job_text_read(text, overrides);
-    char *json = job_to_json(job);
-    for (char *quote = json; (quote = strchr(quote, '"'));) *quote = '\'';
-    assert_contains(json, part);
-    free(json);
-    job_free(job);
+    job_text_expect_take(job_text_read(text, overrides), part);
 }
 
 static void expect(const JobOverrides *overrides, const char *part) {
@@ -100,6 +95,20 @@ TEST(a_mistake_names_the_option_that_made_it) {
                             "job:3: chess has no bot");
 }
 
+TEST(an_engine_is_changed_by_its_name_and_its_options_may_hold_dots) {
+    static const char job[] = "each: {depth: 1, options: {Hash: 16, Threads: 1}}\n"
+                              "players: [{command: /bin/dev}, {engine: sf}, hard]\n";
+    expect_from(job, SETS("players.dev.options.Hash=64"),
+                "'uci','options':{'Hash':64,'Threads':1},'depth':1},{'name':'sf','engine':'sf',"
+                "'options':{'Hash':16,");
+    expect_from(job,
+                SETS("players.sf.options.v1.2=x", "players.sf.options.bot=a",
+                     "players.sf.options.engine=b"),
+                "'v1.2':'x','bot':'a','engine':'b'}");
+    expect_from(job, SETS("players.hard.command=/bin/x"), "{'name':'x','command':'/bin/x',");
+    expect_from(job, SETS("players.dev.engine=y"), "{'name':'y','engine':'y',");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_and_rounds_replace_each_other),
@@ -109,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_value_is_yaml_and_missing_maps_are_made),
         cmocka_unit_test(one_source_of_openings_replaces_another),
         cmocka_unit_test(a_mistake_names_the_option_that_made_it),
+        cmocka_unit_test(an_engine_is_changed_by_its_name_and_its_options_may_hold_dots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

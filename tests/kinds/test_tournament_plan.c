@@ -96,12 +96,29 @@ TEST(a_short_run_plans_the_last_game_of_the_longest) {
     job_free(job);
 }
 
+TEST(a_gauntlets_seeds_meet_everyone_and_the_rest_meet_only_them) {
+    expect_schedule(make_job(4, "rounds: 1\nformat: gauntlet\nseeds: 2\ncolors: fixed"),
+                    "ab010 ac020 ad030 bc040 bd050 ");
+    expect_schedule(make_job(3, "rounds: 1\nformat: gauntlet\nseeds: 3\ncolors: fixed"),
+                    "ab010 ac020 bc030 ");
+    job_text_expect_refusal("players: [easy, easy, easy]\nseeds: 2", NULL,
+                            "job:2: seeds is for a gauntlet");
+}
+
+TEST(unpaired_games_swap_colours_from_round_to_round_in_every_pairing) {
+    expect_schedule(make_job(2, "rounds: 3\ncolors: unpaired"), "ab010 ba110 ab210 ");
+    expect_schedule(make_job(3, "rounds: 2\ncolors: unpaired\nformat: gauntlet"),
+                    "ab010 ca020 ba110 ac120 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_tournaments_follow_the_schedule_worked_by_hand),
         cmocka_unit_test(the_first_listed_player_starts_with_the_games_first_color),
         cmocka_unit_test(every_round_holds_each_meeting_exactly_once),
         cmocka_unit_test(a_short_run_plans_the_last_game_of_the_longest),
+        cmocka_unit_test(a_gauntlets_seeds_meet_everyone_and_the_rest_meet_only_them),
+        cmocka_unit_test(unpaired_games_swap_colours_from_round_to_round_in_every_pairing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

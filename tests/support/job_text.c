@@ -4,6 +4,8 @@
 #include "tests/support/scratch_file.h"
 #include "tests/support/test.h"
 
+#include <stdlib.h>
+
 Job *job_text_try(const char *text, const JobOverrides *overrides, Error *err) {
     const char *path = scratch_text(text);
     Job *job = job_read(path, overrides, KINDS, err);
@@ -18,6 +20,21 @@ Job *job_text_read(const char *text, const JobOverrides *overrides) {
     assert_string_equal(err.text, "");
     REQUIRE(job);
     return job;
+}
+
+void job_text_expect_take(Job *job, const char *part) {
+    Error err = {0};
+    char *json = job_to_json(job);
+    Job *stored = job_from_json(json, strlen(json), KINDS, &err);
+    assert_string_equal(err.text, "");
+    char *again = job_to_json(stored);
+    assert_string_equal(again, json);
+    for (char *quote = json; (quote = strchr(quote, '"'));) *quote = '\'';
+    assert_contains(json, part);
+    free(again);
+    job_free(stored);
+    free(json);
+    job_free(job);
 }
 
 void job_text_expect_refusal(const char *text, const JobOverrides *overrides, const char *start) {

@@ -7,5 +7,8 @@
 Job *job_text_try(const char *text, const JobOverrides *overrides, Error *err);
 /* The same, for a job that must be sound. */
 Job *job_text_read(const char *text, const JobOverrides *overrides);
+/* Fails the test unless the job's JSON, with ' for each ", holds `part` and reads back the same.
+ * Frees the job. */
+void job_text_expect_take(Job *job, const char *part);
 /* Fails the test unless the job is refused as bad input, in words that begin with `start`. */
 void job_text_expect_refusal(const char *text, const JobOverrides *overrides, const char *start);

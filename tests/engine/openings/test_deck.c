@@ -5,14 +5,17 @@
 #include <stdio.h>
 
 /* Each opening is named for its place in the book. */
-static Deck *filled_deck(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds) {
-    Deck *deck = deck_new(&(OpeningsSpec){.order = order}, seed, book_size, rounds);
+static Deck *fill(Deck *deck) {
     for (int64_t index = 0; (index = deck_next_needed(deck)) >= 0;) {
         char name[24];
         snprintf(name, sizeof name, "%d", (int)index + 1);
         deck_add(deck, &(Opening){"", "", name, ""});
     }
     return deck;
+}
+
+static Deck *filled_deck(BookOrder order, uint64_t seed, int64_t book_size, int64_t rounds) {
+    return fill(deck_new(&(OpeningsSpec){.order = order}, seed, book_size, rounds));
 }
 
 static int64_t number_of(const Deck *deck, int64_t round) {
@@ -68,12 +71,24 @@ TEST(over_many_seeds_each_opening_is_as_likely_to_come_first) {
     assert_true(chi_square < 27.88); /* Nine degrees of freedom, p = 0.001. */
 }
 
+TEST(a_later_start_takes_up_the_same_order_further_on) {
+    for (BookOrder order = ORDER_RANDOM; order <= ORDER_SEQUENTIAL; order++) {
+        Deck *whole = filled_deck(order, 7, 50, 60);
+        Deck *later = fill(deck_new(&(OpeningsSpec){.order = order, .skipped = 45}, 7, 50, 10));
+        for (int round = 0; round < 10; round++)
+            assert_int_equal(number_of(later, round), number_of(whole, 45 + round));
+        deck_free(later);
+        deck_free(whole);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_opening_comes_again_until_the_book_is_used_up),
         cmocka_unit_test(a_sequential_deck_follows_the_book_and_starts_over),
         cmocka_unit_test(a_longer_run_begins_with_the_openings_of_a_shorter_one),
         cmocka_unit_test(over_many_seeds_each_opening_is_as_likely_to_come_first),
+        cmocka_unit_test(a_later_start_takes_up_the_same_order_further_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
