@@ -3,11 +3,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/players/outside/program.h"
 #include "jobs/engine_keys.h"
 #include "jobs/job.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define OPTION_PREFIX "option."
 
@@ -155,12 +153,13 @@ bool engine_flags_share(const Flag *each, Node *players, Error *err) {
 
 static bool is_program(const char *folder, size_t length, const char *name) {
     char *path = memory_format("%.*s/%s", (int)length, folder, name);
-    struct stat status;
-    bool found = stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+    Program program;
+    bool found = program_find(path, &program, &(Error){0});
     free(path);
     return found;
 }
 
+/* The PATH alone: a build in this folder must win over a namesake in /usr/games. */
 static bool is_on_path(const char *name) {
     for (const char *folder = getenv("PATH"); folder && *folder;) {
         size_t length = strcspn(folder, ":");
@@ -170,12 +169,13 @@ static bool is_on_path(const char *name) {
     return false;
 }
 
-/* `cmd` starts from `dir`. With no `dir`, a bare name that the PATH lacks may be a file here. */
+/* `cmd` is looked for in `dir` and then on the PATH; with no `dir`, on the PATH and then here. */
 static void locate(Document *document, Node *command, const Node *dir) {
     const char *text = command->text, *folder = dir ? dir->text : ".";
     if (*text == '/' || strncmp(text, "~/", 2) == 0) return;
     bool is_local = is_program(folder, strlen(folder), text);
-    if (strchr(text, '/') ? dir != NULL : is_on_path(text) ? dir && is_local : dir || is_local)
+    bool is_listed = !strchr(text, '/') && is_on_path(text);
+    if (dir ? is_local || !is_listed : is_local && !is_listed)
         command->text = document_take(document, memory_format("%s/%s", folder, text));
 }
 

@@ -151,7 +151,7 @@ test_a_lost_connection_neither_skips_nor_repeats_a_game() {
     start out "$ARBITER" match "${flags[@]}" -rounds 50 -maxmoves 2 -concurrency 2 -pgnout g.pgn
     wait_until has_printed out 2
     query "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-        WHERE pid <> pg_backend_pid() AND query LIKE '%stored_items FROM%'" >ended
+        WHERE pid <> pg_backend_pid() AND backend_type = 'client backend'" | grep t
     wait "$STARTED"
     expect_equal "$(seq 100)" "$(printed_numbers out)"
     expect_equal "$(seq 100)" "$(written_numbers g.pgn)"
