@@ -1,9 +1,10 @@
 #include "base/check.h"
 
-#include <stdio.h>
+#include "base/log.h"
+
 #include <stdlib.h>
 
 _Noreturn void check_failed(const char *condition, const char *file, int line) {
-    fprintf(stderr, "arbiter: internal error at %s:%d: %s does not hold\n", file, line, condition);
+    log_error("internal error at %s:%d: %s does not hold", file, line, condition);
     abort();
 }

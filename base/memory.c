@@ -1,12 +1,14 @@
 #include "base/memory.h"
 
+#include "base/log.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 static void *or_abort(void *block) {
     if (block) return block;
-    fputs("arbiter: out of memory\n", stderr);
+    log_out_of_memory();
     abort();
 }
 

@@ -1,1 +1,1 @@
-arbiter_folder(broker USES protocol store jobs engine base LINKS PkgConfig::jansson)
+arbiter_folder(broker USES protocol store jobs engine base LINKS PkgConfig::jansson PkgConfig::microhttpd)

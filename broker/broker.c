@@ -1,9 +1,11 @@
 #include "broker/broker.h"
 
+#include "base/log.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/time.h"
 #include "broker/clerk.h"
+#include "broker/monitor.h"
 
 enum { TICK_MS = 100, BURST_MS = 20 };
 
@@ -13,6 +15,8 @@ struct Broker {
     Channel *channel;
     Clerk *clerk;
     Desk *desk;
+    Monitor *monitor; /* Or NULL. */
+    int64_t shown_ms;
 };
 
 static SendStatus send_message(Outlet *outlet, const Route *route, const Message *message) {
@@ -39,6 +43,7 @@ Broker *broker_open(const BrokerConfig *config, Error *err) {
 
 void broker_close(Broker *broker) {
     if (!broker) return;
+    monitor_close(broker->monitor);
     clerk_close(broker->clerk);
     desk_send_workers_on(broker->desk);
     channel_close(broker->channel);
@@ -48,6 +53,12 @@ void broker_close(Broker *broker) {
 
 bool broker_listen(Broker *broker, Endpoint *endpoint, Access access, Error *err) {
     return channel_listen(broker->channel, endpoint, access, err);
+}
+
+bool broker_open_monitor(Broker *broker, const char *address, Error *err) {
+    broker->monitor = monitor_open(address, err);
+    if (broker->monitor) log_event("metrics are at %s/metrics", monitor_url(broker->monitor));
+    return broker->monitor != NULL;
 }
 
 bool broker_claim(Broker *broker, int64_t run_id, Error *err) {
@@ -72,6 +83,13 @@ static void read_messages(Broker *broker) {
         desk_receive(broker->desk, &delivery, now_ms);
 }
 
+static void show_figures(Broker *broker, int64_t now_ms) {
+    if (!broker->monitor || now_ms - broker->shown_ms < TICK_MS) return;
+    broker->shown_ms = now_ms;
+    monitor_show(broker->monitor,
+                 &(Figures){now_ms, desk_figures(broker->desk), clerk_figures(broker->clerk)});
+}
+
 bool broker_serve(Broker *broker, Wakeup stop, Error *err) {
     if (!clerk_start(broker->clerk, err)) return false;
     Wakeup bell = mailbox_bell(clerk_outbox(broker->clerk));
@@ -81,6 +99,7 @@ bool broker_serve(Broker *broker, Wakeup stop, Error *err) {
         read_messages(broker);
         bool held = stopping || clerk_is_behind(broker->clerk);
         desk_tick(broker->desk, held ? LEASING_HELD : LEASING_OPEN, time_now_ms());
+        show_figures(broker, time_now_ms());
         if (stopping || (broker->venue == VENUE_HERE && desk_is_idle(broker->desk))) return true;
         channel_await(broker->channel, bell.fd, stop.fd, TICK_MS);
     }

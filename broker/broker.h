@@ -20,6 +20,8 @@ void broker_close(Broker *broker);
 
 /* As channel_listen. */
 bool broker_listen(Broker *broker, Endpoint *endpoint, Access access, Error *err);
+/* Tells of itself over HTTP, at an address as for monitor_open. */
+bool broker_open_monitor(Broker *broker, const char *address, Error *err);
 /* For VENUE_HERE: the run to play. */
 bool broker_claim(Broker *broker, int64_t run_id, Error *err);
 

@@ -7,6 +7,8 @@
 #include "broker/portfolio.h"
 #include "store/workers.h"
 
+#include <inttypes.h>
+
 enum {
     COMMIT_EVERY_MS = 50, /* A commit costs as much as a hundred games. */
     REVIEW_EVERY_MS = 1000,
@@ -25,6 +27,8 @@ struct Clerk {
     bool started;
     atomic_bool closing;
     atomic_size_t waiting_bytes;
+    pthread_mutex_t figures_lock;
+    ClerkFigures figures;
 
     /* The thread's own. */
     Memo *memos; /* Not yet dealt with, oldest first. */
@@ -39,6 +43,7 @@ Clerk *clerk_open(const char *db_url, Venue venue, const Kind *const *kinds, Err
     db_set_deadline(db, DATABASE_DEADLINE_MS);
     Clerk *clerk = memory_new(1, sizeof *clerk);
     clerk->db = db;
+    pthread_mutex_init(&clerk->figures_lock, NULL);
     clerk->inbox = mailbox_new();
     clerk->outbox = mailbox_new();
     clerk->portfolio = portfolio_new(db, venue, kinds, clerk->outbox);
@@ -76,6 +81,14 @@ static bool is_game_of(const Memo *memo, Claim claim) {
     return memo->type == MEMO_GAME && claim_equals(memo->claim, claim);
 }
 
+static void note_commit(Clerk *clerk, Claim claim, size_t count, int64_t duration_us) {
+    log_debug("run %" PRId64 ": a batch of %zu took %.1f ms to store", claim.run_id, count,
+              (double)duration_us / 1000);
+    pthread_mutex_lock(&clerk->figures_lock);
+    commit_times_add(&clerk->figures.commits, duration_us);
+    pthread_mutex_unlock(&clerk->figures_lock);
+}
+
 /* Commits all the waiting games of one run. */
 static bool store_games(Clerk *clerk, Claim claim, Error *err) {
     GameRow *rows = NULL;
@@ -85,7 +98,9 @@ static bool store_games(Clerk *clerk, Claim claim, Error *err) {
         rows = memory_reserve(rows, &capacity, count + 1, sizeof *rows);
         rows[count++] = memo->game.row;
     }
+    int64_t began_us = time_now_us();
     bool stored = portfolio_store(clerk->portfolio, claim, rows, count, err);
+    if (stored) note_commit(clerk, claim, count, time_now_us() - began_us);
     free(rows);
     for (Memo **link = &clerk->memos; stored && *link;) {
         if (is_game_of(*link, claim))
@@ -136,6 +151,10 @@ static void collect(Clerk *clerk) {
 
 static void report_trouble(Clerk *clerk, const Error *trouble) {
     int64_t now_ms = time_now_ms();
+    pthread_mutex_lock(&clerk->figures_lock);
+    figures_set_text(clerk->figures.trouble, trouble ? trouble->text : "");
+    if (!trouble) clerk->figures.answered_ms = now_ms;
+    pthread_mutex_unlock(&clerk->figures_lock);
     if (!trouble) {
         if (clerk->complained_ms) log_notice("the database is working again");
         clerk->complained_ms = 0;
@@ -185,6 +204,7 @@ void clerk_close(Clerk *clerk) {
     mailbox_free(clerk->outbox);
     mailbox_free(clerk->inbox);
     db_close(clerk->db);
+    pthread_mutex_destroy(&clerk->figures_lock);
     free(clerk);
 }
 
@@ -198,3 +218,11 @@ void clerk_hurry(Clerk *clerk) { wakeup_raise(mailbox_bell(clerk->inbox)); }
 bool clerk_is_behind(const Clerk *clerk) { return clerk->waiting_bytes > BEHIND_BYTES; }
 
 Mailbox *clerk_outbox(Clerk *clerk) { return clerk->outbox; }
+
+ClerkFigures clerk_figures(Clerk *clerk) {
+    pthread_mutex_lock(&clerk->figures_lock);
+    ClerkFigures figures = clerk->figures;
+    pthread_mutex_unlock(&clerk->figures_lock);
+    figures.waiting_bytes = (int64_t)clerk->waiting_bytes;
+    return figures;
+}

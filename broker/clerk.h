@@ -24,3 +24,4 @@ bool clerk_is_behind(const Clerk *clerk);
 
 /* Where its memos for the socket loop arrive. */
 Mailbox *clerk_outbox(Clerk *clerk);
+ClerkFigures clerk_figures(Clerk *clerk);

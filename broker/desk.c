@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "broker/census.h"
 #include "broker/roster.h"
 
 #include <inttypes.h>
@@ -24,6 +25,7 @@ struct Desk {
     Replay *replay;
     bool serving;
     bool has_hang_ups;
+    RecordCounts records;
     int64_t heartbeat_ms; /* These three say when the next is due. */
     int64_t status_ms;
     int64_t complaint_ms;
@@ -52,6 +54,12 @@ void desk_free(Desk *desk) {
 }
 
 bool desk_is_idle(const Desk *desk) { return desk->serving && !desk->runs; }
+
+DeskFigures desk_figures(const Desk *desk) {
+    DeskFigures figures = {.serving = desk->serving, .records = desk->records};
+    census_take(desk->scheduler, desk->runs, &figures);
+    return figures;
+}
 
 static ServedRun *find_run(const Desk *desk, RunToken token) {
     ServedRun *run = desk->runs;
@@ -136,14 +144,17 @@ static void match_offers(Desk *desk, const Peer *peer, ServedRun *run) {
 
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
     ServedRun *run = find_run(desk, records->run);
+    if (!run) desk->records.dropped += (int64_t)records->count;
     for (size_t i = 0; run && i < records->count; i++) {
         const ItemRecord *sent = &records->records[i];
         Offer offer = scheduler_offer(desk->scheduler, peer->id, records->run, sent->item);
+        desk->records.dropped += offer == OFFER_UNWANTED;
         if (offer == OFFER_UNWANTED) continue;
         Memo memo = {.type = offer == OFFER_AUDIT ? MEMO_AUDIT : MEMO_GAME, .claim = run->claim};
         Error err;
         int blamed = 0;
         if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
+            desk->records.refused++;
             error_add_context(&err, "its record of game %" PRId64 " was refused", sent->item);
             exclude(desk, peer, run, blamed, err.text);
             continue;
@@ -239,6 +250,7 @@ void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms) {
         serve_run(desk, link, memo->run, now_ms);
         memo->run = NULL;
     } else if (memo->type == MEMO_STORED && run) {
+        desk->records.stored += memo->items.size;
         scheduler_stored(desk->scheduler, run->terms.run, &memo->items);
         advance_stage(desk, run);
     } else if (memo->type == MEMO_ENDED && run) {
@@ -251,6 +263,8 @@ void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms) {
 /* Time. */
 
 static void send_lease(Desk *desk, Peer *peer, const ServedRun *run, Range items) {
+    log_debug("run %" PRId64 ": items %" PRId64 " to %" PRId64 " go to worker %s",
+              run->claim.run_id, items.first, items.last, peer->name);
     while (items.first <= items.last) {
         Message message = {.type = MESSAGE_LEASE,
                            .lease = served_run_lease(run, items, desk->openings)};

@@ -34,5 +34,7 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms);
 
 /* Whether it is serving and has no run. */
 bool desk_is_idle(const Desk *desk);
+/* The caller frees their runs. */
+DeskFigures desk_figures(const Desk *desk);
 /* Tells every worker to try its next endpoint, keeping what it holds. */
 void desk_send_workers_on(Desk *desk);

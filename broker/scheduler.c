@@ -240,7 +240,7 @@ static void reconcile_holding(Share *share, const Holding *holding, int64_t now_
 }
 
 /* What we leased and the worker does not hold never reached it. */
-static void requeue_unheld(Share *share, const Hello *hello) {
+static void requeue_unheld(Scheduler *scheduler, Share *share, const Hello *hello) {
     RangeSet lost = {0};
     range_set_add_all(&lost, &share->leased);
     range_set_add_all(&lost, &share->copies);
@@ -253,6 +253,7 @@ static void requeue_unheld(Share *share, const Hello *hello) {
     range_set_add_common(&leased, &lost, &share->leased);
     range_set_remove_all(&share->leased, &leased);
     requeue(share->run, &leased);
+    scheduler->recalled[RECALL_LOST] += leased.size;
     copies_drop(share, &lost);
     range_set_free(&leased);
     range_set_free(&lost);
@@ -269,7 +270,8 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
     scheduler->total_slots += hello->slots - member->slots;
     member->slots = hello->slots;
     member->heard_ms = now_ms;
-    for (Share *share = member->shares; share; share = share->next) requeue_unheld(share, hello);
+    for (Share *share = member->shares; share; share = share->next)
+        requeue_unheld(scheduler, share, hello);
     for (size_t i = 0; i < hello->holding_count; i++) {
         const Holding *holding = &hello->holdings[i];
         ScheduledRun *run = find_run(scheduler, holding->run);
@@ -293,6 +295,7 @@ void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int 
              item++)
             if (share_can_play(share, item)) range_set_add(&kept, range_of(item));
     range_set_remove_all(&share->leased, &kept);
+    scheduler->recalled[RECALL_DECLINED] += share->leased.size;
     take_back(share);
     share->leased = kept;
 }
@@ -339,6 +342,8 @@ void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure
     Member **link = &scheduler->members;
     while (*link && (*link)->id != worker) link = &(*link)->next;
     if (!*link) return;
+    scheduler->recalled[departure == DEPARTURE_CRASH ? RECALL_CRASHED : RECALL_LEFT] +=
+        member_leased(*link);
     if (departure == DEPARTURE_CRASH)
         for (Share *share = (*link)->shares; share; share = share->next)
             blame(scheduler, *link, share);
@@ -414,6 +419,7 @@ static void age_leases(Scheduler *scheduler, int64_t now_ms) {
 static void review_share(Scheduler *scheduler, WorkerId worker, Share *share, int64_t now_ms) {
     RunToken run = share->run->terms.run;
     if (share->leased.size && now_ms - share->progress_ms >= SCHEDULER_STALL_MS) {
+        scheduler->recalled[RECALL_STALLED] += share->leased.size;
         take_back(share);
         share->rests_until_ms = now_ms + SCHEDULER_STALL_MS;
         scheduler_act(scheduler, (Action){.type = ACTION_STALLED, .worker = worker, .run = run});
@@ -433,6 +439,7 @@ void scheduler_tick(Scheduler *scheduler, Leasing leasing, int64_t now_ms) {
     for (Member **link = &scheduler->members; *link;) {
         Member *member = *link;
         if (now_ms - member->heard_ms >= SILENCE_MS) {
+            scheduler->recalled[RECALL_SILENT] += member_leased(member);
             scheduler_act(scheduler, (Action){.type = ACTION_SILENT, .worker = member->id});
             remove_member(scheduler, link);
             continue;

@@ -5,6 +5,7 @@
  * into the database) or stored. In a repeatable run one other worker may have a copy of it too. */
 #pragma once
 
+#include "broker/figures.h"
 #include "jobs/kind.h"
 #include "protocol/message.h"
 

@@ -64,6 +64,7 @@ struct Scheduler {
     Member *members;
     Member *recent; /* The last one looked up: records come in batches. */
     int64_t total_slots;
+    int64_t recalled[RECALL_COUNT]; /* Items, for the metrics. */
     double audit_rate;
     int64_t ticked_ms;
     int64_t transit_ms; /* When the current period began. */

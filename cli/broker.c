@@ -14,16 +14,20 @@ static bool listen_on_all(Broker *broker, Endpoints *endpoints, Error *err) {
     return true;
 }
 
+static bool offer_metrics(Broker *broker, const char *address, Error *err) {
+    return !address || broker_open_monitor(broker, address, err) || error_context(err, "--metrics");
+}
+
 static bool run_broker(const Arguments *arguments, Error *err) {
+    if (!service_start_log(arguments, err)) return false;
     Endpoints endpoints;
     if (!service_read_endpoints(arguments, "listen", &endpoints, err)) return false;
-    log_set_style(LOG_FOR_SERVICE);
     const BrokerConfig config = {arguments_value(arguments, "db"), VENUE_QUEUE, WORKERS_ANY, KINDS,
                                  AUDIT_RATE_DEFAULT};
     Broker *broker = broker_open(&config, err);
     Wakeup stop = interrupt_catch();
-    bool served =
-        broker && listen_on_all(broker, &endpoints, err) && broker_serve(broker, stop, err);
+    bool served = broker && offer_metrics(broker, arguments_value(arguments, "metrics"), err) &&
+                  listen_on_all(broker, &endpoints, err) && broker_serve(broker, stop, err);
     broker_close(broker);
     return served && service_stopped(err);
 }
@@ -35,6 +39,10 @@ const Command COMMAND_BROKER = {
                "An endpoint is tcp://127.0.0.1:PORT (port 0 picks one) or ipc://PATH.",
     .example = "arbiter broker --listen tcp://127.0.0.1:5555",
     .options = (const Option[]){{"listen", "ENDPOINT", "where workers connect; may be repeated", 0},
+                                {"metrics", "[HOST:]PORT",
+                                 "serve /metrics, /health and /ready over HTTP", 0},
+                                OPTION_LOG_LEVEL,
+                                OPTION_LOG_FORMAT,
                                 OPTION_DB,
                                 {0}},
     .run = run_broker,

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/service.h"
 #include "store/server/server.h"
 
 #include <errno.h>
@@ -27,7 +28,10 @@ static const Command *find_command(const char *name, Error *err) {
 
 static bool run_command(const Command *command, int count, char **words, Error *err) {
     Arguments *arguments = arguments_parse(command, count, words, err);
-    if (!arguments) return false;
+    if (!arguments) {
+        service_salvage_log_format(command, count, words);
+        return false;
+    }
     bool done = true;
     if (arguments_has(arguments, "help"))
         help_describe(stdout, command);

@@ -1,8 +1,13 @@
 #include "cli/service.h"
 
 #include "base/interrupt.h"
+#include "base/log.h"
+#include "base/text.h"
 
 #include <signal.h>
+#include <stdlib.h>
+
+#define LOG_FORMAT_VARIABLE "ARBITER_LOG_FORMAT"
 
 static bool add_endpoint(Endpoints *endpoints, const char *text, Error *err) {
     if (endpoints->count == SERVICE_ENDPOINTS_MAX)
@@ -22,6 +27,48 @@ bool service_read_endpoints(const Arguments *arguments, const char *option, Endp
     for (int i = 0; read && (text = arguments_operand(arguments, i)); i++)
         read = add_endpoint(endpoints, text, err);
     return read || error_context(err, "--%s", option);
+}
+
+/* Leaves `choice` as it is unless the option, or else the variable, is one of `names`. */
+static bool read_choice(const Arguments *arguments, const char *option, const char *variable,
+                        const char *const *names, int *choice, Error *err) {
+    const char *given = arguments_value(arguments, option),
+               *word = given ? given : getenv(variable);
+    if (!given && (!word || !*word)) return true;
+    int index = text_index(word, names);
+    if (index >= 0) {
+        *choice = index;
+        return true;
+    }
+    Buffer remedy = {0};
+    text_add_suggestion(&remedy, word, names);
+    error_set(err, ERROR_INPUT, "%s%s is \"%.40s\"; %s", given ? "--" : "",
+              given ? option : variable, word, buffer_text(&remedy));
+    buffer_free(&remedy);
+    return false;
+}
+
+bool service_start_log(const Arguments *arguments, Error *err) {
+    int level = LOG_LEVEL_INFO, format = LOG_FORMAT_TEXT;
+    bool read =
+        read_choice(arguments, "log-format", LOG_FORMAT_VARIABLE, LOG_FORMAT_NAMES, &format, err) &&
+        read_choice(arguments, "log-level", "ARBITER_LOG_LEVEL", LOG_LEVEL_NAMES, &level, err);
+    log_as_service((LogLevel)level, (LogFormat)format);
+    return read;
+}
+
+void service_salvage_log_format(const Command *command, int count, char **words) {
+    const Option *option = command->options;
+    while (option && option->name && strcmp(option->name, "log-format") != 0) option++;
+    if (!option || !option->name) return;
+    static const char joined[] = "--log-format=";
+    const char *format = getenv(LOG_FORMAT_VARIABLE);
+    for (int i = 0; i < count; i++) {
+        if (strncmp(words[i], joined, strlen(joined)) == 0) format = words[i] + strlen(joined);
+        if (i > 0 && strcmp(words[i - 1], "--log-format") == 0) format = words[i];
+    }
+    if (format && text_index(format, LOG_FORMAT_NAMES) == LOG_FORMAT_JSON)
+        log_as_service(LOG_LEVEL_ERROR, LOG_FORMAT_JSON);
 }
 
 bool service_stopped(Error *err) {

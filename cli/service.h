@@ -17,6 +17,17 @@ typedef struct {
 bool service_read_endpoints(const Arguments *arguments, const char *option, Endpoints *endpoints,
                             Error *err);
 
+#define OPTION_LOG_LEVEL                                                                           \
+    { "log-level", "LEVEL", "debug, info (default), warning or error; or $ARBITER_LOG_LEVEL", 0 }
+#define OPTION_LOG_FORMAT                                                                          \
+    { "log-format", "FORMAT", "text (default) or json; or $ARBITER_LOG_FORMAT", 0 }
+
+/* Obeys those two options. It comes first, so that every error is in the format asked for. */
+bool service_start_log(const Arguments *arguments, Error *err);
+/* For a command line that cannot be parsed: has that said in JSON, if the command is a service and
+ * the words or the environment ask for it. */
+void service_salvage_log_format(const Command *command, int count, char **words);
+
 /* For a service that has stopped in good order: SIGTERM is how it is meant to end, and a success;
  * Ctrl-C is an interruption. */
 bool service_stopped(Error *err);

@@ -30,6 +30,7 @@ static bool follow_parent(int64_t parent, Error *err) {
 }
 
 static bool run_worker(const Arguments *arguments, Error *err) {
+    if (!arguments_has(arguments, "parent") && !service_start_log(arguments, err)) return false;
     char default_name[MACHINE_NAME_SIZE];
     Endpoints brokers;
     int64_t parent = 0;
@@ -51,7 +52,6 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     config.broker_count = brokers.count;
     Wakeup stop = interrupt_catch();
     if (parent && !follow_parent(parent, err)) return false;
-    if (!parent) log_set_style(LOG_FOR_SERVICE);
     const char *engines = arguments_value(arguments, "engines");
     Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
     if (engines && !catalogue) return false;
@@ -78,6 +78,8 @@ const Command COMMAND_WORKER = {
             OPTION_ENGINE_LOG,
             {"name", "NAME", "stored with its games; default: host and process id", 0},
             {"exit-when-idle", "T", "leave after so long with nothing to play", 0},
+            OPTION_LOG_LEVEL,
+            OPTION_LOG_FORMAT,
             {"parent", "PID", "log only trouble, and leave when this, its parent, ends", 0},
             {0}},
     .run = run_worker,

@@ -1,0 +1,32 @@
+#include "broker/census.h"
+
+#include "base/memory.h"
+#include "broker/scheduler_state.h"
+
+#include <string.h>
+
+static RunFigures count_items(const Scheduler *scheduler, const ServedRun *served) {
+    const ScheduledRun *run = scheduler->runs;
+    while (run && run->terms.run != served->terms.run) run = run->next;
+    REQUIRE(run);
+    RunFigures figures = {.id = served->claim.run_id,
+                          .planned = run->terms.item_count,
+                          .queued = run->queued.size + run->suspects.size,
+                          .in_play = run_in_play(run),
+                          .stored = run->stored.size};
+    figures_set_text(figures.name, served->job->name);
+    return figures;
+}
+
+void census_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigures *figures) {
+    for (const Member *member = scheduler->members; member; member = member->next)
+        figures->workers++;
+    figures->slots = scheduler->total_slots;
+    memcpy(figures->recalled, scheduler->recalled, sizeof figures->recalled);
+    size_t capacity = 0;
+    for (const ServedRun *run = runs; run; run = run->next) {
+        figures->runs =
+            memory_reserve(figures->runs, &capacity, figures->run_count + 1, sizeof *figures->runs);
+        figures->runs[figures->run_count++] = count_items(scheduler, run);
+    }
+}

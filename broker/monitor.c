@@ -1,0 +1,181 @@
+#include "broker/monitor.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "base/time.h"
+#include "broker/metrics.h"
+
+#include <errno.h>
+#include <microhttpd.h>
+#include <netdb.h>
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { CONNECTIONS_MAX = 64, CONNECTION_BYTES = 16 * 1024, IDLE_LIMIT_S = 5, PORT_MAX = 65535 };
+
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+#define PROMETHEUS_TEXT "text/plain; version=0.0.4; charset=utf-8"
+
+struct Monitor {
+    struct MHD_Daemon *daemon;
+    char *url;
+    pthread_mutex_t lock;
+    Figures figures;
+};
+
+void monitor_show(Monitor *monitor, const Figures *figures) {
+    RunFigures *unwanted = figures->desk.runs;
+    if (pthread_mutex_trylock(&monitor->lock) == 0) {
+        unwanted = monitor->figures.desk.runs;
+        monitor->figures = *figures;
+        pthread_mutex_unlock(&monitor->lock);
+    }
+    free(unwanted);
+}
+
+/* The caller frees the runs. */
+static Figures copy_figures(Monitor *monitor) {
+    pthread_mutex_lock(&monitor->lock);
+    Figures copy = monitor->figures;
+    copy.desk.runs = memory_new(copy.desk.run_count, sizeof *copy.desk.runs);
+    for (size_t i = 0; i < copy.desk.run_count; i++)
+        copy.desk.runs[i] = monitor->figures.desk.runs[i];
+    pthread_mutex_unlock(&monitor->lock);
+    return copy;
+}
+
+/* Returns the status. */
+static unsigned write_page(const Figures *figures, const char *path, Buffer *body) {
+    if (strcmp(path, "/metrics") == 0) {
+        metrics_add_text(body, figures, time_now_ms());
+        return MHD_HTTP_OK;
+    }
+    bool asks_readiness = strcmp(path, "/ready") == 0;
+    if (!asks_readiness && strcmp(path, "/health") != 0) {
+        buffer_add_text(body, "there is /metrics, /health and /ready\n");
+        return MHD_HTTP_NOT_FOUND;
+    }
+    Error cause;
+    bool passes = asks_readiness ? metrics_check_readiness(figures, time_now_ms(), &cause)
+                                 : metrics_check_health(figures, time_now_ms(), &cause);
+    const char *word = !passes ? cause.text : figures->desk.serving ? "serving" : "standing by";
+    text_add_printable(body, word, strlen(word));
+    buffer_add_char(body, '\n');
+    return passes ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
+}
+
+/* It answers as soon as the headers are in, so no body is read and the connection then closes. */
+static enum MHD_Result answer(void *monitor, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *upload,
+                              size_t *upload_size, // NOLINT(readability-non-const-parameter)
+                              void **request) {
+    (void)version, (void)upload, (void)upload_size, (void)request;
+    Buffer body = {0};
+    unsigned status = MHD_HTTP_METHOD_NOT_ALLOWED;
+    if (strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0) {
+        Figures figures = copy_figures(monitor);
+        status = write_page(&figures, path, &body);
+        free(figures.desk.runs);
+    }
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(body.length, body.data, MHD_RESPMEM_MUST_COPY);
+    buffer_free(&body);
+    if (!response) return MHD_NO;
+    MHD_add_response_header(response, "Content-Type",
+                            strcmp(path, "/metrics") == 0 ? PROMETHEUS_TEXT : PLAIN_TEXT);
+    MHD_add_response_header(response, "Allow", "GET, HEAD");
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static struct addrinfo *look_up(const char *address, Error *err) {
+    const char *colon = strrchr(address, ':'), *port = colon ? colon + 1 : address;
+    size_t length = colon ? (size_t)(colon - address) : 0;
+    size_t bracket = length > 2 && *address == '[' && colon[-1] == ']';
+    int64_t number = 0;
+    if (!text_to_integer(port, &number) || number < 0 || number > PORT_MAX || colon == address ||
+        (!bracket && strcspn(address, ":/") < length)) {
+        error_set(err, ERROR_INPUT,
+                  "\"%.100s\" is no address; use PORT for loopback, or HOST:PORT as in "
+                  "0.0.0.0:9400 or [::1]:9400",
+                  address);
+        return NULL;
+    }
+    char *host = colon ? memory_text_part(address + bracket, length - 2 * bracket)
+                       : memory_text("127.0.0.1");
+    struct addrinfo *found = NULL;
+    int status = getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    if (status != 0)
+        error_set(err, ERROR_INPUT, "cannot find the host \"%.100s\": %s", host,
+                  gai_strerror(status));
+    free(host);
+    return status == 0 ? found : NULL;
+}
+
+/* Returns the socket, or -1. */
+static int listen_on(const char *address, Error *err) {
+    struct addrinfo *found = look_up(address, err);
+    if (!found) return -1;
+    /* A name with both kinds of address is most often asked for by its IPv4 one. */
+    const struct addrinfo *chosen = found;
+    while (chosen->ai_family != AF_INET && chosen->ai_next) chosen = chosen->ai_next;
+    int fd = socket(chosen->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(fd, chosen->ai_addr, chosen->ai_addrlen) != 0 || listen(fd, CONNECTIONS_MAX) != 0) {
+        error_set(err, ERROR_FAILED, "cannot listen on %.100s: %s", address, strerror(errno));
+        if (fd >= 0) close(fd);
+        fd = -1;
+    }
+    freeaddrinfo(found);
+    return fd;
+}
+
+static char *find_url(int fd) {
+    struct sockaddr_storage bound = {0};
+    socklen_t size = sizeof bound;
+    char host[NI_MAXHOST], port[NI_MAXSERV];
+    REQUIRE(getsockname(fd, (struct sockaddr *)&bound, &size) == 0 &&
+            getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
+                        NI_NUMERICHOST | NI_NUMERICSERV) == 0);
+    return memory_format(strchr(host, ':') ? "http://[%s]:%s" : "http://%s:%s", host, port);
+}
+
+/* The daemon takes the socket. Its thread leaves every signal to the main one. */
+static struct MHD_Daemon *start_daemon(Monitor *monitor, int fd) {
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, answer, monitor,
+        MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES, MHD_OPTION_CONNECTION_TIMEOUT,
+        (unsigned)IDLE_LIMIT_S, MHD_OPTION_END);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return daemon;
+}
+
+Monitor *monitor_open(const char *address, Error *err) {
+    int fd = listen_on(address, err);
+    if (fd < 0) return NULL;
+    Monitor *monitor = memory_new(1, sizeof *monitor);
+    pthread_mutex_init(&monitor->lock, NULL);
+    monitor->url = find_url(fd);
+    monitor->daemon = start_daemon(monitor, fd);
+    if (monitor->daemon) return monitor;
+    error_set(err, ERROR_FAILED, "cannot serve %s: %s", monitor->url, strerror(errno));
+    monitor_close(monitor);
+    return NULL;
+}
+
+void monitor_close(Monitor *monitor) {
+    if (!monitor) return;
+    if (monitor->daemon) MHD_stop_daemon(monitor->daemon);
+    pthread_mutex_destroy(&monitor->lock);
+    free(monitor->figures.desk.runs);
+    free(monitor->url);
+    free(monitor);
+}
+
+const char *monitor_url(const Monitor *monitor) { return monitor->url; }
