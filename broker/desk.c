@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "broker/census.h"
+#include "broker/inventory.h"
 #include "broker/roster.h"
 
 #include <inttypes.h>
@@ -57,7 +57,7 @@ bool desk_is_idle(const Desk *desk) { return desk->serving && !desk->runs; }
 
 DeskFigures desk_figures(const Desk *desk) {
     DeskFigures figures = {.serving = desk->serving, .records = desk->records};
-    census_take(desk->scheduler, desk->runs, &figures);
+    inventory_take(desk->scheduler, desk->runs, &figures);
     return figures;
 }
 

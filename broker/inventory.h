@@ -4,4 +4,4 @@
 #include "broker/served_run.h"
 
 /* Fills in the workers, their slots, the items taken back, and the list of `runs`. */
-void census_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigures *figures);
+void inventory_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigures *figures);

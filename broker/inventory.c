@@ -1,4 +1,4 @@
-#include "broker/census.h"
+#include "broker/inventory.h"
 
 #include "base/memory.h"
 #include "broker/scheduler_state.h"
@@ -18,7 +18,7 @@ static RunFigures count_items(const Scheduler *scheduler, const ServedRun *serve
     return figures;
 }
 
-void census_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigures *figures) {
+void inventory_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigures *figures) {
     for (const Member *member = scheduler->members; member; member = member->next)
         figures->workers++;
     figures->slots = scheduler->total_slots;
