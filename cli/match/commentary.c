@@ -87,7 +87,8 @@ static bool find_news(const Commentary *commentary, Db *db, int64_t run_id, Rang
     if (rows_count(rows)) item_ranges_parse(rows_text(rows, 0, 0), news);
     rows_free(rows);
     if (tournament_of(commentary->request->job)->has_sprt) {
-        int64_t unbroken = range_set_has(news, 1) ? news->ranges[0].last : 0;
+        int64_t unbroken =
+            news->range_count && news->ranges[0].first == 1 ? news->ranges[0].last : 0;
         range_set_remove(news, (Range){unbroken + 1, JOB_GAMES_MAX});
     }
     range_set_remove_all(news, &commentary->told);

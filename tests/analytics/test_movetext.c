@@ -16,7 +16,7 @@ TEST(a_comment_holds_whatever_is_known_of_its_move) {
                    .first_mover = COLOR_BLACK,
                    .first_move_number = 99,
                    .notes = {"{0,NULL,NULL,NULL,-2147483648}", "{NULL,-12,NULL,NULL,NULL}",
-                             "{1,NULL,NULL,NULL,3}", "{NULL,NULL,999500,NULL,NULL}"}},
+                             "{1,NULL,NULL,NULL,3}", "{NULL,NULL,999500,NULL,NULL}", NULL, NULL}},
         "99... e5 {0.00/1} 100. e4 {-M24/0} d5 {1.000s} 101. d4 c5 {-21474836.48/3}\n"
         "{Game interrupted} *\n");
 }
@@ -39,7 +39,7 @@ TEST(lines_are_filled_but_stay_under_80_columns) {
         movetext_add(&text, &(Movetext){.moves = buffer_text(&moves),
                                         .first_move_number = 1,
                                         .book_plies = 9,
-                                        .notes = {"", "", "", ""},
+                                        .notes = {"", "", "", "", NULL, NULL},
                                         .outcome = {RESULT_DRAW, TERMINATION_STALEMATE}});
         buffer_text(&text);
         for (char *line = text.data, *end; (end = strchr(line, '\n')); line = end + 1) {
@@ -92,7 +92,7 @@ TEST(nodes_and_seldepth_follow_the_time_when_they_are_wanted) {
 
 TEST(a_fault_is_told_in_the_last_comment_and_cannot_end_it) {
     assert_movetext((Movetext){.moves = "",
-                               .notes = {"", "", "", ""},
+                               .notes = {"", "", "", "", NULL, NULL},
                                .outcome = {RESULT_BLACK, TERMINATION_ILLEGAL_MOVE},
                                .fault = "it played \"}1-0{\n\xC3\xA9\""},
                     "{White makes an illegal move: it played \"?1-0????\"} 0-1\n");
