@@ -5,6 +5,7 @@
 #include "base/thread.h"
 #include "base/time.h"
 #include "broker/portfolio.h"
+#include "store/bars.h"
 #include "store/workers.h"
 
 #include <inttypes.h>
@@ -118,6 +119,10 @@ static bool handle_first_memo(Clerk *clerk, Error *err) {
     switch (memo->type) {
     case MEMO_GAME: return store_games(clerk, memo->claim, err);
     case MEMO_AUDIT: handled = portfolio_audit(portfolio, memo->claim, &memo->game.row, err); break;
+    case MEMO_REFUSAL:
+        handled = bars_note_refusal(clerk->db, memo->claim, memo->refusal.worker,
+                                    memo->refusal.reason, err);
+        break;
     case MEMO_SEEN: handled = workers_note_seen(clerk->db, memo->workers, err); break;
     case MEMO_FAIL: handled = portfolio_fail(portfolio, memo->claim, memo->text, err); break;
     default: handled = portfolio_set_waiting(portfolio, memo->claim, memo->text, err);

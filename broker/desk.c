@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "broker/inventory.h"
 #include "broker/roster.h"
 
@@ -115,7 +116,7 @@ static Peer *admit(Desk *desk, const Delivery *delivery) {
 }
 
 /* Returns whether the reason is news. */
-static bool bar(Desk *desk, const Peer *peer, ServedRun *run, int player, const char *reason) {
+static bool withhold(Desk *desk, const Peer *peer, ServedRun *run, int player, const char *reason) {
     scheduler_decline(desk->scheduler, peer->id, run->terms.run, player);
     char **last = &run->declines[player + 1];
     char *decline = memory_format("worker %s: %s", peer->name, reason);
@@ -128,7 +129,7 @@ static bool bar(Desk *desk, const Peer *peer, ServedRun *run, int player, const 
 
 /* After something has gone wrong there. With only its own worker, the run's failure will tell. */
 static void exclude(Desk *desk, const Peer *peer, ServedRun *run, int player, const char *reason) {
-    if (bar(desk, peer, run, player, reason) && desk->workforce == WORKERS_ANY)
+    if (withhold(desk, peer, run, player, reason) && desk->workforce == WORKERS_ANY)
         log_warning("run %" PRId64 ": no more games%s%s for %s", run->claim.run_id,
                     player == EVERY_PLAYER ? "" : " of ",
                     player == EVERY_PLAYER ? "" : run->job->players[player].name,
@@ -137,9 +138,20 @@ static void exclude(Desk *desk, const Peer *peer, ServedRun *run, int player, co
 
 static void match_offers(Desk *desk, const Peer *peer, ServedRun *run) {
     Error err;
+    if (served_run_bars(run, peer->name))
+        withhold(desk, peer, run, EVERY_PLAYER, "it is barred from the run");
     for (int player = 0; player < run->job->player_count; player++)
         if (!peer_offers(peer, &run->job->players[player], &err))
-            bar(desk, peer, run, player, err.text);
+            withhold(desk, peer, run, player, err.text);
+}
+
+static void post_refusal(Desk *desk, const ServedRun *run, const Peer *peer, const char *reason) {
+    Buffer text = {0};
+    text_add_printable(&text, reason, strlen(reason));
+    desk->outlet->post(desk->outlet,
+                       &(Memo){.type = MEMO_REFUSAL,
+                               .claim = run->claim,
+                               .refusal = {memory_text(peer->name), buffer_take(&text)}});
 }
 
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
@@ -157,6 +169,7 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
             desk->records.refused++;
             error_add_context(&err, "its record of game %" PRId64 " was refused", sent->item);
             exclude(desk, peer, run, blamed, err.text);
+            if (blamed == EVERY_PLAYER) post_refusal(desk, run, peer, err.text);
             continue;
         }
         if (offer == OFFER_WANTED)
@@ -221,10 +234,12 @@ static void advance_stage(Desk *desk, const ServedRun *run) {
 /* Puts `run` at `link`, in place of the one that is there, if any. */
 static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_ms) {
     ServedRun *old = *link;
-    if (old) {
+    bool goes_on = old && claim_equals(old->claim, run->claim);
+    if (old) run->next = old->next;
+    if (old && !goes_on) scheduler_remove_run(desk->scheduler, old->terms.run);
+    if (goes_on) {
         /* What has been learnt since it was claimed may not be in the database yet. */
         size_t count = (size_t)run->job->player_count;
-        run->next = old->next;
         memcpy(run->builds, old->builds, count * sizeof *run->builds);
         memcpy(run->declines, old->declines, (count + 1) * sizeof *run->declines);
         memset(old->declines, 0, (count + 1) * sizeof *old->declines);
@@ -234,7 +249,7 @@ static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_
     *link = run;
     scheduler_put_run(desk->scheduler, &run->terms, &run->stored);
     advance_stage(desk, run);
-    for (size_t i = 0; !old && i < desk->roster.count; i++)
+    for (size_t i = 0; !goes_on && i < desk->roster.count; i++)
         match_offers(desk, desk->roster.peers[i], run);
     served_run_free(old);
 }

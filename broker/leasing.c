@@ -125,6 +125,19 @@ static int64_t items_wanted(const Scheduler *scheduler, const Member *member, co
     return least(most(idle_slots, ahead), least(at_once, LEASE_ITEMS_MAX));
 }
 
+static Range next_lease(const Scheduler *scheduler, const Share *share, int64_t count) {
+    const ScheduledRun *run = share->run;
+    Range items = first_playable(share, &run->queued, count);
+    bool plenty = run->queued.size > 2 * scheduler->total_slots;
+    if (!run->terms.keeps_pairs || !plenty || items.last == run->horizon ||
+        range_size(items) == LEASE_ITEMS_MAX || !range_set_has(&run->queued, items.last + 1))
+        return items;
+    const Job *job = run->terms.job;
+    int64_t pair = job->kind->plan(job, items.last).pair_number;
+    items.last += pair && pair == job->kind->plan(job, items.last + 1).pair_number;
+    return items;
+}
+
 static void top_up(Scheduler *scheduler, Member *member, int64_t now_ms) {
     if (member_leased(member) >= member->slots &&
         work_us(member) > member->slots * (int64_t)WORK_LOW_US)
@@ -133,7 +146,7 @@ static void top_up(Scheduler *scheduler, Member *member, int64_t now_ms) {
         Share *share = choose_share(scheduler, member, FROM_QUEUED, now_ms);
         int64_t count = share ? items_wanted(scheduler, member, share) : 0;
         if (count <= 0) return;
-        lease(scheduler, member, share, first_playable(share, &share->run->queued, count), now_ms);
+        lease(scheduler, member, share, next_lease(scheduler, share, count), now_ms);
     } while (member_leased(member) < member->slots);
 }
 

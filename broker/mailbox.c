@@ -18,6 +18,10 @@ void memo_free(Memo *memo) {
     case MEMO_AUDIT: free(memo->game.storage); break;
     case MEMO_WAITING:
     case MEMO_FAIL: free(memo->text); break;
+    case MEMO_REFUSAL:
+        free(memo->refusal.worker);
+        free(memo->refusal.reason);
+        break;
     case MEMO_SEEN: json_decref(memo->workers); break;
     case MEMO_RUN: served_run_free(memo->run); break;
     case MEMO_STORED: range_set_free(&memo->items); break;

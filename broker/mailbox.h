@@ -10,6 +10,7 @@ typedef struct json_t json_t;
 typedef enum {
     MEMO_GAME,    /* For the clerk: store `game`. */
     MEMO_AUDIT,   /* Compare `game` with the one of its number, which was posted earlier. */
+    MEMO_REFUSAL, /* Count an illegal record. */
     MEMO_WAITING, /* The run is waiting for `text`; "" for nothing. */
     MEMO_FAIL,    /* Fail the run because of `text`. */
     MEMO_SEEN,    /* These `workers` are present. */
@@ -28,6 +29,10 @@ typedef struct Memo {
     union {
         CheckedGame game;
         char *text;
+        struct {
+            char *worker;
+            char *reason;
+        } refusal;
         json_t *workers;
         bool serving;
         ServedRun *run;

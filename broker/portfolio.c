@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "store/audits.h"
+#include "store/bars.h"
 #include "store/books.h"
 #include "store/ingest.h"
 #include "store/players.h"
@@ -115,16 +116,21 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
         served->deck = books_load_deck(portfolio->db, claimed->book_id, served->job, err);
     if (served->job && (served->deck || !claimed->book_id))
         served->builds = players_load_builds(portfolio->db, run->claim.run_id, served->job, err);
-    if (!served->builds) {
+    if (served->builds) served->barred = bars_load(portfolio->db, run->claim.run_id, err);
+    if (!served->barred) {
         served_run_free(served);
         return retry_or_fail(portfolio, run->claim, err);
     }
     /* The size comes from the job that was read, in case the run has just been extended again. */
     run->item_count = served->job->kind->size(served->job).items;
     run->priority = claimed->priority;
-    served->terms = (RunTerms){
-        run->claim.token, run->priority, run->item_count, 0, job_is_repeatable(served->job),
-        served->job};
+    bool repeatable = job_is_repeatable(served->job);
+    served->terms = (RunTerms){.run = run->claim.token,
+                               .priority = run->priority,
+                               .item_count = run->item_count,
+                               .repeatable = repeatable,
+                               .keeps_pairs = !repeatable,
+                               .job = served->job};
     served->declines = memory_new((size_t)served->job->player_count + 1, sizeof *served->declines);
     served->job_json = job_to_json(served->job);
     job_free(run->job);
@@ -133,6 +139,21 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
     log_event("run %" PRId64 " (%s): %" PRId64 " of %" PRId64 " to play", run->claim.run_id,
               run->job->name, run->item_count - served->stored.size, run->item_count);
     tell(portfolio, &(Memo){.type = MEMO_RUN, .claim = run->claim, .run = served});
+    return true;
+}
+
+/* The epoch has moved on. If that was an order's doing, such as a bar, the run is still ours, and
+ * is served afresh at the next review. */
+static bool renew_or_end(Portfolio *portfolio, OwnedRun *run, Error *err) {
+    char owner[MACHINE_NAME_SIZE];
+    Claim renewed = run->claim;
+    if (run->locked && !claim_renew(portfolio->db, &renewed, machine_process_name(owner), err))
+        return false;
+    if (!run->locked || !renewed.epoch)
+        return end(portfolio, run, "is no longer this broker's", err);
+    run->claim = renewed;
+    job_free(run->job);
+    run->job = NULL;
     return true;
 }
 
@@ -145,7 +166,7 @@ static bool review_run(Portfolio *portfolio, OwnedRun *run, Error *err) {
         return false;
     ClaimedRun claimed;
     if (!claim_check(portfolio->db, run->claim, &claimed, err)) return false;
-    if (!claimed.held) return end(portfolio, run, "is no longer this broker's", err);
+    if (!claimed.held) return renew_or_end(portfolio, run, err);
     if (!run->job || claimed.item_count > run->item_count || claimed.priority != run->priority)
         return serve(portfolio, run, &claimed, err);
     range_set_free(&claimed.stored);
@@ -231,7 +252,7 @@ bool portfolio_store(Portfolio *portfolio, Claim claim, const GameRow *rows, siz
     if (!run) return true;
     IngestStatus status = ingest_games(portfolio->db, claim, run->job, rows, count, err);
     if (status == INGEST_FAILED) return retry_or_fail(portfolio, claim, err);
-    if (status == INGEST_DISOWNED) return end(portfolio, run, "is no longer this broker's", err);
+    if (status == INGEST_DISOWNED) return renew_or_end(portfolio, run, err);
     Memo stored = {.type = MEMO_STORED, .claim = claim, .items = {0}};
     for (size_t i = 0; i < count; i++) range_set_add(&stored.items, range_of(rows[i].item.number));
     tell(portfolio, &stored);

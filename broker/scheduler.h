@@ -35,7 +35,10 @@ typedef struct {
     /* Nothing is leased until then, so that workers can first say what they still hold. */
     int64_t opens_ms;
     bool repeatable; /* Any worker would play an item the same way. */
-    const Job *job;  /* Says who plays in each item; borrowed for as long as these terms hold. */
+    /* Both games of a pair go to one worker where that costs nothing, so that they meet the same
+     * conditions and workers can be compared. */
+    bool keeps_pairs;
+    const Job *job; /* Says who plays in each item; borrowed for as long as these terms hold. */
 } RunTerms;
 
 /* Adds a run, or changes the terms of one that it has. Nothing is leased before a horizon is set.

@@ -17,7 +17,14 @@ void served_run_free(ServedRun *run) {
     deck_free(run->deck);
     free(run->declines);
     free(run->builds);
+    rows_free(run->barred);
     free(run);
+}
+
+bool served_run_bars(const ServedRun *run, const char *worker) {
+    for (int row = 0; run->barred && row < rows_count(run->barred); row++)
+        if (strcmp(rows_text(run->barred, row, 0), worker) == 0) return true;
+    return false;
 }
 
 static Item plan(const ServedRun *run, int64_t number) {

@@ -14,11 +14,14 @@ typedef struct ServedRun {
     Job *job;
     char *job_json;
     Deck *deck;       /* NULL without a book. */
+    Rows *barred;     /* Workers' names. */
     Identity *builds; /* For each player, the one that has been playing. */
     char **declines;  /* Why a worker last declined the run, then each player; or NULLs. */
 } ServedRun;
 
 void served_run_free(ServedRun *run); /* Accepts NULL. */
+
+bool served_run_bars(const ServedRun *run, const char *worker);
 
 /* The last item of the stage that `item` is in. */
 int64_t served_run_stage_end(const ServedRun *run, int64_t item);

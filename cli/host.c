@@ -211,7 +211,8 @@ static bool conclude(Host *host, const Run *run, Error *err) {
     return report_print(host->db, run->id, host->form, err);
 }
 
-bool host_play(Host *host, int64_t run_id, Error *err) {
+/* Plays what the run lacks, showing progress, and prints its report. */
+static bool host_play(Host *host, int64_t run_id, Error *err) {
     Run run = {0};
     bool played = check_job(host, run_id, err) && play(host, run_id, err) &&
                   (db_is_connected(host->db) || db_reconnect(host->db, err)) &&

@@ -48,7 +48,10 @@ void referee_free(Referee *referee) {
     free(referee);
 }
 
-Game *referee_game(Referee *referee) { return &referee->game; }
+Game *referee_game(Referee *referee) {
+    referee->unable = COLOR_COUNT;
+    return &referee->game;
+}
 
 Color referee_unable_color(const Referee *referee) { return referee->unable; }
 

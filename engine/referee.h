@@ -25,7 +25,7 @@ Game *referee_game(Referee *referee);
 /* Plays it to its end. On PLAYER_OK, `record` is valid until the referee is next used. */
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err);
 
-/* After PLAYER_UNABLE from referee_play: whose player it was. */
+/* After PLAYER_UNABLE: whose player it was; COLOR_COUNT if the game did not get as far as that. */
 Color referee_unable_color(const Referee *referee);
 
 /* Until the next call, all that is said to and by the engines of each game goes to `file`, which

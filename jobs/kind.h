@@ -44,6 +44,8 @@ struct Kind {
     bool (*create)(Db *db, int64_t run_id, const Job *job, Error *err);
     bool (*tally)(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err);
+    /* After games have been discarded: makes its totals those of the games that remain. */
+    bool (*recount)(Db *db, int64_t run_id, const Job *job, Error *err);
     /* Optional, and after `tally`, when items 1 to `unbroken` are all stored. It ends the run by
      * setting `*last` to one of them and leaving its totals as if no later item had been played. */
     bool (*find_end)(Db *db, int64_t run_id, const Job *job, int64_t unbroken, int64_t *last,

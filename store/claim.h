@@ -28,6 +28,10 @@ bool claim_unlock(Db *db, int64_t run_id, Error *err);
 /* With the lock held. Leaves the epoch 0 if the run is in no state to be played at that venue. */
 bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *claim, Error *err);
 
+/* With the lock held, after an order has raised the epoch to make the owner start afresh. Leaves
+ * the epoch 0 if the run has stopped or has another owner. */
+bool claim_renew(Db *db, Claim *claim, const char *owner, Error *err);
+
 typedef struct {
     bool held; /* If not, the run has another owner, or is no longer to be played. */
     int priority;

@@ -11,7 +11,7 @@
 
 enum { ALWAYS_RATED_PLAYERS_MAX = 32, RATINGS_A_ROUND = 4 };
 
-bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
+static Pairings empty_pairings(const Job *job) {
     const Tournament *tournament = tournament_of(job);
     size_t count = (size_t)tournament->pairing_count;
     Pairings pairings = {memory_new(count, sizeof *pairings.cells), count};
@@ -19,6 +19,12 @@ bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
         pairings.cells[i] = (HeadToHead){.first = tournament->pairings[i].first,
                                          .second = tournament->pairings[i].second,
                                          .paired = tournament->colors == COLORS_ALTERNATE};
+    return pairings;
+}
+
+bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
+    const Tournament *tournament = tournament_of(job);
+    Pairings pairings = empty_pairings(job);
     bool created = pairings_create(db, run_id, &pairings, err) &&
                    (!tournament->has_sprt ||
                     sprt_totals_create(db, run_id, &tournament->sprt, &pairings.cells[0], err));
@@ -136,6 +142,42 @@ bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
     free(changed);
     free(pairings.cells);
     return tallied;
+}
+
+typedef struct {
+    const Job *job;
+    Pairings pairings;
+    GameRow last;
+} Recount;
+
+static bool recount_games(void *context, const Rows *games, Error *err) {
+    (void)err;
+    Recount *recount = context;
+    for (int i = 0; i < rows_count(games); i++) {
+        const GameRow row = {.item = tournament_plan(recount->job, rows_integer(games, i, 0)),
+                             .outcome = {.result = (Result)rows_integer(games, i, 1)}};
+        HeadToHead *results = pairing_of(&recount->pairings, &row);
+        count_game(results, &row);
+        if (row.item.pair_number && row.item.pair_number == recount->last.item.pair_number)
+            count_pair(results, &row, recount->last.outcome.result);
+        recount->last = row;
+    }
+    return true;
+}
+
+/* An SPRT starts over, and walks the games again when the next are stored. */
+bool tournament_recount(Db *db, int64_t run_id, const Job *job, Error *err) {
+    const Tournament *tournament = tournament_of(job);
+    Recount recount = {.job = job, .pairings = empty_pairings(job)};
+    const SprtTotals fresh = {.test = tournament->sprt, .results = recount.pairings.cells[0]};
+    bool recounted =
+        db_stream(db,
+                  "SELECT game_number, result FROM arbiter_data.games WHERE run_id = $1 ORDER BY 1",
+                  PARAMS(P_INT(run_id)), recount_games, &recount, err) &&
+        pairings_save(db, run_id, &recount.pairings, NULL, (size_t)job->player_count, err) &&
+        (!tournament->has_sprt || sprt_totals_save(db, run_id, &fresh, err));
+    free(recount.pairings.cells);
+    return recounted;
 }
 
 static void add_elo(Buffer *out, double elo, double elo95) {

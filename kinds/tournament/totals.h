@@ -8,4 +8,5 @@ bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
                       Error *err);
 /* `+120 =30 -50, Elo +127 +/- 45` from the first of two players, after any SPRT; the leader of
  * more. Adds nothing before the first game. */
+bool tournament_recount(Db *db, int64_t run_id, const Job *job, Error *err);
 bool tournament_score(Db *db, int64_t run_id, Buffer *out, Error *err);

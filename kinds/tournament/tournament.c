@@ -26,6 +26,7 @@ const Kind TOURNAMENT = {
     /* Its rows and results. */
     .create = tournament_create,
     .tally = tournament_tally,
+    .recount = tournament_recount,
     .find_end = tournament_find_end,
     .score = tournament_score,
     .report = tournament_report,

@@ -130,6 +130,9 @@ TEST(an_illegal_record_is_refused_and_its_game_goes_to_another) {
     assert_true(range_set_has(&await(A, MESSAGE_ACK)->ack.dropped, 1));
     assert_int_equal(join(B, 1).first, 1);
     assert_int_equal(games_stored(), 0);
+    send_game(B, 1);
+    await(B, MESSAGE_ACK);
+    assert_int_equal(database_integer("SELECT count(*) FROM refusals WHERE worker = 'a'"), 1);
 }
 
 TEST(the_games_of_a_worker_that_hangs_up_go_to_another) {

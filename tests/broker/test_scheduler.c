@@ -329,6 +329,14 @@ TEST(a_game_goes_only_to_a_worker_that_has_both_its_players) {
     assert_int_equal(scheduler_stranded_item(scheduler, RUN), 0);
 }
 
+TEST(a_pair_stays_on_one_worker_until_that_would_leave_others_idle) {
+    add_run((RunTerms){.run = RUN, .item_count = 6, .keeps_pairs = true}, (Range){1, 0});
+    join(A, 1);
+    assert_holds(A, 1, 2);
+    join(B, 1);
+    assert_holds(B, 3, 3);
+}
+
 static void add_repeatable(int64_t count) {
     add_run((RunTerms){.run = RUN, .item_count = count, .repeatable = true}, (Range){1, 0});
 }
@@ -444,6 +452,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_game_goes_only_to_a_worker_that_has_both_its_players,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_pair_stays_on_one_worker_until_that_would_leave_others_idle, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_idle_worker_races_a_slow_one_and_the_first_record_counts,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_game_that_might_come_out_otherwise_is_never_raced, set_up,
