@@ -29,15 +29,11 @@ static bool is_drawn(Adjudicator *adjudicator, const Game *game, const Thought *
            game->rules->move_number(&game->position) - 1 >= terms->draw.after;
 }
 
-Outcome adjudicator_review(Adjudicator *adjudicator, const Game *game, Color mover,
-                           const Thought *thought) {
-    if (outcome_is_over(game->outcome)) return game->outcome;
+Result adjudicator_weigh(Adjudicator *adjudicator, const Game *game, Color mover,
+                         const Thought *thought) {
     const Adjudication *terms = adjudicator->terms;
     if (terms->resign.moves && resigns(adjudicator, mover, thought))
-        return (Outcome){result_won_by(color_other(mover)), TERMINATION_ADJUDICATION};
-    if (terms->draw.moves && is_drawn(adjudicator, game, thought))
-        return (Outcome){RESULT_DRAW, TERMINATION_ADJUDICATION};
-    if (++adjudicator->ply_count == terms->max_plies)
-        return (Outcome){RESULT_DRAW, TERMINATION_MAX_PLIES};
-    return (Outcome){0};
+        return result_won_by(color_other(mover));
+    if (terms->draw.moves && is_drawn(adjudicator, game, thought)) return RESULT_DRAW;
+    return RESULT_UNFINISHED;
 }

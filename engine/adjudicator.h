@@ -14,7 +14,21 @@ typedef struct {
     int level_plies;
 } Adjudicator;
 
+/* For adjudicator_review, which spares games of bots the call. */
+Result adjudicator_weigh(Adjudicator *adjudicator, const Game *game, Color mover,
+                         const Thought *thought);
+
 /* After each move, with what its player said of it. Gives the game's outcome, which is that of the
  * rules if they have ended it; then resignation is tested, a draw, and the number of plies. */
-Outcome adjudicator_review(Adjudicator *adjudicator, const Game *game, Color mover,
-                           const Thought *thought);
+static inline Outcome adjudicator_review(Adjudicator *adjudicator, const Game *game, Color mover,
+                                         const Thought *thought) {
+    if (outcome_is_over(game->outcome)) return game->outcome;
+    const Adjudication *terms = adjudicator->terms;
+    if (terms->resign.moves || terms->draw.moves) {
+        Result result = adjudicator_weigh(adjudicator, game, mover, thought);
+        if (result != RESULT_UNFINISHED) return (Outcome){result, TERMINATION_ADJUDICATION};
+    }
+    if (++adjudicator->ply_count == terms->max_plies)
+        return (Outcome){RESULT_DRAW, TERMINATION_MAX_PLIES};
+    return (Outcome){0};
+}

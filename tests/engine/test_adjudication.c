@@ -83,7 +83,8 @@ TEST(a_replay_refuses_an_adjudication_that_the_scores_do_not_bear_out) {
     bout.adjudication = (Adjudication){PLIES, .resign = {500, 2, false}};
     expect(QUIET, "-600", "0", RESULT_BLACK, 3);
     Replay *replay = replay_new();
-    static const Adjudication OTHERS[] = {{0}, {.resign = {601, 2}}, {.resign = {500, 1}}};
+    static const Adjudication OTHERS[] = {
+        {0}, {.resign = {601, 2, false}}, {.resign = {500, 1, false}}};
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
         assert_false(replay_record(replay, bout.rules, &OTHERS[i], &bout.record, &bout.err));
     Record record = bout.record;
