@@ -169,7 +169,8 @@ static bool recount_games(void *context, const Rows *games, Error *err) {
 bool tournament_recount(Db *db, int64_t run_id, const Job *job, Error *err) {
     const Tournament *tournament = tournament_of(job);
     Recount recount = {.job = job, .pairings = empty_pairings(job)};
-    const SprtTotals fresh = {.test = tournament->sprt, .results = recount.pairings.cells[0]};
+    const SprtTotals fresh = {
+        .test = tournament->sprt, .results = recount.pairings.cells[0], .decision = SPRT_UNDECIDED};
     bool recounted =
         db_stream(db,
                   "SELECT game_number, result FROM arbiter_data.games WHERE run_id = $1 ORDER BY 1",
