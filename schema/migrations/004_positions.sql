@@ -76,7 +76,8 @@ LANGUAGE sql IMMUTABLE AS $$
         SELECT FROM unnest(ARRAY[x - 1, x + 1]) AS beside
         WHERE CASE WHEN arbiter_data.piece_at(board, beside, 3) = 'P' THEN
             NOT arbiter_data.white_is_in_check(overlay(overlay(overlay(board
-                PLACING '.' FROM 25 + beside) PLACING '.' FROM 25 + x) PLACING 'P' FROM 17 + x)) END)
+                PLACING '.' FROM 25 + beside) PLACING '.' FROM 25 + x) PLACING 'P' FROM 17 + x))
+            END)
     WHERE substr(board, 9 + x, 17) LIKE '._______._______p'
 $$;
 
@@ -162,7 +163,8 @@ BEGIN
             WHEN 'b3' THEN arbiter_data.white_takes_en_passant(turned, ascii(fields[4]) - 97) END;
     END IF;
     IF takes IS NULL THEN
-        PERFORM arbiter_data.refuse_fen(fen, 'no pawn has just passed the en passant square; write -');
+        PERFORM arbiter_data.refuse_fen(fen,
+            'no pawn has just passed the en passant square; write -');
     END IF;
 
     placement := rtrim(regexp_replace(board, '(.{8})', '\1/', 'g'), '/');

@@ -156,7 +156,7 @@ test_the_index_goes_with_its_run() {
     before=$(query "$pages")
     run=$(game a b '*' '1. e4' | indexed)
     expect_equal $((before + 1)) "$(query "$pages")"
-    arbiter sql "DELETE FROM arbiter_data.runs WHERE id = $run"
+    arbiter delete "$run"
     expect_equal "$before" "$(query "$pages")"
 }
 

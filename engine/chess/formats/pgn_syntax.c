@@ -117,6 +117,11 @@ static size_t scan_whole_word(const char *text, const char *word) {
     return length && ends_word(text[length]) ? length : 0;
 }
 
+/* As moves do, which are most of the words: this spares them a search of the tables below. */
+static bool starts_with_letter(const char *text) {
+    return (*text | 0x20) >= 'a' && (*text | 0x20) <= 'z';
+}
+
 size_t pgn_scan_result(const char *text, const char **result) {
     static const char *const SPELLINGS[][2] = {
         {"1-0", "1-0"},
@@ -132,6 +137,7 @@ size_t pgn_scan_result(const char *text, const char **result) {
     };
     *result = "*";
     if (*text == '*') return 1;
+    if (starts_with_letter(text)) return 0;
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         *result = SPELLINGS[i][1];
         size_t length = scan_whole_word(text, SPELLINGS[i][0]);
@@ -146,6 +152,7 @@ size_t pgn_scan_nag(const char *text) {
                                            "\u2213", "\u2A72", "\u2A71", "\u221E", "N"};
     if (*text == '!' || *text == '?') return strspn(text, "!?");
     if (*text == '$') return isdigit((unsigned char)text[1]) ? 1 + strspn(text + 1, DIGITS) : 0;
+    if (starts_with_letter(text) && !ends_word(text[1])) return 0;
     for (size_t i = 0; i < COUNT_OF(VERDICTS); i++) {
         size_t length = scan_whole_word(text, VERDICTS[i]);
         if (length) return length;
