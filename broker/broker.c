@@ -12,6 +12,7 @@ enum { TICK_MS = 100, BURST_MS = 20 };
 struct Broker {
     Outlet outlet;
     Venue venue;
+    Doorman *doorman; /* NULL without keys. */
     Channel *channel;
     Clerk *clerk;
     Desk *desk;
@@ -34,8 +35,10 @@ Broker *broker_open(const BrokerConfig *config, Error *err) {
     Broker *broker = memory_new(1, sizeof *broker);
     *broker = (Broker){.outlet = {send_message, post_memo, hurry}, .venue = config->venue};
     broker->desk = desk_new(&broker->outlet, config->workforce, config->audit_rate);
-    broker->clerk = clerk_open(config->db_url, config->venue, config->kinds, err);
-    if (broker->clerk) broker->channel = channel_open(CHANNEL_OF_BROKER, err);
+    if (config->keys) broker->doorman = doorman_open(config->keys, err);
+    if (broker->doorman || !config->keys)
+        broker->clerk = clerk_open(config->db_url, config->venue, config->kinds, err);
+    if (broker->clerk) broker->channel = channel_open_guarded(broker->doorman, err);
     if (broker->channel) return broker;
     broker_close(broker);
     return NULL;
@@ -47,6 +50,7 @@ void broker_close(Broker *broker) {
     clerk_close(broker->clerk);
     desk_send_workers_on(broker->desk);
     channel_close(broker->channel);
+    doorman_close(broker->doorman);
     desk_free(broker->desk);
     free(broker);
 }
@@ -90,6 +94,12 @@ static void show_figures(Broker *broker, int64_t now_ms) {
                  &(Figures){now_ms, desk_figures(broker->desk), clerk_figures(broker->clerk)});
 }
 
+static void enforce_revocations(Broker *broker) {
+    Badge key;
+    while (broker->doorman && doorman_next_revoked(broker->doorman, &key))
+        desk_revoke(broker->desk, &key);
+}
+
 bool broker_serve(Broker *broker, Wakeup stop, Error *err) {
     if (!clerk_start(broker->clerk, err)) return false;
     Wakeup bell = mailbox_bell(clerk_outbox(broker->clerk));
@@ -97,6 +107,7 @@ bool broker_serve(Broker *broker, Wakeup stop, Error *err) {
         bool stopping = wakeup_await(stop, 0);
         read_memos(broker);
         read_messages(broker);
+        enforce_revocations(broker);
         bool held = stopping || clerk_is_behind(broker->clerk);
         desk_tick(broker->desk, held ? LEASING_HELD : LEASING_OPEN, time_now_ms());
         show_figures(broker, time_now_ms());

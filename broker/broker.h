@@ -12,6 +12,7 @@ typedef struct {
     Workforce workforce;
     const Kind *const *kinds;
     double audit_rate; /* As for scheduler_new. */
+    const char *keys;  /* The folder of keys that workers must have one of; or NULL. */
 } BrokerConfig;
 
 Broker *broker_open(const BrokerConfig *config, Error *err);

@@ -109,6 +109,7 @@ static Peer *admit(Desk *desk, const Delivery *delivery) {
     }
     Peer *peer = roster_add(&desk->roster, delivery->message.worker, &delivery->message.hello);
     peer->route = delivery->route;
+    peer->key = delivery->key;
     log_event("worker %s joined with %d slots", peer->name, peer->slots);
     desk->status_ms = 0;
     welcome(desk, peer);
@@ -197,7 +198,7 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     Peer *peer = roster_find(&desk->roster, message->worker);
     bool is_new = !peer;
     if (is_new && message->type == MESSAGE_HELLO) peer = admit(desk, delivery);
-    if (!peer) return;
+    if (!peer || strcmp(peer->key.public_key, delivery->key.public_key) != 0) return;
     peer->route = delivery->route;
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
@@ -211,6 +212,16 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
         if (run && message->decline.player < run->job->player_count)
             exclude(desk, peer, run, message->decline.player, message->decline.reason);
     } else {
+        dismiss(desk, peer, DEPARTURE_GOODBYE);
+    }
+}
+
+void desk_revoke(Desk *desk, const Badge *key) {
+    for (size_t i = desk->roster.count; i-- > 0;) {
+        const Peer *peer = desk->roster.peers[i];
+        if (strcmp(peer->key.public_key, key->public_key) != 0) continue;
+        log_warning("worker %s is sent away: its key, %s, has been revoked", peer->name, key->name);
+        refuse(desk, &peer->route, REFUSAL_OF_REVOKED_KEY);
         dismiss(desk, peer, DEPARTURE_GOODBYE);
     }
 }

@@ -32,6 +32,9 @@ void desk_read_memo(Desk *desk, Memo *memo, int64_t now_ms);
 /* Once the waiting messages have been received, and at least every 100 ms. */
 void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms);
 
+/* Sends away the workers that joined with that key. No game is to blame. */
+void desk_revoke(Desk *desk, const Badge *key);
+
 /* Whether it is serving and has no run. */
 bool desk_is_idle(const Desk *desk);
 /* The caller frees their runs. */

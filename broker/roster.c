@@ -80,7 +80,8 @@ json_t *roster_to_json(const Roster *roster) {
     for (size_t i = 0; i < roster->count; i++) {
         const Peer *peer = roster->peers[i];
         json_array_append_new(seen,
-                              json_pack("{ss ss si ss}", "name", peer->name, "host", peer->host,
+                              json_pack("{ss ss* ss si ss}", "name", peer->name, "key",
+                                        *peer->key.name ? peer->key.name : NULL, "host", peer->host,
                                         "slots", peer->slots, "version", peer->version));
     }
     return seen;

@@ -9,6 +9,7 @@ typedef struct {
     WorkerId id;
     uint64_t session;
     Route route;
+    Badge key; /* That it joined with; empty if it needed none. */
     char *name;
     char *host;
     char *version;

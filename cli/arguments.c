@@ -131,6 +131,17 @@ const char *arguments_value(const Arguments *arguments, const char *option) {
     return NULL;
 }
 
+int arguments_action(const Arguments *arguments, const char *const *actions, Error *err) {
+    const char *word = arguments_operand(arguments, 0);
+    int action = text_index(word, actions);
+    if (action >= 0) return action;
+    Buffer remedy = {0};
+    text_add_suggestion(&remedy, word, actions);
+    error_set(err, ERROR_INPUT, "cannot \"%.60s\"; %s", word, buffer_text(&remedy));
+    buffer_free(&remedy);
+    return -1;
+}
+
 bool arguments_has(const Arguments *arguments, const char *option) {
     return arguments_value(arguments, option) != NULL;
 }

@@ -41,6 +41,8 @@ void arguments_free(Arguments *arguments); /* Accepts NULL. */
 
 /* NULL past the last. */
 const char *arguments_operand(const Arguments *arguments, int index);
+/* The first operand's place among the NULL-terminated `actions`; or -1, and `err` is filled. */
+int arguments_action(const Arguments *arguments, const char *const *actions, Error *err);
 bool arguments_has(const Arguments *arguments, const char *option);
 /* The last value given, or NULL. */
 const char *arguments_value(const Arguments *arguments, const char *option);

@@ -15,7 +15,7 @@
     /* The database */ \
     X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \
-    X(BROKER) X(WORKER) X(WORKERS) X(BAR) \
+    X(KEYS) X(BROKER) X(WORKER) X(WORKERS) X(BAR) \
     /* Jobs */ \
     X(CHECK) \
     /* Books */ \

@@ -40,6 +40,7 @@ HostConfig host_config(const Arguments *arguments) {
     return (HostConfig){.db_url = arguments_value(arguments, "db"),
                         .concurrency = arguments_value(arguments, "concurrency"),
                         .listen = arguments_value(arguments, "listen"),
+                        .keys = arguments_value(arguments, "keys"),
                         .engines = arguments_value(arguments, "engines"),
                         .engine_log = arguments_value(arguments, "engine-log"),
                         .allow_changed = arguments_has(arguments, "allow-changed"),
@@ -53,15 +54,18 @@ bool host_read_slots(const char *concurrency, int *slots, Error *err) {
 }
 
 static bool open_to_play(Host *host, Error *err) {
-    const char *listen = host->config.listen;
+    const char *listen = host->config.listen, *keys = host->config.keys;
     Endpoint shared;
     if (!host_read_slots(host->config.concurrency, &host->worker.slots, err)) return false;
-    if (listen && !endpoint_parse(listen, &shared, err)) return error_context(err, "--listen");
+    if (listen && !service_read_endpoint(listen, keys, &shared, err))
+        return error_context(err, "--listen");
+    if (keys && !listen) return error_input(err, "--keys is for workers that join; add --listen");
     if (!listen && !host->worker.slots)
         return error_input(err, "with --concurrency 0 nothing is played here; add --listen so that "
                                 "workers can join");
-    const BrokerConfig config = {host->config.db_url, VENUE_HERE,
-                                 listen ? WORKERS_ANY : WORKERS_OWN, KINDS, AUDIT_RATE_DEFAULT};
+    const BrokerConfig config = {
+        host->config.db_url, VENUE_HERE, listen ? WORKERS_ANY : WORKERS_OWN, KINDS,
+        AUDIT_RATE_DEFAULT,  keys};
     host->worker.broker = endpoint_private();
     host->worker.engines = host->config.engines;
     host->worker.engine_log = host->config.engine_log;
@@ -72,15 +76,15 @@ static bool open_to_play(Host *host, Error *err) {
         !broker_listen(host->broker, &host->worker.broker, ACCESS_THIS_USER, err) ||
         (listen && !broker_listen(host->broker, &shared, ACCESS_ANYONE, err)))
         return false;
-    if (listen) log_notice("workers can join with `arbiter worker --broker %s`", shared.text);
+    if (listen) service_invite(&shared, keys);
     return true;
 }
 
 static bool open_to_queue(Host *host, Error *err) {
-    if (host->config.concurrency || host->config.listen || host->config.engines ||
-        host->config.engine_log)
+    if (host->config.concurrency || host->config.listen || host->config.keys ||
+        host->config.engines || host->config.engine_log)
         return error_input(err, "--detach leaves the playing to the standing broker; drop "
-                                "--concurrency, --listen, --engines and --engine-log");
+                                "--concurrency, --listen, --keys, --engines and --engine-log");
     host->db = db_open(host->config.db_url, err);
     return host->db != NULL;
 }

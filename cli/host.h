@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/draft.h"
+#include "cli/service.h"
 
 // clang-format off
 #define OPTION_CONCURRENCY \
@@ -12,7 +13,7 @@
 #define OPTIONS_HOST \
     OPTION_CONCURRENCY, OPTION_ENGINES, OPTION_ENGINE_LOG, \
     {"listen", "ENDPOINT", "let other workers join; --concurrency 0 then plays nothing here", 0}, \
-    OPTION_JSON, OPTION_DB
+    OPTION_KEYS, OPTION_JSON, OPTION_DB
 #define OPTIONS_CONTINUE \
     {"detach", NULL, "queue it for the standing broker, and print its id", 0}, \
     {"allow-changed", NULL, "go on though an engine's file is not the one that the run has had", 0}
@@ -36,6 +37,7 @@ typedef struct {
     const char *db_url;
     const char *concurrency;
     const char *listen;
+    const char *keys;       /* For `listen`. */
     const char *engines;    /* A catalogue for the worker. */
     const char *engine_log; /* A folder for the conversations with engines. */
     bool allow_changed;     /* Engines' files may differ from those that the run has had. */

@@ -6,26 +6,31 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LOG_FORMAT_VARIABLE "ARBITER_LOG_FORMAT"
 
-static bool add_endpoint(Endpoints *endpoints, const char *text, Error *err) {
-    if (endpoints->count == SERVICE_ENDPOINTS_MAX)
-        return error_input(err, "too many endpoints; give %d at most", SERVICE_ENDPOINTS_MAX);
-    return endpoint_parse(text, &endpoints->list[endpoints->count++], err);
+bool service_read_endpoint(const char *text, const char *keys, Endpoint *endpoint, Error *err) {
+    return (keys ? endpoint_parse_keyed : endpoint_parse)(text, endpoint, err);
 }
 
-bool service_read_endpoints(const Arguments *arguments, const char *option, Endpoints *endpoints,
-                            Error *err) {
+static bool add_endpoint(Endpoints *endpoints, const char *text, const char *keys, Error *err) {
+    if (endpoints->count == SERVICE_ENDPOINTS_MAX)
+        return error_input(err, "too many endpoints; give %d at most", SERVICE_ENDPOINTS_MAX);
+    return service_read_endpoint(text, keys, &endpoints->list[endpoints->count++], err);
+}
+
+bool service_read_endpoints(const Arguments *arguments, const char *option, const char *keys,
+                            Endpoints *endpoints, Error *err) {
     endpoints->count = 0;
     if (!arguments_has(arguments, option))
         return error_input(err, "--%s is needed: --%s tcp://127.0.0.1:5555", option, option);
     const char *text = NULL;
     bool read = true;
     for (int i = 0; read && (text = arguments_value_at(arguments, option, i)); i++)
-        read = add_endpoint(endpoints, text, err);
+        read = add_endpoint(endpoints, text, keys, err);
     for (int i = 0; read && (text = arguments_operand(arguments, i)); i++)
-        read = add_endpoint(endpoints, text, err);
+        read = add_endpoint(endpoints, text, keys, err);
     return read || error_context(err, "--%s", option);
 }
 
@@ -69,6 +74,13 @@ void service_salvage_log_format(const Command *command, int count, char **words)
     }
     if (format && text_index(format, LOG_FORMAT_NAMES) == LOG_FORMAT_JSON)
         log_as_service(LOG_LEVEL_ERROR, LOG_FORMAT_JSON);
+}
+
+void service_invite(const Endpoint *listener, const char *keys) {
+    Endpoint endpoint = endpoint_for_workers(listener);
+    const char *quote = strpbrk(endpoint.text, "[ ") ? "'" : "";
+    log_notice("workers can join with `arbiter worker --broker %s%s%s%s`", quote, endpoint.text,
+               quote, keys ? " --key NAME.key" : "");
 }
 
 bool service_stopped(Error *err) {

@@ -13,9 +13,17 @@ typedef struct {
     size_t count;
 } Endpoints;
 
+#define OPTION_KEYS                                                                                \
+    { "keys", "DIR", "admit only workers with a key from there; see `arbiter keys`", 0 }
+
+/* `keys` is the value of --keys or --key, without which the endpoint must be on this machine. */
+bool service_read_endpoint(const char *text, const char *keys, Endpoint *endpoint, Error *err);
 /* Each value of `option`, then each operand. There must be one at the least. */
-bool service_read_endpoints(const Arguments *arguments, const char *option, Endpoints *endpoints,
-                            Error *err);
+bool service_read_endpoints(const Arguments *arguments, const char *option, const char *keys,
+                            Endpoints *endpoints, Error *err);
+
+/* Prints the command with which a worker joins. */
+void service_invite(const Endpoint *listener, const char *keys);
 
 #define OPTION_LOG_LEVEL                                                                           \
     { "log-level", "LEVEL", "debug, info (default), warning or error; or $ARBITER_LOG_LEVEL", 0 }

@@ -29,21 +29,31 @@ static bool follow_parent(int64_t parent, Error *err) {
            error_failed(err, "process %d is not this worker's parent", (int)parent);
 }
 
+static bool read_brokers(const Arguments *arguments, Endpoints *brokers, Key *key, Error *err) {
+    const char *path = arguments_value(arguments, "key");
+    if (!service_read_endpoints(arguments, "broker", path, brokers, err)) return false;
+    for (size_t i = 0; i < brokers->count; i++)
+        if (!endpoint_check_destination(&brokers->list[i], err))
+            return error_context(err, "--broker");
+    return !path || keys_read_worker(path, key, err);
+}
+
 static bool run_worker(const Arguments *arguments, Error *err) {
     if (!arguments_has(arguments, "parent") && !service_start_log(arguments, err)) return false;
     char default_name[MACHINE_NAME_SIZE];
     Endpoints brokers;
+    Key key;
     int64_t parent = 0;
     WorkerConfig config = {
         .brokers = brokers.list,
+        .key = arguments_has(arguments, "key") ? &key : NULL,
         .name = arguments_value(arguments, "name"),
         .idle_limit_ms = -1,
         .repertoire = {KINDS, NULL,
                        arguments_has(arguments, "trust-jobs") ? TRUST_JOBS : TRUST_CATALOGUE},
         .engine_log = arguments_value(arguments, "engine-log")};
     if (!config.name) config.name = machine_process_name(default_name);
-    if (!service_read_endpoints(arguments, "broker", &brokers, err) ||
-        !check_name(config.name, err) ||
+    if (!read_brokers(arguments, &brokers, &key, err) || !check_name(config.name, err) ||
         !host_read_slots(arguments_value(arguments, "concurrency"), &config.slots, err) ||
         !arguments_duration(arguments, "exit-when-idle", &config.idle_limit_ms, err) ||
         !arguments_integer(arguments, "parent", 1, INT_MAX, &parent, err))
@@ -72,6 +82,7 @@ const Command COMMAND_WORKER = {
     .options =
         (const Option[]){
             {"broker", "ENDPOINT", "where the broker listens; several are tried in turn", 0},
+            {"key", "FILE", "from `arbiter keys add`; needed for a broker with --keys", 0},
             OPTION_CONCURRENCY,
             OPTION_ENGINES,
             {"trust-jobs", NULL, "run any program that a job names", 0},

@@ -2,6 +2,7 @@
  * channel_await and channel_close, and one thread uses a channel at a time. */
 #pragma once
 
+#include "protocol/doorman.h"
 #include "protocol/endpoint.h"
 #include "protocol/message.h"
 
@@ -13,14 +14,21 @@ typedef struct {
     unsigned char length;
 } Route;
 
+#define REFUSAL_OF_REVOKED_KEY "its key has been revoked"
+
 typedef enum { CHANNEL_OF_BROKER, CHANNEL_OF_WORKER } ChannelSide;
 typedef enum { ACCESS_ANYONE, ACCESS_THIS_USER } Access;
 
+/* Without keys. */
 Channel *channel_open(ChannelSide side, Error *err);
+/* A broker's and a worker's. Each borrows its argument; with NULL, it has no keys. */
+Channel *channel_open_guarded(Doorman *doorman, Error *err);
+Channel *channel_open_with_key(const Key *key, Error *err);
 /* Gives what is still queued a moment to leave. Accepts NULL. */
 void channel_close(Channel *channel);
 
-/* For a broker. A port of 0 is replaced by the one chosen. `access` is for unix sockets. */
+/* For a broker. A port of 0 is replaced by the one chosen. ACCESS_THIS_USER is for unix
+ * sockets, and asks for no key. */
 bool channel_listen(Channel *channel, Endpoint *endpoint, Access access, Error *err);
 /* For a worker. It starts afresh, dropping what was queued: a socket that has been refused once
  * goes on accepting messages and never delivers them. */
@@ -39,9 +47,11 @@ typedef struct {
     UnpackStatus status;
     Message message; /* If it was UNPACKED. Valid until the next one is received. */
     Error error;     /* If it was not. */
+    Badge key;       /* That a worker's message came with; empty if it needed none. */
 } Delivery;
 
-/* False if nothing is waiting. */
+/* False if nothing is waiting. A worker whose handshake is refused receives that as a refusal. A
+ * broker never sees what comes with a revoked key: the channel answers it. */
 bool channel_receive(Channel *channel, Delivery *delivery);
 
 /* Returns when a message waits, either descriptor is readable, or the time is up. */

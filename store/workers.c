@@ -14,11 +14,11 @@ static bool execute_with_json(Db *db, const char *sql, const json_t *json, Error
 bool workers_note_seen(Db *db, const json_t *seen, Error *err) {
     return execute_with_json(
         db,
-        "INSERT INTO arbiter_data.workers (name, host, slots, version) "
+        "INSERT INTO arbiter_data.workers (name, host, slots, version, key) "
         "SELECT DISTINCT ON (name) * FROM json_to_recordset($1) "
-        "AS seen (name text, host text, slots integer, version text) ORDER BY name "
+        "AS seen (name text, host text, slots integer, version text, key text) ORDER BY name "
         "ON CONFLICT (name) DO UPDATE SET host = excluded.host, slots = excluded.slots, "
-        "version = excluded.version, last_seen = now()",
+        "version = excluded.version, key = excluded.key, last_seen = now()",
         seen, err);
 }
 

@@ -6,6 +6,8 @@ enum {
     /* A broker that has never answered is given less time than one that has fallen silent. */
     ANSWER_MS = 4 * HEARTBEAT_MS,
     COMPLAIN_EVERY_MS = 60000,
+    /* Refused by one broker, it gives those that are silent this long to start or take over. */
+    OTHERS_MS = 20000,
     /* Resending all at once after an outage would overflow the socket's queue. */
     MESSAGES_A_TURN = 32,
     TURN_MS = 5,
@@ -32,6 +34,8 @@ static bool try_next_broker(Liaison *liaison, int64_t now_ms, Error *err) {
 }
 
 static bool on_welcome(Liaison *liaison, uint64_t session, int64_t now_ms, Error *err) {
+    liaison->refusals = 0;
+    liaison->give_up_ms = 0;
     if (session == SESSION_OVER) {
         log_event("the broker at %s has stopped serving", liaison_broker(liaison)->text);
         return try_next_broker(liaison, now_ms, err);
@@ -45,6 +49,15 @@ static bool on_welcome(Liaison *liaison, uint64_t session, int64_t now_ms, Error
     return true;
 }
 
+static bool on_refusal(Liaison *liaison, const char *reason, int64_t now_ms, Error *err) {
+    error_set(err, ERROR_FAILED, "the broker at %s refused this worker: %s",
+              liaison_broker(liaison)->text, reason);
+    if (!liaison->give_up_ms) liaison->give_up_ms = now_ms + OTHERS_MS;
+    if (++liaison->refusals >= liaison->broker_count || now_ms >= liaison->give_up_ms) return false;
+    log_warning("%s; trying the next", err->text);
+    return try_next_broker(liaison, now_ms, err);
+}
+
 bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms, Error *err) {
     const Message *message = &delivery->message;
     if (delivery->status != UNPACKED) {
@@ -52,9 +65,7 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
         return true;
     }
     liaison->heard_ms = now_ms;
-    if (message->type == MESSAGE_REFUSAL)
-        return error_failed(err, "the broker at %s refused this worker: %s",
-                            liaison_broker(liaison)->text, message->refusal);
+    if (message->type == MESSAGE_REFUSAL) return on_refusal(liaison, message->refusal, now_ms, err);
     if (message->type == MESSAGE_WELCOME) return on_welcome(liaison, message->welcome, now_ms, err);
     if (message->type == MESSAGE_LEASE) backlog_lease(liaison->backlog, &message->lease, now_ms);
     if (message->type == MESSAGE_ACK) backlog_ack(liaison->backlog, &message->ack);
@@ -63,6 +74,7 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
 
 static bool check_silence(Liaison *liaison, int64_t now_ms, Error *err) {
     if (now_ms - liaison->heard_ms < (liaison->welcomed ? SILENCE_MS : ANSWER_MS)) return true;
+    liaison->refusals = 0;
     if (now_ms >= liaison->complaint_ms) {
         log_warning("no answer from a broker at %s; still trying", liaison_broker(liaison)->text);
         liaison->complaint_ms = now_ms + COMPLAIN_EVERY_MS;

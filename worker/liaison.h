@@ -29,6 +29,8 @@ typedef struct {
     int64_t heard_ms;
     int64_t hello_ms; /* These two say when the next is due. */
     int64_t complaint_ms;
+    size_t refusals;    /* By one endpoint after another. */
+    int64_t give_up_ms; /* Set by the first refusal since a welcome. */
 } Liaison;
 
 /* These fail when the worker must leave. */

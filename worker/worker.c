@@ -80,7 +80,7 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     suspension_watch();
     Worker worker = {.line = {send_message, connect_to},
                      .config = config,
-                     .channel = channel_open(CHANNEL_OF_WORKER, err),
+                     .channel = channel_open_with_key(config->key, err),
                      .busy_ms = time_now_ms()};
     if (!worker.channel) return false;
     Wakeup bell = wakeup_open();

@@ -3,11 +3,13 @@
 
 #include "base/wakeup.h"
 #include "protocol/endpoint.h"
+#include "protocol/keys.h"
 #include "worker/cast.h"
 
 typedef struct {
     const Endpoint *brokers; /* Tried in turn while none answers. */
     size_t broker_count;
+    const Key *key; /* Or NULL. */
     const char *name;
     int slots;
     int64_t idle_limit_ms; /* It leaves after so long with nothing to play; -1 for never. */

@@ -20,3 +20,11 @@ COMMENT ON COLUMN arbiter.audits.worker IS 'Who played the game that was stored.
 COMMENT ON COLUMN arbiter.audits.auditor IS 'Who played it again.';
 COMMENT ON COLUMN arbiter.audits.agreed IS 'Whether start, moves and result were the same.';
 COMMENT ON COLUMN arbiter.audits.auditor_moves IS 'The auditor''s moves, if they did not agree.';
+
+ALTER TABLE arbiter_data.workers ADD COLUMN key text;
+
+CREATE OR REPLACE VIEW arbiter.workers AS
+SELECT name, host, slots, version, last_seen, games_played, key
+FROM arbiter_data.workers;
+
+COMMENT ON COLUMN arbiter.workers.key IS 'The name of the key that it joined with; null for none.';

@@ -31,7 +31,7 @@ static int set_up(void **state) {
     (void)state;
     database_execute("TRUNCATE arbiter_data.runs, arbiter_data.games CASCADE");
     int64_t run_id = sample_run(database(), VENUE_HERE);
-    broker = broker_open(&(BrokerConfig){NULL, VENUE_HERE, WORKERS_ANY, KINDS, 0}, &err);
+    broker = broker_open(&(BrokerConfig){.venue = VENUE_HERE, .kinds = KINDS}, &err);
     stop = wakeup_open();
     endpoint = endpoint_private();
     assert_true(broker_listen(broker, &endpoint, ACCESS_THIS_USER, &err));
