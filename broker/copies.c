@@ -23,7 +23,9 @@ void copies_note_game(Scheduler *scheduler, const Member *member, Share *share, 
     run->audits[run->audit_count++] = (Audit){item, member->id};
 }
 
-static void lease_copy(Scheduler *scheduler, const Member *member, Share *share, int64_t item) {
+static void lease_copy(Scheduler *scheduler, const Member *member, Share *share, int64_t item,
+                       int64_t now_ms) {
+    if (!share->leased.size && !share->copies.size) share->progress_ms = now_ms;
     range_set_add(&share->copies, range_of(item));
     range_set_add(&share->in_transit[0], range_of(item));
     range_set_add(&share->run->copied, range_of(item));
@@ -51,7 +53,7 @@ void copies_hand_out_audits(Scheduler *scheduler, Member *member, int64_t now_ms
             if (!share->leased.size && member_leased(member) >= member->slots) return;
             run->audits[i] = run->audits[--run->audit_count];
             range_set_add(&share->audits, range_of(audit.item));
-            lease_copy(scheduler, member, share, audit.item);
+            lease_copy(scheduler, member, share, audit.item, now_ms);
         }
     }
 }
@@ -67,11 +69,11 @@ static bool is_slow(const Member *holder, const Share *held, const Share *idle, 
 
 /* From the back, which the holder would reach last. Returns how many slots are still idle. */
 static int64_t race(Scheduler *scheduler, const Member *member, Share *share, const RangeSet *items,
-                    int64_t idle_slots) {
+                    int64_t idle_slots, int64_t now_ms) {
     for (size_t i = items->range_count; i-- > 0;) {
         for (int64_t item = items->ranges[i].last; item >= items->ranges[i].first; item--) {
             if (!may_copy(share, item)) continue;
-            lease_copy(scheduler, member, share, item);
+            lease_copy(scheduler, member, share, item, now_ms);
             if (--idle_slots == 0) return 0;
         }
     }
@@ -90,7 +92,7 @@ void copies_race_slow_workers(Scheduler *scheduler, Member *member, int64_t now_
             const Share *held = member_existing_share(holder, run);
             if (holder != member && held && held->leased.size &&
                 is_slow(holder, held, share, now_ms))
-                idle_slots = race(scheduler, member, share, &held->leased, idle_slots);
+                idle_slots = race(scheduler, member, share, &held->leased, idle_slots, now_ms);
         }
     }
     /* Each search looks at every worker, so one that finds nothing is not soon repeated. */

@@ -418,7 +418,8 @@ static void age_leases(Scheduler *scheduler, int64_t now_ms) {
 
 static void review_share(Scheduler *scheduler, WorkerId worker, Share *share, int64_t now_ms) {
     RunToken run = share->run->terms.run;
-    if (share->leased.size && now_ms - share->progress_ms >= SCHEDULER_STALL_MS) {
+    if ((share->leased.size || share->copies.size) &&
+        now_ms - share->progress_ms >= SCHEDULER_STALL_MS) {
         scheduler->recalled[RECALL_STALLED] += share->leased.size;
         take_back(share);
         share->rests_until_ms = now_ms + SCHEDULER_STALL_MS;

@@ -422,6 +422,22 @@ TEST(an_extended_run_goes_on_and_an_ended_one_is_dropped) {
     assert_int_equal(workers[A].dropped.size, 3);
 }
 
+TEST(a_worker_that_is_stuck_in_a_copy_is_told_to_drop_it) {
+    add_repeatable(2);
+    join(A, 1);
+    join(B, 1);
+    play(B, 1000000);
+    workers[B].stuck = true;
+    pass(3000);
+    assert_holds(B, 1, 1);
+    pass(SCHEDULER_STALL_MS - HEARTBEAT_MS);
+    assert_int_equal(stalls, 0);
+    pass(HEARTBEAT_MS);
+    assert_int_equal(stalls, 1);
+    assert_int_equal(workers[B].held.size, 0);
+    assert_holds(A, 1, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(long_games_are_leased_one_to_a_slot, set_up, tear_down),
@@ -463,6 +479,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(
             runs_of_equal_priority_get_equal_time_however_late_one_comes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_extended_run_goes_on_and_an_ended_one_is_dropped, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_worker_that_is_stuck_in_a_copy_is_told_to_drop_it, set_up,
                                         tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
