@@ -135,12 +135,29 @@ const Action *scheduler_next_action(Scheduler *scheduler) {
 
 /* Runs. */
 
+/* A run may end and come back between two ticks. What was to be said of its end would then make
+ * workers drop games that have become theirs again. */
+static void withdraw_drops(Scheduler *scheduler, RunToken run) {
+    size_t kept = scheduler->actions_taken;
+    for (size_t i = kept; i < scheduler->action_count; i++) {
+        Action *action = &scheduler->actions[i];
+        if (action->type == ACTION_ACK && action->run == run && !action->stored.size) {
+            range_set_free(&action->stored);
+            range_set_free(&action->dropped);
+        } else {
+            scheduler->actions[kept++] = *action;
+        }
+    }
+    scheduler->action_count = kept;
+}
+
 void scheduler_put_run(Scheduler *scheduler, const RunTerms *terms, const RangeSet *stored) {
     ScheduledRun **link = &scheduler->runs;
     while (*link && (*link)->terms.run != terms->run) link = &(*link)->next;
     if (!*link) {
         *link = memory_new(1, sizeof **link);
         range_set_add_all(&(*link)->stored, stored);
+        withdraw_drops(scheduler, terms->run);
     }
     ScheduledRun *run = *link;
     REQUIRE(terms->item_count >= run->terms.item_count);

@@ -438,6 +438,18 @@ TEST(a_worker_that_is_stuck_in_a_copy_is_told_to_drop_it) {
     assert_holds(A, 1, 1);
 }
 
+TEST(a_run_that_ends_and_comes_straight_back_leaves_workers_their_games) {
+    add_items(2);
+    join(A, 2);
+    scheduler_remove_run(scheduler, RUN);
+    add_items(2);
+    hello(A);
+    report(A, 1, LONG_US);
+    tick();
+    assert_int_equal(workers[A].dropped.size, 0);
+    assert_holds(A, 1, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(long_games_are_leased_one_to_a_slot, set_up, tear_down),
@@ -482,6 +494,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_worker_that_is_stuck_in_a_copy_is_told_to_drop_it, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_run_that_ends_and_comes_straight_back_leaves_workers_their_games, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
