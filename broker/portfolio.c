@@ -34,7 +34,8 @@ struct Portfolio {
     const Kind *const *kinds;
     Mailbox *to_loop;
     OwnedRun *runs;
-    bool leads; /* Holds the standing broker's lock. */
+    bool leads;   /* Holds the standing broker's lock. */
+    bool deposed; /* Has lost that lock, and a run with it. */
     enum { ROLE_UNKNOWN, ROLE_SERVING, ROLE_STANDBY } role;
 };
 
@@ -142,6 +143,17 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
     return true;
 }
 
+/* Workers are answered only once the runs are known, or they would be told to drop their games. */
+static void announce_role(Portfolio *portfolio) {
+    if (portfolio->leads) portfolio->deposed = false;
+    bool serving = portfolio->leads || (portfolio->runs && !portfolio->deposed);
+    if (portfolio->role == (serving ? ROLE_SERVING : ROLE_STANDBY)) return;
+    portfolio->role = serving ? ROLE_SERVING : ROLE_STANDBY;
+    log_event("%s", serving ? "serving the queue"
+                            : "another broker is serving this database; standing by");
+    tell(portfolio, &(Memo){.type = MEMO_SERVING, .serving = serving});
+}
+
 /* The epoch has moved on. If that was an order's doing, such as a bar, the run is still ours, and
  * is served afresh at the next review. */
 static bool renew_or_end(Portfolio *portfolio, OwnedRun *run, Error *err) {
@@ -149,6 +161,11 @@ static bool renew_or_end(Portfolio *portfolio, OwnedRun *run, Error *err) {
     Claim renewed = run->claim;
     if (run->locked && !claim_renew(portfolio->db, &renewed, machine_process_name(owner), err))
         return false;
+    /* Workers are sent on first, or they would drop the games that our successor wants. */
+    if (portfolio->venue == VENUE_QUEUE && !portfolio->leads) {
+        portfolio->deposed = true;
+        announce_role(portfolio);
+    }
     if (!run->locked || !renewed.epoch)
         return end(portfolio, run, "is no longer this broker's", err);
     run->claim = renewed;
@@ -220,16 +237,6 @@ static bool take_queued_runs(Portfolio *portfolio, Error *err) {
     }
     rows_free(queue);
     return taken;
-}
-
-/* Workers are answered only once the runs are known, or they would be told to drop their games. */
-static void announce_role(Portfolio *portfolio) {
-    bool serving = portfolio->leads || portfolio->runs;
-    if (portfolio->role == (serving ? ROLE_SERVING : ROLE_STANDBY)) return;
-    portfolio->role = serving ? ROLE_SERVING : ROLE_STANDBY;
-    log_event("%s", serving ? "serving the queue"
-                            : "another broker is serving this database; standing by");
-    tell(portfolio, &(Memo){.type = MEMO_SERVING, .serving = serving});
 }
 
 bool portfolio_review(Portfolio *portfolio, Error *err) {
