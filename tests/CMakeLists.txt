@@ -12,6 +12,16 @@ target_compile_definitions(test_support PUBLIC
   TEST_ENGINE="${scripted_engine}")
 add_dependencies(test_support scripted_engine)
 
+file(GLOB simulation CONFIGURE_DEPENDS simulation/*.c)
+list(FILTER simulation EXCLUDE REGEX "/(main|test_[^/]*)\\.c$")
+add_library(simulation STATIC ${simulation})
+target_link_libraries(simulation PUBLIC arbiter_broker arbiter_worker arbiter_kinds)
+add_executable(simulate simulation/main.c)
+target_link_libraries(simulate PRIVATE simulation)
+
+add_executable(crowd bench/crowd.c)
+target_link_libraries(crowd PRIVATE arbiter_worker arbiter_kinds)
+
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
 foreach(suite ${suites})
@@ -27,3 +37,4 @@ foreach(suite ${suites})
   set_tests_properties(${name} PROPERTIES
     TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT "ARBITER=${PROJECT_BINARY_DIR}/arbiter")
 endforeach()
+target_link_libraries(test_simulation_seeds PRIVATE simulation)

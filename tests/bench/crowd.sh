@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Measures one broker under a crowd of simulated workers on loopback, and checks the run against the
+# same job played by `arbiter run`. Prints JSON.
+#     tests/bench/crowd.sh [WORKERS [GAME_MS [GAMES [VICTIMS]]]]
+set -euo pipefail
+export LC_ALL=C
+
+ROOT=$(cd "$(dirname "$0")/../.." && pwd)
+ARBITER=${ARBITER:-$ROOT/build/arbiter}
+CROWD=$(dirname "$ARBITER")/tests/crowd
+WORKERS=${1:-1000} GAME_MS=${2:-1000} GAMES=${3:-30000} VICTIMS=${4:-20}
+JOB="{name: crowd, seed: 1, players: [easy, easy], games: $GAMES}"
+
+ARBITER_HOME=$(mktemp -d)
+export ARBITER_HOME
+unset ARBITER_DB
+LOG=$ARBITER_HOME/broker.log BROKER=
+clean_up() {
+    if [[ $BROKER ]]; then kill "$BROKER" && wait "$BROKER"; fi || true
+    "$ARBITER" db stop 2>/dev/null
+    rm -rf "$ARBITER_HOME"
+}
+trap clean_up EXIT
+"$ARBITER" db start 2>/dev/null
+
+: >"$LOG"
+"$ARBITER" broker --listen tcp://127.0.0.1:0 2>"$LOG" &
+BROKER=$!
+until ENDPOINT=$(grep -om1 'tcp://127.0.0.1:[0-9]*' "$LOG"); do
+    kill -0 "$BROKER"
+    sleep 0.05
+done
+
+"$ARBITER" submit - <<<"$JOB" >/dev/null 2>&1
+crowd=$(timeout 300 "$CROWD" "$ENDPOINT" "$WORKERS" "$GAME_MS" "$VICTIMS")
+digest=$(timeout 60 "$ARBITER" wait last --json 2>/dev/null | jq -er .digest)
+peak_kb=$(awk '$1 == "VmHWM:" { print $2 }' "/proc/$BROKER/status")
+ticks=$(awk '{ print $14 + $15 }' "/proc/$BROKER/stat")
+stored=$("$ARBITER" sql --csv "SELECT count(DISTINCT game_number) FROM games" | tail -n 1)
+given_up=$(grep -c 'its games go to others' "$LOG" || true)
+expected=$("$ARBITER" run - --json <<<"$JOB" 2>/dev/null | jq -er .digest)
+
+jq --arg digest "$digest" --arg expected "$expected" ". + {
+    workers_given_up: $given_up, games_stored: $stored, same_digest: (\$digest == \$expected),
+    broker_peak_mb: ($peak_kb * 1024 / 1e6 | round), broker_cpu_seconds: ($ticks / $(getconf CLK_TCK))
+}" <<<"$crowd"
