@@ -15,6 +15,7 @@ struct Output {
     char *name;   /* For messages. */
     char *target; /* These two are NULL for a stream. */
     char *temporary;
+    bool is_private;
     bool lost_reader;
 };
 
@@ -34,7 +35,7 @@ static int open_temporary(Output *output, const char *path, const struct stat *o
     output->temporary =
         memory_format("%.*s.arbiter-%016llx.tmp", slash ? (int)(slash + 1 - output->target) : 0,
                       output->target, (unsigned long long)rng_unpredictable());
-    mode_t mode = old ? old->st_mode & 0777 : 0666;
+    mode_t mode = output->is_private ? 0600 : old ? old->st_mode & 0777 : 0666;
     int fd = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd >= 0 && old) fchmod(fd, mode);
     return fd;
@@ -61,9 +62,10 @@ void output_free(Output *output) {
     free(output);
 }
 
-Output *output_open(const char *path, Error *err) {
+static Output *open_output(Output settings, const char *path, Error *err) {
     bool is_standard = !path || strcmp(path, "-") == 0;
     Output *output = memory_new(1, sizeof *output);
+    *output = settings;
     output->name = memory_text(is_standard ? "standard output" : path);
     output->fd = is_standard ? STDOUT_FILENO : open_path(output, path);
     if (output->fd >= 0) return output;
@@ -72,6 +74,12 @@ Output *output_open(const char *path, Error *err) {
               strerror(errno));
     output_free(output);
     return NULL;
+}
+
+Output *output_open(const char *path, Error *err) { return open_output((Output){0}, path, err); }
+
+Output *output_open_private(const char *path, Error *err) {
+    return open_output((Output){.is_private = true}, path, err);
 }
 
 static bool write_failed(const Output *output, Error *err) {

@@ -10,6 +10,8 @@ typedef struct Output Output;
 /* NULL and "-" are standard output. Devices and pipes are written directly. A file is written
  * under a temporary name beside it; a link is followed, and an old file's permissions are kept. */
 Output *output_open(const char *path, Error *err);
+/* As output_open, for a file that only its owner may read or write, whatever it replaces. */
+Output *output_open_private(const char *path, Error *err);
 /* Discards a file that was not finished. */
 void output_free(Output *output);
 

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/service.h"
+#include "store/db_url.h"
 #include "store/server/server.h"
 
 #include <errno.h>
@@ -70,6 +71,7 @@ int main(int argc, char **argv) {
     if ((fflush(stdout) != 0 || ferror(stdout)) && done && errno != EPIPE)
         done = error_failed(&err, "cannot write to standard output: %s", strerror(errno));
     if (done) return 0;
+    for (int i = 1; i < argc; i++) db_url_hide_password(argv[i], &err);
     if (*err.text) log_error("%s", err.text);
     return err.kind == ERROR_INPUT ? 2 : err.kind == ERROR_INTERRUPTED ? 130 : 1;
 }

@@ -1,1 +1,1 @@
-arbiter_folder(store USES base engine jobs schema LINKS PkgConfig::pq PkgConfig::jansson)
+arbiter_folder(store USES base engine jobs schema LINKS PkgConfig::pq PkgConfig::jansson PkgConfig::sodium)

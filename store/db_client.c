@@ -10,7 +10,7 @@
 #include <spawn.h>
 #include <unistd.h>
 
-static void set_environment(const Db *db) {
+char *db_client_prepare(const Db *db, Error *err) {
     char *password = db_url_setting(db->url, "password");
     if (password) setenv("PGPASSWORD", password, true);
     free(password);
@@ -20,6 +20,7 @@ static void set_environment(const Db *db) {
         memory_format("-c search_path=arbiter,public -c jit=off %s", given ? given : "");
     setenv("PGOPTIONS", options, true);
     free(options);
+    return db->server ? server_outer_url(db->server, err) : db_url_without_password(db->url);
 }
 
 /* Being caught, not ignored, Ctrl-C has its usual effect on the child. */
@@ -39,8 +40,7 @@ static bool run_and_wait(char *const *words, Error *err) {
 bool db_run_client(const Db *db, const char *name, Error *err) {
     char *program = programs_find_client(name, err);
     if (!program) return false;
-    char *url = db->server ? server_outer_url(db->server, err) : db_url_without_password(db->url);
-    set_environment(db);
+    char *url = db_client_prepare(db, err);
     bool succeeded = url && run_and_wait((char *const[]){program, url, NULL}, err);
     free(url);
     free(program);

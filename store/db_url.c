@@ -30,6 +30,32 @@ bool db_url_check(const char *url, Error *err) {
                                      "with @ / %% in a password as %%40 %%2F %%25");
 }
 
+/* NULL if it has none. It need not be well formed. */
+static const char *find_password(const char *word) {
+    const char *user = strstr(word, "://"), *colon = user ? strchr(user + 1, ':') : NULL;
+    if (colon && strchr(colon, '@')) return colon + 1;
+    const char *key = strstr(word, "password");
+    const char *equals = key ? key + strlen("password") : "";
+    equals += strspn(equals, " ");
+    return *equals == '=' ? equals + 1 : NULL;
+}
+
+void db_url_hide_password(const char *word, Error *err) {
+    const char *password = find_password(word);
+    if (!password || !*password) return;
+    size_t harmless = (size_t)(password - word);
+    Buffer hidden = {0};
+    const char *rest = err->text;
+    for (const char *quote; (quote = memmem(rest, strlen(rest), word, harmless + 1));) {
+        buffer_add(&hidden, rest, (size_t)(quote - rest) + harmless);
+        buffer_add_text(&hidden, "***");
+        for (rest = quote; *rest && *rest == word[rest - quote];) rest++;
+    }
+    buffer_add_text(&hidden, rest);
+    error_set(err, err->kind, "%s", buffer_text(&hidden));
+    buffer_free(&hidden);
+}
+
 void db_url_add_encoded(Buffer *url, const char *text) {
     for (; *text; text++) {
         if (isalnum((unsigned char)*text) || strchr("-._~/", *text))

@@ -22,7 +22,9 @@ CREATE INDEX ON arbiter_data.position_pages (index_id, last_key, first_key);
 CREATE FUNCTION arbiter_data.discard_position_index() RETURNS trigger LANGUAGE plpgsql
 SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
-    DELETE FROM arbiter_data.position_indexes WHERE run_id = NEW.id;
+    -- Any role could hang this function on a table of its own.
+    DELETE FROM arbiter_data.position_indexes
+    WHERE run_id = NEW.id AND TG_RELID = 'arbiter_data.runs'::regclass;
     RETURN NULL;
 END $$;
 

@@ -49,11 +49,11 @@ static void folders_free(Folders *folders) {
     free(folders->paths);
 }
 
-/* What `postgres --version` says, or 0. */
-static int read_major(const char *folder) {
+/* What `--version` says, or 0. */
+static int read_major(const char *folder, const char *name) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return 0;
-    char *program = memory_format("%s/postgres", folder);
+    char *program = memory_format("%s/%s", folder, name);
     Error ignored;
     pid_t child = spawn(&(Spawn){.program = program,
                                  .words = (const char *const[]){program, "--version", NULL},
@@ -84,7 +84,7 @@ char *programs_find_server(int major, Error *err) {
     int best_major = SERVER_VERSION_MIN - 1;
     for (size_t i = 0; i < folders.count && !(best && major); i++) {
         char *folder = follow_to_installation(folders.paths[i]);
-        int found = folder ? read_major(folder) : 0;
+        int found = folder ? read_major(folder, "postgres") : 0;
         if (major ? found != major : found <= best_major) {
             free(folder);
             continue;
@@ -113,5 +113,26 @@ char *programs_find_client(const char *name, Error *err) {
     folders_free(&folders);
     if (!path)
         error_set(err, ERROR_FAILED, "cannot find %s; install PostgreSQL's client programs", name);
+    return path;
+}
+
+char *programs_find_matching(const char *name, int major, Error *err) {
+    Folders folders = list_folders(name);
+    const char *best = NULL;
+    int best_major = 0;
+    /* From the back, for the one on Debian's PATH picks its version anew each time. */
+    for (size_t i = folders.count; i-- > 0 && best_major != major;) {
+        int found = read_major(folders.paths[i], name);
+        if (found < major || (best && found >= best_major)) continue;
+        best = folders.paths[i];
+        best_major = found;
+    }
+    char *path = best ? memory_format("%s/%s", best, name) : NULL;
+    folders_free(&folders);
+    if (!path)
+        error_set(err, ERROR_FAILED,
+                  "cannot find a %s for PostgreSQL %d; install postgresql-client-%d, or put one on "
+                  "the PATH",
+                  name, major, major);
     return path;
 }
