@@ -34,9 +34,16 @@ static bool halves_match(const Key *key) {
                                  strcmp(derived, key->public_key) == 0);
 }
 
+/* czmq reports bad syntax on standard output, so it is not shown another kind of file, or one
+ * that is cut short. */
+static bool looks_whole(const char *text) {
+    bool in_quotes = false;
+    for (const char *at = text; *at; at++) in_quotes ^= *at == '"';
+    return !in_quotes && strstr(text, "public-key");
+}
+
 static bool parse(const char *text, Key *key) {
-    /* czmq reports bad syntax on standard output, so it is not shown what is plainly no key. */
-    zconfig_t *root = strstr(text, "public-key") ? zconfig_str_load(text) : NULL;
+    zconfig_t *root = looks_whole(text) ? zconfig_str_load(text) : NULL;
     bool parsed = root && read_field(root, "/curve/public-key", key->public_key) &&
                   read_field(root, "/curve/secret-key", key->secret_key) &&
                   read_field(root, "/metadata/broker-key", key->broker_key) && *key->public_key &&

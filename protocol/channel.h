@@ -54,5 +54,6 @@ typedef struct {
  * broker never sees what comes with a revoked key: the channel answers it. */
 bool channel_receive(Channel *channel, Delivery *delivery);
 
-/* Returns when a message waits, either descriptor is readable, or the time is up. */
+/* Returns when a message waits, either descriptor is readable, or the time is up; sometimes
+ * sooner. */
 void channel_await(Channel *channel, int fd, int other_fd, int64_t duration_ms);

@@ -92,11 +92,12 @@ test_without_sound_keys_nothing_starts() {
     sed 's/secret-key = "...../secret-key = "00000/' keys/lab.key >changed.key
     for file in cut.key changed.key "$JOB" /dev/zero; do
         expect_exit 2 "is not a key" arbiter worker --broker ipc://none --key "$file"
+        expect_equal "" "$(arbiter worker --broker ipc://none --key "$file" 2>/dev/null || true)"
     done
 }
 
 test_strangers_are_told_why_and_change_nothing_in_mid_run() {
-    local run port
+    local run port began=$SECONDS
     make_keys keys lab old
     make_keys other lab
     arbiter keys revoke keys old
@@ -120,7 +121,7 @@ test_strangers_are_told_why_and_change_nothing_in_mid_run() {
     expect_whole last 60
     expect_equal "$DIGEST" "$(digest_of report last)"
     expect_equal "good,lab" "$(query "SELECT name, key FROM workers WHERE name IN ('good', 'stranger')")"
-    (($(grep -c "refused a worker" run.log) <= 1 + SECONDS / 5))
+    (($(grep -c "refused a worker" run.log) <= 1 + (SECONDS - began + 1) / 5))
 }
 
 test_a_key_is_refused_by_a_broker_without_any() {
@@ -171,6 +172,7 @@ test_a_refused_worker_tries_its_other_brokers_first() {
     join worker keys/lab.key "$wrong" "$right"
     wait_until says worker "connected to the broker at $right"
     says worker "$wrong refused this worker"
+    wait_until says standby "its key was made for another broker"
     expect_refusal "$wrong refused this worker" "$right" "$wrong"
 }
 
