@@ -182,6 +182,17 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
         desk->outlet->hurry(desk->outlet);
 }
 
+static void on_fetch(Desk *desk, Peer *peer, Page page) {
+    const ServedRun *run = find_run(desk, page.run);
+    Buffer bytes = {0};
+    if (run && spool_read(run->spool, page.sha256, page.number, &bytes)) {
+        page.bytes = bytes.data;
+        page.length = bytes.length;
+        send_to(desk, peer, &(Message){.type = MESSAGE_PAGE, .page = page});
+    }
+    buffer_free(&bytes);
+}
+
 static void dismiss(Desk *desk, const Peer *peer, Departure departure) {
     if (departure == DEPARTURE_GOODBYE)
         log_event("worker %s left", peer->name);
@@ -207,6 +218,8 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
             match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
         on_records(desk, peer, &message->records, now_ms);
+    } else if (message->type == MESSAGE_FETCH) {
+        on_fetch(desk, peer, message->page);
     } else if (message->type == MESSAGE_DECLINE) {
         ServedRun *run = find_run(desk, message->decline.run);
         if (run && message->decline.player < run->job->player_count)

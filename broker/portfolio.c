@@ -118,7 +118,8 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
     if (served->job && (served->deck || !claimed->book_id))
         served->builds = players_load_builds(portfolio->db, run->claim.run_id, served->job, err);
     if (served->builds) served->barred = bars_load(portfolio->db, run->claim.run_id, err);
-    if (!served->barred) {
+    if (served->barred) served->spool = spool_load(portfolio->db, served->job, err);
+    if (!served->spool) {
         served_run_free(served);
         return retry_or_fail(portfolio, run->claim, err);
     }

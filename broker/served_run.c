@@ -18,6 +18,7 @@ void served_run_free(ServedRun *run) {
     free(run->declines);
     free(run->builds);
     rows_free(run->barred);
+    spool_free(run->spool);
     free(run);
 }
 
@@ -171,6 +172,7 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .time_us = {record->time_us[0], record->time_us[1]},
                           .finished_unix_us = time_unix_us(),
                           .notes = record->notes,
+                          .clock_permille = record->clock_permille,
                           .faults = record->faults,
                           .fault_count = record->fault_count};
     if (!check_opening(run, replay, &game->row, err)) return false;

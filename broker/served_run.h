@@ -5,6 +5,7 @@
 #include "engine/openings/deck.h"
 #include "engine/replay.h"
 #include "store/claim.h"
+#include "store/files.h"
 
 typedef struct ServedRun {
     struct ServedRun *next;
@@ -13,7 +14,8 @@ typedef struct ServedRun {
     RangeSet stored; /* When it was claimed. */
     Job *job;
     char *job_json;
-    Deck *deck;       /* NULL without a book. */
+    Deck *deck; /* NULL without a book. */
+    Spool *spool;
     Rows *barred;     /* Workers' names. */
     Identity *builds; /* For each player, the one that has been playing. */
     char **declines;  /* Why a worker last declined the run, then each player; or NULLs. */

@@ -26,6 +26,13 @@ static int find_twin(const Job *job, int index) {
     return -1;
 }
 
+/* As it will on a worker, an engine that is to be shipped starts in the folder of its files. */
+static void stand_beside_files(EngineSpec *engine) {
+    const char *file = engine->shipped_count > 1 && !engine->dir ? engine->shipped[1].source : NULL;
+    const char *slash = file ? strrchr(file, '/') : NULL;
+    if (slash) engine->dir = memory_text_part(file, (size_t)(slash - file) + 1);
+}
+
 static bool try_player(const Job *job, int index, const Catalogue *catalogue, Absence absence,
                        Audition *audition, Error *err) {
     int twin = find_twin(job, index);
@@ -34,7 +41,12 @@ static bool try_player(const Job *job, int index, const Catalogue *catalogue, Ab
         return true;
     }
     PlayerSpec player = job->players[index];
+    if (threads_of(player.engine) > audition->threads)
+        audition->threads = threads_of(player.engine);
+    /* A stored run has its own copy, and the file that it came from may be gone. */
+    if (engine_is_packed(player.engine)) return true;
     player.engine = engine_spec_copy(player.engine);
+    stand_beside_files(player.engine);
     bool passed = catalogue_resolve(catalogue, TRUST_JOBS, job->rules, &player, err);
     if (passed) {
         passed = engine_probe(job->rules, &player, &audition->identities[index], err);

@@ -4,6 +4,7 @@
 #include "cli/host.h"
 #include "cli/job_arguments.h"
 #include "jobs/kind.h"
+#include "jobs/shipment.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -104,9 +105,10 @@ static bool check(const Arguments *arguments, Error *err) {
     Book *book = NULL;
     Audition audition = {0};
     const char *engines = arguments_value(arguments, "engines");
-    bool sound =
-        job && job_read_book(job, &book, err) &&
-        audition_hold(job, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE, &audition, err);
+    bool sound = job && job_read_book(job, &book, err) &&
+                 audition_hold(job, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE,
+                               &audition, err) &&
+                 shipment_pack(job, err);
     if (sound) {
         RunSize size = job->kind->size(job);
         BookSize book_size = measure_book(book);

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "jobs/shipment.h"
 #include "kinds/kinds.h"
 
 #include <inttypes.h>
@@ -59,7 +60,8 @@ void draft_clear(RunDraft *draft) {
 bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64_t *run_id,
                  Error *err) {
     const Job *job = draft->job;
-    if (!run_create(db, &(NewRun){job, draft->book, draft->tags, venue, priority}, run_id, err))
+    if (!shipment_pack(draft->job, err) ||
+        !run_create(db, &(NewRun){job, draft->book, draft->tags, venue, priority}, run_id, err))
         return false;
     Buffer games = {0};
     RunSize size = job->kind->size(job);

@@ -173,9 +173,7 @@ static bool prepare_to_play(Host *host, const Job *job, Error *err) {
     if (!audition_hold(job, host->config.engines, absence, &host->audition, err)) return false;
     int cores = machine_cores(), threads = host->audition.threads;
     if (!host->config.concurrency) host->worker.slots = cores > threads ? cores / threads : 1;
-    bool timed = false;
-    for (int i = 0; i < job->player_count; i++) timed |= limits_are_timed(&job->players[i].limits);
-    if (timed && (int64_t)host->worker.slots * threads > cores)
+    if (job_is_timed(job) && (int64_t)host->worker.slots * threads > cores)
         log_warning("timed games on %lld threads will take time from each other on %d cores",
                     (long long)host->worker.slots * threads, cores);
     return true;

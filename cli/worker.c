@@ -8,10 +8,12 @@
 #include "cli/service.h"
 #include "kinds/kinds.h"
 #include "protocol/message.h"
+#include "worker/cache.h"
 #include "worker/worker.h"
 
 #include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -44,14 +46,15 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     Endpoints brokers;
     Key key;
     int64_t parent = 0;
-    WorkerConfig config = {
-        .brokers = brokers.list,
-        .key = arguments_has(arguments, "key") ? &key : NULL,
-        .name = arguments_value(arguments, "name"),
-        .idle_limit_ms = -1,
-        .repertoire = {KINDS, NULL,
-                       arguments_has(arguments, "trust-jobs") ? TRUST_JOBS : TRUST_CATALOGUE},
-        .engine_log = arguments_value(arguments, "engine-log")};
+    WorkerConfig config = {.brokers = brokers.list,
+                           .key = arguments_has(arguments, "key") ? &key : NULL,
+                           .name = arguments_value(arguments, "name"),
+                           .idle_limit_ms = -1,
+                           .repertoire = {KINDS, NULL,
+                                          .trust = arguments_has(arguments, "trust-jobs")
+                                                       ? TRUST_JOBS
+                                                       : TRUST_CATALOGUE},
+                           .engine_log = arguments_value(arguments, "engine-log")};
     if (!config.name) config.name = machine_process_name(default_name);
     if (!read_brokers(arguments, &brokers, &key, err) || !check_name(config.name, err) ||
         !host_read_slots(arguments_value(arguments, "concurrency"), &config.slots, err) ||
@@ -67,7 +70,10 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     if (engines && !catalogue) return false;
     config.repertoire.catalogue = catalogue;
     log_event("worker %s has %d slots", config.name, config.slots);
+    char *cache = cache_folder(arguments_value(arguments, "cache"));
+    config.repertoire.cache = cache;
     bool worked = worker_run(&config, stop, err);
+    free(cache);
     catalogue_free(catalogue);
     return worked && service_stopped(err);
 }
@@ -86,6 +92,7 @@ const Command COMMAND_WORKER = {
             OPTION_CONCURRENCY,
             OPTION_ENGINES,
             {"trust-jobs", NULL, "run any program that a job names", 0},
+            {"cache", "DIR", "where shipped engines are kept; default: ~/.cache/arbiter", 0},
             OPTION_ENGINE_LOG,
             {"name", "NAME", "stored with its games; default: host and process id", 0},
             {"exit-when-idle", "T", "leave after so long with nothing to play", 0},

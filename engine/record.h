@@ -37,4 +37,5 @@ typedef struct {
     /* The one that ended the game, if one did, is last. Any before it made the game start again. */
     const Fault *faults;
     int fault_count;
+    int clock_permille; /* How its clocks were scaled; 0 if they were not. */
 } Record;

@@ -18,6 +18,7 @@ struct Referee {
     Fault faults[RECORD_FAULTS_MAX];
     Buffer details[RECORD_FAULTS_MAX];
     int fault_count;
+    int clock_permille;
     char start_position[POSITION_TEXT_SIZE];
     Game game;
     PlyNote notes[GAME_PLIES_MAX];
@@ -27,6 +28,7 @@ struct Referee {
 typedef struct {
     const Fixture *fixture;
     Player *const *players;
+    Limits limits[COLOR_COUNT];
     Clock clocks[COLOR_COUNT];
     Adjudicator adjudicator;
     Rng rng;
@@ -56,6 +58,8 @@ Game *referee_game(Referee *referee) {
 Color referee_unable_color(const Referee *referee) { return referee->unable; }
 
 void referee_log_to(Referee *referee, FILE *file) { referee->log = file; }
+
+void referee_scale_clocks(Referee *referee, int permille) { referee->clock_permille = permille; }
 
 void referee_rest(Referee *referee) { lineup_clear(referee->lineup); }
 
@@ -90,7 +94,7 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
     Record *record = sitting->record;
     Color mover = game->rules->mover(&game->position);
     const PlayerSpec *spec = sitting->fixture->players[mover];
-    const Limits *limits = &spec->limits;
+    const Limits *limits = &sitting->limits[mover];
     Clock *clock = &sitting->clocks[mover];
     Player *player = sitting->players[mover];
 
@@ -127,7 +131,8 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
 static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color, Error *err) {
     const PlayerSpec *spec = sitting->fixture->players[color];
     Player *player = sitting->players[color];
-    sitting->clocks[color] = clock_start(&spec->limits);
+    sitting->limits[color] = clock_scale(&spec->limits, referee->clock_permille);
+    sitting->clocks[color] = clock_start(&sitting->limits[color]);
     if (spec->engine) {
         transcript_remark(engine_transcript(player), "plays %s", COLOR_NAMES[color]);
         sitting->record->identities[color] = engine_identity(player);
@@ -144,7 +149,8 @@ static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
                        .moves = game->moves,
                        .book_plies = game->ply_count,
                        .outcome = game->outcome,
-                       .faults = referee->faults};
+                       .faults = referee->faults,
+                       .clock_permille = referee->clock_permille};
     Sitting sitting = {.fixture = fixture,
                        .players = players,
                        .adjudicator = {.terms = fixture->adjudication},

@@ -31,6 +31,9 @@ Color referee_unable_color(const Referee *referee);
 /* Until the next call, all that is said to and by the engines of each game goes to `file`, which
  * the caller flushes and closes; NULL for nowhere. */
 void referee_log_to(Referee *referee, FILE *file);
+/* Until the next call, every `tc` and `movetime` is multiplied by so many thousandths; 0 for not at
+ * all. */
+void referee_scale_clocks(Referee *referee, int permille);
 /* Closes the players that are kept between games. */
 void referee_rest(Referee *referee);
 

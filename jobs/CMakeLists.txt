@@ -1,3 +1,3 @@
-arbiter_folder(jobs USES base engine LINKS PkgConfig::yaml PkgConfig::jansson)
+arbiter_folder(jobs USES base engine LINKS PkgConfig::yaml PkgConfig::jansson PkgConfig::sodium)
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/arbiter)

@@ -12,6 +12,8 @@ typedef struct {
     int ply_count;
     int book_plies;
     Color first_mover;
+    int fault_count; /* These two, `notes` and `faults` are as in a Record. */
+    int clock_permille;
     int64_t opening_number; /* Its place in the book, from 1; 0 without a book. */
     size_t opening_length;  /* How much of `moves` is the opening. */
     const char *opening_name;
@@ -24,8 +26,7 @@ typedef struct {
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT];
     int64_t finished_unix_us;
-    const PlyNote *notes; /* These three as in a Record. */
+    const PlyNote *notes;
     const Fault *faults;
-    int fault_count;
     const Identity *new_builds[COLOR_COUNT]; /* Set in the first game of an engine's build. */
 } GameRow;

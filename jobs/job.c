@@ -208,3 +208,9 @@ bool job_is_repeatable(const Job *job) {
         if (!player_is_repeatable(&job->players[i])) return false;
     return true;
 }
+
+bool job_is_timed(const Job *job) {
+    for (int i = 0; i < job->player_count; i++)
+        if (limits_are_timed(&job->players[i].limits)) return true;
+    return false;
+}

@@ -29,6 +29,7 @@ typedef struct Job {
     OpeningsSpec openings;
     char *book_origin; /* Where the job names its book, for messages; or NULL. */
     Adjudication adjudication;
+    int64_t reference_nps; /* The first player's speed for which the clocks are meant; or 0. */
     KindSettings *settings;
 } Job;
 
@@ -63,3 +64,5 @@ void job_notice_repeats(const Job *job, int64_t book_size);
 
 /* Whether its seed decides every game. */
 bool job_is_repeatable(const Job *job);
+/* Whether any player has a clock. */
+bool job_is_timed(const Job *job);

@@ -4,13 +4,14 @@
 #include "base/text.h"
 #include "jobs/engine_keys.h"
 #include "jobs/node_value.h"
+#include "jobs/shipment.h"
 #include "jobs/time_control.h"
 
 #include <inttypes.h>
 
 #define SORT_KEYS "bot", "command", "engine"
 #define LIMIT_KEYS "tc", "movetime", "depth", "nodes", "timemargin"
-#define PROGRAM_KEYS "args", "protocol", "dir", "env"
+#define PROGRAM_KEYS "args", "protocol", "dir", "env", "ship", "files", "shipped"
 #define ENGINE_KEYS "options", "restart", "repeatable", "any_build", "timeout", "startup"
 
 static const char *const OWN_KEYS[] = {"name", NULL};
@@ -69,6 +70,8 @@ static bool read_program(const Node *node, const Node *each, const Rules *rules,
     const char *name = NULL;
     if (!engine_keys_read_command(value_node(node, each, "command"), engine, err) ||
         !engine_keys_read(each, engine, err) || !engine_keys_read(node, engine, err) ||
+        !shipment_read(value_node(node, each, "ship"), value_node(node, each, "files"),
+                       node_get(node, "shipped"), engine, err) ||
         !node_text(protocol, &name, err))
         return false;
     engine->protocol = engine_keys_find_protocol(rules, name, err);
@@ -272,6 +275,7 @@ json_t *player_spec_to_json(const PlayerSpec *player) {
         json_object_set_new(object, "bot", json_string(player->bot->name));
     else
         engine_keys_write(player->engine, object);
+    if (player->engine) shipment_write(player->engine, object);
     if (player->repeatable) json_object_set_new(object, "repeatable", json_true());
     if (player->any_build) json_object_set_new(object, "any_build", json_true());
     json_t *limits = limits_to_json(&player->limits);

@@ -25,10 +25,12 @@ typedef enum {
     MESSAGE_WELCOME,
     MESSAGE_LEASE,
     MESSAGE_ACK,
+    MESSAGE_PAGE,
     MESSAGE_HELLO, /* From here on, a worker's. */
     MESSAGE_RECORDS,
     MESSAGE_DECLINE,
     MESSAGE_GOODBYE,
+    MESSAGE_FETCH,
     MESSAGE_TYPE_COUNT
 } MessageType;
 
@@ -97,6 +99,15 @@ typedef struct {
     int player;
 } Decline;
 
+/* Of a shipped file. A FETCH asks for it, without bytes. */
+typedef struct {
+    RunToken run;
+    char sha256[SHA256_TEXT_SIZE];
+    int64_t number;
+    const char *bytes;
+    size_t length;
+} Page;
+
 /* Borrows all that it points to. */
 typedef struct {
     MessageType type;
@@ -109,6 +120,7 @@ typedef struct {
         Hello hello;
         Records records;
         Decline decline;
+        Page page;
     };
 } Message;
 

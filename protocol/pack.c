@@ -59,10 +59,19 @@ static void pack_hello(msgpack_packer *packer, const Hello *hello) {
     for (size_t i = 0; i < hello->engine_count; i++) pack_text(packer, hello->engines[i]);
 }
 
+static void pack_page(msgpack_packer *packer, Buffer *out, const Page *page) {
+    msgpack_pack_uint64(packer, page->run);
+    pack_text(packer, page->sha256);
+    msgpack_pack_int64(packer, page->number);
+    msgpack_pack_bin(packer, page->length);
+    buffer_add(out, page->bytes, page->length);
+}
+
 void message_pack(Buffer *out, const Message *message) {
     static const size_t field_counts[MESSAGE_TYPE_COUNT] = {
         [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 8,   [MESSAGE_ACK] = 3,
-        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4, [MESSAGE_GOODBYE] = 1};
+        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4, [MESSAGE_GOODBYE] = 1,
+        [MESSAGE_PAGE] = 4,    [MESSAGE_FETCH] = 5};
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
     msgpack_pack_array(&packer, 2 + field_counts[message->type]);
@@ -88,6 +97,8 @@ void message_pack(Buffer *out, const Message *message) {
         pack_text(&packer, message->decline.reason);
         msgpack_pack_int(&packer, message->decline.player);
         break;
+    case MESSAGE_PAGE:
+    case MESSAGE_FETCH: pack_page(&packer, out, &message->page); break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;
     }
@@ -113,7 +124,7 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     size_t plies = (size_t)record->ply_count;
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
-    msgpack_pack_array(&packer, 13);
+    msgpack_pack_array(&packer, 14);
     msgpack_pack_int64(&packer, item);
     pack_text(&packer, record->start_position);
 
@@ -135,4 +146,5 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
                       note->thought.nodes, note->time_us, note->clock_ms, note->thought.seldepth);
     }
     pack_engines(&packer, record);
+    msgpack_pack_int(&packer, record->clock_permille);
 }

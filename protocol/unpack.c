@@ -223,6 +223,7 @@ static void read_record(Fields *fields, ItemRecord *item) {
     record->identities[COLOR_WHITE] = take_identity(fields);
     record->identities[COLOR_BLACK] = take_identity(fields);
     read_faults(fields, record);
+    record->clock_permille = take_int(fields, 0, INT_MAX);
 }
 
 static void read_records(Fields *fields, Records *records) {
@@ -236,6 +237,15 @@ static void read_records(Fields *fields, Records *records) {
         read_record(&record, &items[i]);
     }
     records->records = items;
+}
+
+static void read_page(Fields *fields, Page *page) {
+    page->run = take_unsigned(fields);
+    snprintf(page->sha256, sizeof page->sha256, "%s", take_text(fields, SHA256_TEXT_SIZE - 1));
+    page->number = take_integer(fields, 0, INT_MAX);
+    msgpack_object_bin bytes = take(fields, MSGPACK_OBJECT_BIN).bin;
+    page->bytes = bytes.ptr;
+    page->length = bytes.size;
 }
 
 static void read_body(Fields *fields, Message *message) {
@@ -256,6 +266,8 @@ static void read_body(Fields *fields, Message *message) {
         message->decline.reason = take_text(fields, ERROR_TEXT_SIZE);
         message->decline.player = take_int(fields, EVERY_PLAYER, INT_MAX);
         break;
+    case MESSAGE_PAGE:
+    case MESSAGE_FETCH: read_page(fields, &message->page); break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;
     }

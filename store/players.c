@@ -72,6 +72,10 @@ bool players_unpin_builds(Db *db, int64_t run_id, Error *err) {
 
 bool players_check_build(const PlayerSpec *player, const Identity *pinned, const Identity *found,
                          Error *err) {
+    if (engine_is_packed(player->engine))
+        return strcmp(player->engine->shipped[0].sha256, found->sha256) == 0 ||
+               error_failed(err, "its copy of %s is not the one that was shipped; empty its cache",
+                            player->name);
     if (player->any_build || !*pinned->sha256 || strcmp(pinned->sha256, found->sha256) == 0)
         return true;
     return error_failed(err,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "jobs/stored_job.h"
 #include "store/books.h"
+#include "store/files.h"
 #include "store/players.h"
 
 static bool notify(Db *db, Error *err) { return db_execute(db, "NOTIFY " RUNS_CHANNEL, NULL, err); }
@@ -36,6 +37,7 @@ static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
 bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err) {
     if (!db_begin(db, err)) return false;
     bool made = insert_run(db, run, id, err) && players_insert(db, *id, run->job, err) &&
+                files_store(db, *id, run->job, err) &&
                 run->job->kind->create(db, *id, run->job, err) && notify(db, err);
     return db_end(db, made, err);
 }
@@ -99,7 +101,7 @@ bool run_delete(Db *db, int64_t id, Error *err) {
     if (deleted && run.state == RUN_RUNNING)
         deleted = error_failed(err, "run %lld is being played; `arbiter cancel %lld` first",
                                (long long)id, (long long)id);
-    deleted = db_end(db, deleted && delete_rows(db, id, err), err);
+    deleted = db_end(db, deleted && delete_rows(db, id, err) && files_delete_unused(db, err), err);
     db_set_deadline(db, DB_DEADLINE_MS);
     run_clear(&run);
     return deleted;

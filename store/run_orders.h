@@ -26,7 +26,8 @@ bool run_enqueue(Db *db, int64_t id, Error *err);
 bool run_pause(Db *db, int64_t id, Error *err);
 bool run_cancel(Db *db, int64_t id, Error *err);
 
-/* With all its rows, and its book if no other run has it. Refuses a run that is being played. */
+/* With all its rows, and its book and files if no other run has them. Refuses a run that is being
+ * played. */
 bool run_delete(Db *db, int64_t id, Error *err);
 
 /* Raises the job's `games` by `more`, rounded up as its kind says. A finished run becomes paused;

@@ -180,7 +180,9 @@ bool backlog_take(Backlog *backlog, Task *task) {
         backlog->tasks = task;
         task->run = run;
         task->job = cast_job(run->cast);
+        task->token = run->token;
         task->run_id = run->id;
+        task->speed = cast_speed(run->cast);
         task->pulse.stop = false;
         copy_opening(task, lease);
         return true;

@@ -15,7 +15,9 @@ typedef struct Task {
     struct Task *next;
     HeldRun *run; /* NULL between items. */
     const Job *job;
+    RunToken token;
     int64_t run_id;
+    Speed *speed; /* The run's on this worker; guarded as the backlog is. */
     Item item;
     bool has_opening;
     Opening opening;

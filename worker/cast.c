@@ -2,10 +2,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "jobs/shipment.h"
 #include "jobs/stored_job.h"
 
 struct Cast {
     Job *job;
+    Speed speed;
     RangeSet due; /* Players, and perhaps EVERY_PLAYER. */
     char *
         reasons[1 + JOB_PLAYERS_MAX]; /* For the run, then each player; NULL if it can be played. */
@@ -25,10 +27,13 @@ Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
     Job *job = cast->job = job_from_stored(lease->job, lease->plan_version, lease->bots_version,
                                            repertoire->kinds, &err);
     if (!job) give_up(cast, EVERY_PLAYER, err.text);
-    for (int i = 0; job && i < job->player_count; i++)
-        if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules,
-                               &job->players[i], &err))
-            give_up(cast, i, err.text);
+    for (int i = 0; job && i < job->player_count; i++) {
+        PlayerSpec *player = &job->players[i];
+        if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules, player, &err))
+            give_up(cast, i == 0 && job->reference_nps ? EVERY_PLAYER : i, err.text);
+        else if (player->engine && engine_is_packed(player->engine))
+            shipment_locate(player->engine, repertoire->cache);
+    }
     return cast;
 }
 
@@ -77,6 +82,8 @@ void cast_review(Cast *cast, const Item *item, const Record *record) {
         free(reason);
     }
 }
+
+Speed *cast_speed(Cast *cast) { return &cast->speed; }
 
 bool cast_has_decline_due(const Cast *cast) { return cast->due.size > 0; }
 

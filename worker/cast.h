@@ -1,6 +1,7 @@
 /* One run's players, as this worker can field them. */
 #pragma once
 
+#include "engine/speed.h"
 #include "jobs/catalogue.h"
 #include "jobs/kind.h"
 #include "protocol/message.h"
@@ -13,6 +14,7 @@ typedef struct {
     const Kind *const *kinds;
     const Catalogue *catalogue; /* Or NULL. */
     Trust trust;
+    const char *cache; /* Where shipped engines will be. */
 } Repertoire;
 
 typedef struct Cast Cast;
@@ -30,6 +32,9 @@ bool cast_plan(Cast *cast, int64_t number, Item *item);
 void cast_review(Cast *cast, const Item *item, const Record *record);
 /* Gives up a player, or EVERY_PLAYER. */
 void cast_decline(Cast *cast, int player, const char *reason);
+
+/* The slots' measurements of the first player, added up. */
+Speed *cast_speed(Cast *cast);
 
 bool cast_has_decline_due(const Cast *cast);
 /* Fills in its player and reason, and counts it as sent. */

@@ -17,7 +17,7 @@ const Endpoint *liaison_broker(const Liaison *liaison) {
     return &liaison->brokers[liaison->broker];
 }
 
-static void send_message(Liaison *liaison, Message *message) {
+void liaison_send(Liaison *liaison, Message *message) {
     message->worker = liaison->id;
     liaison->line->send(liaison->line, message);
 }
@@ -85,7 +85,7 @@ static bool check_silence(Liaison *liaison, int64_t now_ms, Error *err) {
 static void say_hello(Liaison *liaison, int64_t now_ms) {
     Message message = {.type = MESSAGE_HELLO, .hello = liaison->hello};
     backlog_describe(liaison->backlog, &message.hello, now_ms);
-    send_message(liaison, &message);
+    liaison_send(liaison, &message);
     liaison->hello_ms = now_ms + HEARTBEAT_MS;
 }
 
@@ -100,7 +100,7 @@ static int64_t send_due(Liaison *liaison, int64_t now_ms, int count_max) {
         }
         if (message.type == MESSAGE_DECLINE)
             log_event("declined games: %s", message.decline.reason);
-        send_message(liaison, &message);
+        liaison_send(liaison, &message);
     }
     return now_ms + TURN_MS;
 }
@@ -114,5 +114,5 @@ bool liaison_tick(Liaison *liaison, int64_t now_ms, int64_t *next_ms, Error *err
 
 void liaison_leave(Liaison *liaison, int64_t now_ms) {
     send_due(liaison, now_ms, 4 * MESSAGES_A_TURN);
-    send_message(liaison, &(Message){.type = MESSAGE_GOODBYE});
+    liaison_send(liaison, &(Message){.type = MESSAGE_GOODBYE});
 }

@@ -40,6 +40,9 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
  * `*next_ms`. */
 bool liaison_tick(Liaison *liaison, int64_t now_ms, int64_t *next_ms, Error *err);
 
+/* Sends a message in the worker's name. */
+void liaison_send(Liaison *liaison, Message *message);
+
 /* After backlog_stop: sends the last records and a goodbye. */
 void liaison_leave(Liaison *liaison, int64_t now_ms);
 

@@ -21,13 +21,15 @@ typedef struct Slot {
     Slots *slots;
     pthread_t thread;
     Task task;
-    char padding[64]; /* Each pulse is written at every ply, so no two may share a cache line. */
+    RunToken measured; /* The run whose speed it last measured. */
+    char padding[64];  /* Each pulse is written at every ply, so no two may share a cache line. */
 } Slot;
 
 struct Slots {
     Backlog *backlog;
     Wakeup bell;
     const char *engine_log;
+    Cache *cache;
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     Slot *started;
@@ -36,9 +38,10 @@ struct Slots {
     bool closing;
 };
 
-Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log) {
+Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log, Cache *cache) {
     Slots *slots = memory_new(1, sizeof *slots);
-    *slots = (Slots){.backlog = backlog, .bell = bell, .count = count, .engine_log = engine_log};
+    *slots = (Slots){
+        .backlog = backlog, .bell = bell, .count = count, .engine_log = engine_log, .cache = cache};
     pthread_mutex_init(&slots->lock, NULL);
     pthread_cond_init(&slots->has_work, NULL);
     return slots;
@@ -82,19 +85,71 @@ static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee,
     }
 }
 
+static PlayerStatus obtain_engine(const Slots *slots, Task *task, int player, Error *err) {
+    const EngineSpec *engine = task->job->players[player].engine;
+    return engine && engine_is_packed(engine)
+               ? cache_obtain(slots->cache, task->token, engine, &task->pulse, err)
+               : PLAYER_OK;
+}
+
+/* Each slot measures at its first game, so that the speed is that of a machine at work. */
+static PlayerStatus scale_clocks(Slot *slot, Referee *referee, Error *err) {
+    Task *task = &slot->task;
+    const Job *job = task->job;
+    referee_scale_clocks(referee, 0);
+    if (!job->reference_nps) return PLAYER_OK;
+    pthread_mutex_lock(&slot->slots->lock);
+    bool measures =
+        !task->speed->nodes || (slot->measured != task->token && !task->speed->is_settled);
+    pthread_mutex_unlock(&slot->slots->lock);
+    Speed found = {0};
+    PlayerStatus status = measures ? obtain_engine(slot->slots, task, 0, err) : PLAYER_OK;
+    if (measures && status == PLAYER_OK)
+        status = speed_measure(referee, job->rules, &job->players[0], &found, err);
+    if (status != PLAYER_OK) return status;
+    slot->measured = task->token;
+    pthread_mutex_lock(&slot->slots->lock);
+    task->speed->is_settled |= !measures;
+    found.nodes = task->speed->nodes += found.nodes;
+    found.time_us = task->speed->time_us += found.time_us;
+    pthread_mutex_unlock(&slot->slots->lock);
+    int permille = 0;
+    if (!speed_clock_permille(found, job->reference_nps, &permille, err)) return PLAYER_UNABLE;
+    referee_scale_clocks(referee, permille);
+    return PLAYER_OK;
+}
+
+/* On PLAYER_UNABLE, `unable` is the player at fault, or EVERY_PLAYER. */
+static PlayerStatus prepare_and_play(Slot *slot, Referee *referee, Record *record, int *unable,
+                                     Error *err) {
+    Task *task = &slot->task;
+    PlayerStatus status = PLAYER_OK;
+    for (int color = 0; color < COLOR_COUNT; color++) {
+        *unable = task->item.players[color];
+        if ((status = obtain_engine(slot->slots, task, *unable, err)) != PLAYER_OK) return status;
+    }
+    *unable = EVERY_PLAYER;
+    if ((status = scale_clocks(slot, referee, err)) != PLAYER_OK) return status;
+    status = play(slot->slots, task, referee, record, err);
+    Color color = referee_unable_color(referee);
+    if (color < COLOR_COUNT) *unable = task->item.players[color];
+    return status;
+}
+
 /* With the lock held, which it lets go of while it plays. */
-static void perform(Slots *slots, Task *task, Referee *referee, Buffer *packed) {
+static void perform(Slot *slot, Referee *referee, Buffer *packed) {
+    Slots *slots = slot->slots;
+    Task *task = &slot->task;
     pthread_mutex_unlock(&slots->lock);
     Record record;
     Error err;
-    PlayerStatus status = play(slots, task, referee, &record, &err);
+    int unable = EVERY_PLAYER;
+    PlayerStatus status = prepare_and_play(slot, referee, &record, &unable, &err);
     packed->length = 0;
     if (status == PLAYER_OK) message_pack_record(packed, task->item.number, &record);
     pthread_mutex_lock(&slots->lock);
     if (status == PLAYER_UNABLE) {
-        Color color = referee_unable_color(referee);
-        backlog_decline(slots->backlog, task,
-                        color < COLOR_COUNT ? task->item.players[color] : EVERY_PLAYER, err.text);
+        backlog_decline(slots->backlog, task, unable, err.text);
     } else if (status != PLAYER_OK) {
         backlog_abandon(slots->backlog, task);
     } else if (!backlog_finish(slots->backlog, task, &record, packed, time_now_ms())) {
@@ -124,7 +179,7 @@ static void *run_slot(void *argument) {
     pthread_mutex_lock(&slots->lock);
     while (!slots->closing) {
         if (backlog_take(slots->backlog, &slot->task)) {
-            perform(slots, &slot->task, referee, &packed);
+            perform(slot, referee, &packed);
             rested = false;
             continue;
         }

@@ -3,12 +3,13 @@
 
 #include "base/wakeup.h"
 #include "worker/backlog.h"
+#include "worker/cache.h"
 
 typedef struct Slots Slots;
 
 /* Threads start as work comes, up to `count`. They raise `bell` when there is something to send.
  * `engine_log` is a prepared folder, or NULL. */
-Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log);
+Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log, Cache *cache);
 /* Stops the games in play and waits for the threads. Accepts NULL. */
 void slots_free(Slots *slots);
 

@@ -15,6 +15,7 @@ typedef struct {
     Channel *channel;
     Backlog *backlog;
     Slots *slots;
+    Courier *courier;
     Liaison liaison;
     int64_t busy_ms;
 } Worker;
@@ -41,8 +42,14 @@ static Hello describe(Worker *worker) {
 /* With the slots locked. */
 static bool take_turn(Worker *worker, int64_t now_ms, int64_t *next_ms, Error *err) {
     Delivery delivery;
-    while (channel_receive(worker->channel, &delivery))
+    while (channel_receive(worker->channel, &delivery)) {
+        if (delivery.status == UNPACKED && delivery.message.type == MESSAGE_PAGE)
+            courier_deliver(worker->courier, &delivery.message.page);
         if (!liaison_receive(&worker->liaison, &delivery, now_ms, err)) return false;
+    }
+    Message request;
+    if (courier_next_request(worker->courier, now_ms, &request))
+        liaison_send(&worker->liaison, &request);
     if (backlog_playing(worker->backlog) || backlog_waiting(worker->backlog))
         worker->busy_ms = now_ms;
     worker->liaison.hello.slots = slots_count(worker->slots);
@@ -85,7 +92,9 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     if (!worker.channel) return false;
     Wakeup bell = wakeup_open();
     worker.backlog = backlog_new(&config->repertoire);
-    worker.slots = slots_new(worker.backlog, config->slots, bell, config->engine_log);
+    worker.courier = courier_new(bell);
+    Cache *cache = cache_new(config->repertoire.cache, worker.courier);
+    worker.slots = slots_new(worker.backlog, config->slots, bell, config->engine_log, cache);
     worker.liaison = (Liaison){.line = &worker.line,
                                .backlog = worker.backlog,
                                .id = rng_unpredictable(),
@@ -99,6 +108,8 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     slots_free(worker.slots);
     liaison_leave(&worker.liaison, time_now_ms());
     channel_close(worker.channel);
+    cache_free(cache);
+    courier_free(worker.courier);
     backlog_free(worker.backlog);
     wakeup_close(bell);
     return worked;

@@ -1,5 +1,15 @@
 #include "engine/players/clock.h"
 
+Limits clock_scale(const Limits *limits, int permille) {
+    Limits scaled = *limits;
+    int64_t *times[] = {&scaled.tc.base_ms, &scaled.tc.increment_ms, &scaled.movetime_ms};
+    for (size_t i = 0; permille && i < COUNT_OF(times); i++) {
+        int64_t rounded = (*times[i] * permille + 500) / 1000;
+        if (*times[i]) *times[i] = rounded ? rounded : 1;
+    }
+    return scaled;
+}
+
 Clock clock_start(const Limits *limits) {
     const TimeControl *tc = &limits->tc;
     return (Clock){.remaining_us = (tc->base_ms + tc->increment_ms) * 1000,

@@ -45,11 +45,22 @@ EngineSpec *engine_spec_copy(const EngineSpec *spec) {
     for (size_t i = 0; i < spec->arg_count; i++) copy->args[i] = memory_text(spec->args[i]);
     copy->options = copy_settings(&spec->options);
     copy->env = copy_settings(&spec->env);
+    copy->shipped = memory_new(spec->shipped_count, sizeof *copy->shipped);
+    for (size_t i = 0; i < spec->shipped_count; i++) {
+        copy->shipped[i] = spec->shipped[i];
+        copy->shipped[i].name = copy_text(spec->shipped[i].name);
+        copy->shipped[i].source = copy_text(spec->shipped[i].source);
+    }
     return copy;
 }
 
 void engine_spec_free(EngineSpec *spec) {
     if (!spec) return;
+    for (size_t i = 0; i < spec->shipped_count; i++) {
+        free(spec->shipped[i].name);
+        free(spec->shipped[i].source);
+    }
+    free(spec->shipped);
     settings_free(&spec->env);
     settings_free(&spec->options);
     for (size_t i = 0; i < spec->arg_count; i++) free(spec->args[i]);

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+enum { SHA256_TEXT_SIZE = 65 };
 
 typedef struct EngineProtocol EngineProtocol;
 
@@ -19,6 +22,13 @@ typedef struct {
     size_t count;
 } Settings;
 
+typedef struct {
+    char *name;                    /* Without a folder. */
+    char *source;                  /* Where it is read from, until its run is stored; else NULL. */
+    char sha256[SHA256_TEXT_SIZE]; /* "" until it is packed. */
+    int64_t size;
+} ShippedFile;
+
 /* Owns all that it points to but the protocol. */
 typedef struct {
     char *entry;   /* Its name in workers' catalogues; NULL if the job gives a command. */
@@ -27,10 +37,16 @@ typedef struct {
     size_t arg_count;
     const EngineProtocol *protocol;
     Settings options;
-    Settings env; /* Added to the worker's own. */
-    char *dir;    /* Its working folder; NULL for the worker's. */
-    bool restart; /* A fresh process for every game. */
+    Settings env;         /* Added to the worker's own. */
+    char *dir;            /* Its working folder; NULL for the worker's. */
+    bool restart;         /* A fresh process for every game. */
+    ShippedFile *shipped; /* If it travels with its run: the program, then the files beside it. */
+    size_t shipped_count;
 } EngineSpec;
+
+static inline bool engine_is_packed(const EngineSpec *spec) {
+    return spec->shipped_count && *spec->shipped[0].sha256;
+}
 
 EngineSpec *engine_spec_copy(const EngineSpec *spec);
 void engine_spec_free(EngineSpec *spec); /* Accepts NULL. */

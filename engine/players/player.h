@@ -95,7 +95,7 @@ static inline bool player_is_repeatable(const PlayerSpec *spec) {
     return (spec->bot || spec->repeatable) && !limits_are_timed(&spec->limits);
 }
 
-enum { ENGINE_NAME_SIZE = 128, SHA256_TEXT_SIZE = 65 };
+enum { ENGINE_NAME_SIZE = 128 };
 
 /* Which engine really played. */
 typedef struct {

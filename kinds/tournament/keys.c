@@ -8,9 +8,9 @@
 #include "kinds/tournament/plan.h"
 #include "kinds/tournament/sprt_key.h"
 
-const char *const TOURNAMENT_KEYS[] = {"games",        "rounds",  "format", "seeds",
-                                       "colors",       "players", "each",   "openings",
-                                       "adjudication", "sprt",    NULL};
+const char *const TOURNAMENT_KEYS[] = {"games",        "rounds",  "format",        "seeds",
+                                       "colors",       "players", "each",          "openings",
+                                       "adjudication", "sprt",    "reference_nps", NULL};
 
 static const char *const FORMAT_NAMES[] = {"round-robin", "gauntlet", NULL};
 static const char *const COLORS_NAMES[] = {"alternate", "fixed", "unpaired", NULL};
@@ -63,11 +63,18 @@ static bool read_length(Job *job, const Node *root, Error *err) {
     return true;
 }
 
+static bool read_reference(const Node *node, Job *job, Error *err) {
+    if (!node_integer(node, 1, LIMITS_NODES_MAX, &job->reference_nps, err)) return false;
+    return !node || job_is_timed(job) ||
+           node_fault(node, err, "scales clocks, and no player has one; add tc or movetime");
+}
+
 bool tournament_read(Job *job, const Node *root, Error *err) {
     return read_players(job, root, err) && read_settings(job, root, err) &&
            read_length(job, root, err) &&
            openings_spec_read(node_get(root, "openings"), job, err) &&
-           adjudication_spec_read(node_get(root, "adjudication"), &job->adjudication, err);
+           adjudication_spec_read(node_get(root, "adjudication"), &job->adjudication, err) &&
+           read_reference(node_get(root, "reference_nps"), job, err);
 }
 
 void tournament_write(const Job *job, json_t *root) {
@@ -82,6 +89,8 @@ void tournament_write(const Job *job, json_t *root) {
     json_object_set_new(root, "players", players);
     json_object_set_new(root, "openings", openings_spec_to_json(&job->openings));
     json_object_set_new(root, "adjudication", adjudication_spec_to_json(&job->adjudication));
+    if (job->reference_nps)
+        json_object_set_new(root, "reference_nps", json_integer(job->reference_nps));
     if (tournament->has_sprt)
         json_object_set_new(root, "sprt", sprt_key_to_json(&tournament->sprt));
 }

@@ -1,0 +1,151 @@
+#include "store/files.h"
+
+#include "base/memory.h"
+#include "jobs/shipment.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Shared by all who store files and taken alone to delete them, so that a file is never removed
+ * from under a run that is being made. "ARBF" in ASCII. */
+#define FILES_LOCK "1095909958, 0"
+
+typedef struct {
+    Db *db;
+    const char *sha256;
+    int64_t page;
+} Upload;
+
+static bool store_page(void *context, const char *bytes, size_t length, Error *err) {
+    Upload *upload = context;
+    return db_execute(upload->db, "INSERT INTO arbiter_data.file_pages VALUES ($1, $2, $3)",
+                      PARAMS(P_TEXT(upload->sha256), P_INT(upload->page++), P_BYTES(bytes, length)),
+                      err);
+}
+
+static bool store_file(Db *db, int64_t run_id, ShippedFile file, Error *err) {
+    if (!db_execute(db, "SELECT pg_advisory_xact_lock_shared(" FILES_LOCK ")", NULL, err))
+        return false;
+    Rows *added = db_query(
+        db, "INSERT INTO arbiter_data.files VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
+        PARAMS(P_TEXT(file.sha256)), err);
+    bool stored =
+        added && (!rows_count(added) ||
+                  shipment_read_file(&file, store_page, &(Upload){db, file.sha256, 0}, err));
+    rows_free(added);
+    return stored &&
+           db_execute(db,
+                      "INSERT INTO arbiter_data.run_files VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                      PARAMS(P_INT(run_id), P_TEXT(file.sha256)), err);
+}
+
+bool files_store(Db *db, int64_t run_id, const Job *job, Error *err) {
+    for (int player = 0; player < job->player_count; player++) {
+        const EngineSpec *engine = job->players[player].engine;
+        for (size_t i = 0; engine && i < engine->shipped_count; i++)
+            if (!store_file(db, run_id, engine->shipped[i], err)) return false;
+    }
+    return true;
+}
+
+bool files_delete_unused(Db *db, Error *err) {
+    return db_execute(db, "SELECT pg_advisory_xact_lock(" FILES_LOCK ")", NULL, err) &&
+           db_execute(db,
+                      "DELETE FROM arbiter_data.files f WHERE NOT EXISTS "
+                      "(SELECT FROM arbiter_data.run_files r WHERE r.sha256 = f.sha256)",
+                      NULL, err);
+}
+
+typedef struct {
+    char sha256[SHA256_TEXT_SIZE];
+    int64_t offset;
+    int64_t size;
+} Spooled;
+
+struct Spool {
+    int fd; /* -1 while there are no files. */
+    int64_t size;
+    Spooled *files;
+    size_t count;
+};
+
+void spool_free(Spool *spool) {
+    if (!spool) return;
+    if (spool->fd >= 0) close(spool->fd);
+    free(spool->files);
+    free(spool);
+}
+
+static const Spooled *find(const Spool *spool, const char *sha256) {
+    for (size_t i = 0; i < spool->count; i++)
+        if (strcmp(spool->files[i].sha256, sha256) == 0) return &spool->files[i];
+    return NULL;
+}
+
+static bool open_spool(Spool *spool, Error *err) {
+    const char *folder = getenv("TMPDIR");
+    char *path = memory_format("%s/arbiter-XXXXXX", folder && *folder ? folder : "/tmp");
+    spool->fd = mkostemp(path, O_CLOEXEC);
+    if (spool->fd >= 0)
+        unlink(path);
+    else
+        error_failed(err, "cannot make %s for the shipped files: %s; set TMPDIR", path,
+                     strerror(errno));
+    free(path);
+    return spool->fd >= 0;
+}
+
+static bool load_page(Db *db, Spool *spool, const ShippedFile *file, int64_t page, Error *err) {
+    Rows *rows = db_query_binary(
+        db, "SELECT bytes FROM arbiter_data.file_pages WHERE sha256 = $1 AND page = $2",
+        PARAMS(P_TEXT(file->sha256), P_INT(page)), err);
+    if (!rows) return false;
+    size_t length = rows_count(rows) ? rows_length(rows, 0, 0) : 0;
+    bool loaded =
+        length ? write(spool->fd, rows_text(rows, 0, 0), length) == (ssize_t)length ||
+                     error_failed(err, "there is no room in TMPDIR for the shipped file %s",
+                                  file->name)
+               : error_failed(err, "the shipped file %s is missing from the database", file->name);
+    spool->size += (int64_t)length;
+    rows_free(rows);
+    return loaded;
+}
+
+static bool load_file(Db *db, Spool *spool, const ShippedFile *file, Error *err) {
+    if (find(spool, file->sha256)) return true;
+    if (spool->fd < 0 && !open_spool(spool, err)) return false;
+    spool->files = memory_resize(spool->files, spool->count + 1, sizeof *spool->files);
+    Spooled *spooled = &spool->files[spool->count++];
+    *spooled = (Spooled){.offset = spool->size, .size = file->size};
+    memcpy(spooled->sha256, file->sha256, SHA256_TEXT_SIZE);
+    for (int64_t page = 0; page * SHIPPED_PAGE_SIZE < file->size; page++)
+        if (!load_page(db, spool, file, page, err)) return false;
+    return true;
+}
+
+Spool *spool_load(Db *db, const Job *job, Error *err) {
+    Spool *spool = memory_new(1, sizeof *spool);
+    spool->fd = -1;
+    for (int player = 0; player < job->player_count; player++) {
+        const EngineSpec *engine = job->players[player].engine;
+        for (size_t i = 0; engine && i < engine->shipped_count; i++) {
+            if (load_file(db, spool, &engine->shipped[i], err)) continue;
+            spool_free(spool);
+            return NULL;
+        }
+    }
+    return spool;
+}
+
+bool spool_read(const Spool *spool, const char *sha256, int64_t page, Buffer *out) {
+    const Spooled *file = spool ? find(spool, sha256) : NULL;
+    int64_t left = file ? file->size - page * SHIPPED_PAGE_SIZE : 0;
+    if (left <= 0) return false;
+    size_t length = left < SHIPPED_PAGE_SIZE ? (size_t)left : SHIPPED_PAGE_SIZE;
+    if (pread(spool->fd, buffer_reserve(out, length), length,
+              file->offset + page * SHIPPED_PAGE_SIZE) != (ssize_t)length)
+        return false;
+    out->length += length;
+    return true;
+}

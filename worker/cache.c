@@ -1,0 +1,146 @@
+#include "worker/cache.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/time.h"
+#include "jobs/shipment.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Cache {
+    const char *folder;
+    Courier *courier;
+    pthread_mutex_t fetching;
+};
+
+char *cache_folder(const char *chosen) {
+    const char *const places[][2] = {{chosen, ""},
+                                     {getenv("ARBITER_HOME"), "/cache"},
+                                     {getenv("XDG_CACHE_HOME"), "/arbiter"},
+                                     {getenv("HOME"), "/.cache/arbiter"},
+                                     {"arbiter-cache", ""}};
+    size_t at = 0;
+    while (!places[at][0] || !*places[at][0]) at++;
+    char *here = *places[at][0] == '/' ? NULL : getcwd(NULL, 0);
+    char *folder =
+        memory_format("%s%s%s%s", here ? here : "", here ? "/" : "", places[at][0], places[at][1]);
+    free(here);
+    return folder;
+}
+
+Cache *cache_new(const char *folder, Courier *courier) {
+    Cache *cache = memory_new(1, sizeof *cache);
+    *cache = (Cache){.folder = folder, .courier = courier};
+    pthread_mutex_init(&cache->fetching, NULL);
+    return cache;
+}
+
+void cache_free(Cache *cache) {
+    if (!cache) return;
+    pthread_mutex_destroy(&cache->fetching);
+    free(cache);
+}
+
+static PlayerStatus cannot_write(const Cache *cache, Error *err) {
+    error_failed(err, "cannot keep shipped files in %s: %s; choose another folder with --cache",
+                 cache->folder, strerror(errno));
+    return PLAYER_UNABLE;
+}
+
+/* Makes the folders that lead to `path`. Any failure shows when the path is used. */
+static void make_parents(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+static PlayerStatus download(Cache *cache, RunToken run, const ShippedFile *file, FILE *out,
+                             Pulse *pulse, Error *err) {
+    Buffer bytes = {0};
+    crypto_hash_sha256_state state;
+    crypto_hash_sha256_init(&state);
+    Page wanted = {.run = run};
+    memcpy(wanted.sha256, file->sha256, SHA256_TEXT_SIZE);
+    PlayerStatus status = PLAYER_OK;
+    for (; status == PLAYER_OK && wanted.number * SHIPPED_PAGE_SIZE < file->size; wanted.number++) {
+        if (!courier_fetch(cache->courier, &wanted, pulse, &bytes))
+            status = PLAYER_STOPPED;
+        else if (fwrite(bytes.data, 1, bytes.length, out) != bytes.length)
+            status = cannot_write(cache, err);
+        else
+            crypto_hash_sha256_update(&state, (unsigned char *)bytes.data, bytes.length);
+    }
+    buffer_free(&bytes);
+    unsigned char hash[crypto_hash_sha256_BYTES];
+    char hex[SHA256_TEXT_SIZE];
+    crypto_hash_sha256_final(&state, hash);
+    if (status != PLAYER_OK ||
+        strcmp(sodium_bin2hex(hex, sizeof hex, hash, sizeof hash), file->sha256) == 0)
+        return status;
+    error_failed(err, "the shipped file %s does not have the hash that the run gives it",
+                 file->name);
+    return PLAYER_UNABLE;
+}
+
+static PlayerStatus obtain_file(Cache *cache, RunToken run, const ShippedFile *file,
+                                const char *path, Pulse *pulse, Error *err) {
+    struct stat known;
+    if (stat(path, &known) == 0 && known.st_size == file->size) return PLAYER_OK;
+    log_event("fetching %s (%lld bytes)", file->name, (long long)file->size);
+    char *partial = memory_format("%s.part-%016llx", path, (unsigned long long)rng_unpredictable());
+    make_parents(partial);
+    FILE *out = fopen(partial, "wxe");
+    PlayerStatus status =
+        out ? download(cache, run, file, out, pulse, err) : cannot_write(cache, err);
+    bool written =
+        out && fflush(out) == 0 && fchmod(fileno(out), 0500) == 0 && fsync(fileno(out)) == 0;
+    if (out && fclose(out) != 0) written = false;
+    if (status == PLAYER_OK && (!written || rename(partial, path) != 0))
+        status = cannot_write(cache, err);
+    if (status != PLAYER_OK) unlink(partial);
+    free(partial);
+    return status;
+}
+
+/* The program is linked last, so that its presence says that all is there. */
+static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
+                             Error *err) {
+    char *folder = shipment_folder(engine, cache->folder);
+    PlayerStatus status = PLAYER_OK;
+    for (size_t i = engine->shipped_count; status == PLAYER_OK && i-- > 0;) {
+        const ShippedFile *file = &engine->shipped[i];
+        char *path = memory_format("%s/files/%s", cache->folder, file->sha256);
+        char *name = memory_format("%s/%s", folder, file->name);
+        status = obtain_file(cache, run, file, path, pulse, err);
+        make_parents(name);
+        /* With a hard link a program that looks beside itself finds its files. */
+        if (status == PLAYER_OK && link(path, name) != 0 && errno != EEXIST &&
+            symlink(path, name) != 0)
+            status = cannot_write(cache, err);
+        free(name);
+        free(path);
+    }
+    free(folder);
+    return status;
+}
+
+PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
+                          Error *err) {
+    enum { TURN_MS = 20 };
+    if (access(engine->command, F_OK) == 0) return PLAYER_OK;
+    while (pthread_mutex_trylock(&cache->fetching) != 0) {
+        if (!pulse_beat(pulse)) return PLAYER_STOPPED;
+        time_sleep_ms(TURN_MS);
+    }
+    PlayerStatus status = assemble(cache, run, engine, pulse, err);
+    pthread_mutex_unlock(&cache->fetching);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* A worker's copies of shipped engines. `files/` has each file under its hash, and `engines/` a
+ * folder of links for each engine. Both appear whole or not at all, so workers may share a cache.
+ */
+#pragma once
+
+#include "worker/courier.h"
+
+typedef struct Cache Cache;
+
+/* Where the cache is unless the user says: an absolute path, for the caller to free. */
+char *cache_folder(const char *chosen);
+
+/* Borrows both. Nothing is made until it is needed. */
+Cache *cache_new(const char *folder, Courier *courier);
+void cache_free(Cache *cache); /* Accepts NULL. */
+
+/* From any slot: makes sure that the engine's files are where shipment_locate said, fetching those
+ * that are not there yet. */
+PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
+                          Error *err);
