@@ -25,6 +25,7 @@ while read -r word _; do
     esac
 done
 END
+    echo "# for $1" >>build/toy
     chmod +x build/toy
     printf '%s\n' 'games: 4' 'colors: fixed' 'openings: none' 'adjudication: {max_plies: 2}' \
         'players: [{command: build/toy, depth: 1, ship: true, files: [build/net.bin]}, easy]' >"$1.yaml"
