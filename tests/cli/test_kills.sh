@@ -173,9 +173,9 @@ test_a_run_can_be_extended_while_workers_that_joined_it_play() {
 }
 
 test_a_second_broker_stands_by_and_takes_over() {
-    start_broker first.sock
-    local first=$BROKER
-    wait_until grep -q "serving the queue" broker-*.log
+    start first.log "$ARBITER" broker --listen ipc://first.sock
+    local first=$STARTED
+    wait_until grep -q "serving the queue" first.log
     expect_exit 1 "in use" arbiter broker --listen ipc://first.sock
     start standby.log "$ARBITER" broker --listen ipc://broker.sock
     wait_until grep -q "standing by" standby.log

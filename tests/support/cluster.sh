@@ -18,7 +18,7 @@ is_gone() { [[ $(ps -o stat= -p "$1" || echo Z) == Z* ]]; }
 
 # The standing broker, on a socket in the test's folder. Its process id is left in BROKER.
 start_broker() {
-    start "broker-$RANDOM.log" "$ARBITER" broker --listen "ipc://${1:-broker.sock}"
+    start "broker-$RANDOM.log" "$ARBITER" broker --listen ipc://broker.sock
     export BROKER=$STARTED
 }
 
