@@ -13,6 +13,7 @@
 enum {
     TICK_MS = 25,       /* The longest between beats, and between looks at whether it has exited. */
     REAP_MS = 10000,    /* Even a killed process can be stuck in the kernel. */
+    HEED_MS = 2000,     /* For a SIGTERM that has ended it to reach us too. */
     LAST_READS_MAX = 8, /* More than a pipe holds. */
 };
 
@@ -193,8 +194,21 @@ static void hear_out(Outlet *outlet) {
     outlet_skip(outlet);
 }
 
+/* Slurm, or a machine that shuts down, signals every process in no set order. If that is what has
+ * ended it, we are about to be stopped too, and it is not at fault. */
+static void heed_termination(Process *process) {
+    siginfo_t how;
+    if (process->state != PROCESS_ENDED || !has_exited(process, &how)) return;
+    /* A wrapper's shell passes a signal on as a status. */
+    if (how.si_status != (how.si_code == CLD_EXITED ? 128 + SIGTERM : SIGTERM)) return;
+    int64_t deadline_ms = time_now_ms() + HEED_MS;
+    while (switchboard_goes_on(process->switchboard) && time_now_ms() < deadline_ms)
+        switchboard_listen(process->switchboard, NULL, TICK_MS);
+}
+
 void process_close(Process *process, char ending[PROCESS_ENDING_SIZE]) {
     await_exit(process, ending);
+    heed_termination(process);
     kill(-process->group.engine, SIGKILL);
     reap(process, process->group.engine);
     reap(process, process->group.guardian);
