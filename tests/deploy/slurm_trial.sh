@@ -49,7 +49,6 @@ END
 }
 
 start_slurm() {
-    hostname localhost
     ip link set lo up
     # Slurm looks names up only for the kinds of address that the machine has beside 127.0.0.1.
     ip address add 127.0.0.2/8 dev lo
@@ -161,24 +160,39 @@ submit_tournament() {
         as_user sbatch --parsable "$SCRIPTS/tournament.sbatch" 2 "$@"
 }
 
-test_a_whole_tournament_is_paused_by_its_time_limit_and_resumed() {
+# No keys, no claim on the database's folder, and no process.
+expect_tidy_end() {
+    expect_equal "" "$(compgen -G 'arbiter-keys-*')$(compgen -G home/host)$(pgrep -a --uid nobody)"
+}
+
+test_a_whole_tournament_is_resumed_after_its_time_limit_and_after_scancel() {
     local job
     write_job
     touch hold
     job=$(submit_tournament run job.yaml)
-    wait_until compgen -G 'held-*'
+    wait_until test -e held-1 -a -e held-2
     scontrol update "JobId=$job" TimeLimit=1
     wait_until is_queue_empty
-    expect_contains "$(<"arbiter-$job.log")" paus
+    expect_contains "$(<"arbiter-$job.log")" "is paused"
+    expect_tidy_end
+
+    rm held-*
+    job=$(submit_tournament resume last)
+    wait_until test -e held-1 -a -e held-2
+    as_user scancel "$job"
+    wait_until is_queue_empty
+    expect_tidy_end
+
     rm hold
     job=$(submit_tournament resume last)
     wait_until is_queue_empty
     expect_contains "$(scontrol show job "$job")" JobState=COMPLETED
     expect_contains "$(<"arbiter-$job.log")" "$DIGEST"
-    expect_equal "" "$(compgen -G 'arbiter-keys-*')$(compgen -G home/host)$(pgrep -a --uid nobody)"
+    expect_tidy_end
 }
 
 set -e
+hostname localhost
 chmod 755 "$SCRATCH"
 cd "$SCRATCH"
 write_job

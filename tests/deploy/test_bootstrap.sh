@@ -61,7 +61,7 @@ test_with_nothing_missing_it_leaves_apt_alone_and_plays_the_job() {
 
 test_it_looks_for_every_library_that_the_build_asks_for() {
     local libraries library
-    libraries=$(sed -n 's/.*IMPORTED_TARGET \(.*\))/\1/p' "$ROOT/cmake/Libraries.cmake")
+    libraries=$(sed -n 's/>=[0-9.]*//; s/.*IMPORTED_TARGET \(.*\))/\1/p' "$ROOT/cmake/Libraries.cmake")
     expect_contains "$libraries" libpq
     make_machine
     while read -r library; do
