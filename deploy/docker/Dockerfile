@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/docker/Dockerfile -t arbiter .
-FROM debian:12-slim AS build
+FROM debian:12 AS build
 RUN apt-get update && apt-get install -y --no-install-recommends binutils patchelf
 COPY . /source
 WORKDIR /source
@@ -15,7 +15,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends tini && \
     useradd --uid 10001 --user-group --create-home --shell /usr/sbin/nologin arbiter && \
     install -d -o 10001 -g 10001 -m 700 /keys /worker
 COPY --from=build /opt/arbiter /opt/arbiter
-ENV PATH=/opt/arbiter/bin:/usr/local/bin:/usr/bin:/bin:/usr/games
+ENV PATH=/opt/arbiter/bin:$PATH:/usr/games
 USER 10001:10001
 WORKDIR /home/arbiter
 EXPOSE 5555 9400

@@ -15,7 +15,7 @@ END
     chmod +x engine
     echo '{players: [{command: ./engine, depth: 1}, random], games: 2}' >job.yaml
     arbiter submit job.yaml
-    start_broker
+    start_broker broker.sock
     start_worker first --trust-jobs
     wait_until grep -qs '^go' heard
     kill -TERM "$(<pids)"
