@@ -150,19 +150,11 @@ static bool check_usage(const Arguments *arguments, Action action, Error *err) {
                                   action == ACTION_READER ? "NAME" : "FILE");
 }
 
-static bool refuse_action(const char *word, Error *err) {
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, word, ACTIONS);
-    error_set(err, ERROR_INPUT, "db cannot \"%.60s\"; %s", word, buffer_text(&remedy));
-    buffer_free(&remedy);
-    return false;
-}
-
 static bool run(const Arguments *arguments, Error *err) {
     const char *word = arguments_operand(arguments, 0);
     const char *url = db_chosen_url(arguments_value(arguments, "db"));
-    int action = text_index(word, ACTIONS);
-    if (action < 0) return refuse_action(word, err);
+    int action = arguments_action(arguments, ACTIONS, err);
+    if (action < 0) return false;
     if (!check_usage(arguments, (Action)action, err)) return false;
     if (action == ACTION_URL) return print_url(url, err);
     if (action == ACTION_MIGRATE) return bring_up_to_date(url, err);
