@@ -2,13 +2,14 @@
  * backlog, and one slot that takes about GAME_MS over a real game. Some more are killed one by one,
  * and it prints as JSON how long their games took to be in play again. It leaves once the crowd
  * has played and then held nothing for a while.
- *     crowd ENDPOINT WORKERS GAME_MS VICTIMS */
+ *     crowd ENDPOINT KEY WORKERS GAME_MS VICTIMS */
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/time.h"
 #include "engine/referee.h"
 #include "kinds/kinds.h"
+#include "protocol/keys.h"
 #include "worker/liaison.h"
 
 #include <inttypes.h>
@@ -31,6 +32,7 @@ typedef struct {
     Liaison liaison;
     Task task;
     int64_t began_ms, ends_ms, next_ms;
+    bool is_repeat; /* Its game may be an audit or a race, which nobody would take over. */
     int64_t died_ms;
     int64_t orphan; /* The game that it died in, until another begins it. */
 } Extra;
@@ -39,9 +41,11 @@ struct Crowd {
     void *context;
     int poller;
     Endpoint broker;
+    Key key;
     Extra *extras; /* The victims are first. */
     int count, victim_count, dead_count;
     int64_t game_ms;
+    RangeSet begun;
     Rng rng;
     Pulse pulse;
     Referee *referee;
@@ -79,6 +83,10 @@ static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
     hang_up(extra);
     extra->crowd->connections++;
     extra->socket = zmq_socket(extra->crowd->context, ZMQ_DEALER);
+    const Key *key = &extra->crowd->key;
+    zmq_setsockopt(extra->socket, ZMQ_CURVE_SERVERKEY, key->broker_key, KEY_TEXT_SIZE);
+    zmq_setsockopt(extra->socket, ZMQ_CURVE_PUBLICKEY, key->public_key, KEY_TEXT_SIZE);
+    zmq_setsockopt(extra->socket, ZMQ_CURVE_SECRETKEY, key->secret_key, KEY_TEXT_SIZE);
     if (!extra->socket || zmq_connect(extra->socket, broker->text) != 0)
         return error_failed(err, "cannot connect to %s: %s", broker->text, zmq_strerror(errno));
     watch(extra, EPOLL_CTL_ADD);
@@ -101,7 +109,7 @@ static bool join(Crowd *crowd, int index, Error *err) {
 
 static void kill_next(Crowd *crowd, int64_t now_ms) {
     Extra *victim = &crowd->extras[crowd->dead_count];
-    if (!victim->task.run) return;
+    if (!victim->task.run || victim->is_repeat) return;
     /* The game in play, since one that is finished may be on its way to the database. */
     victim->orphan = victim->task.item.number;
     victim->died_ms = now_ms;
@@ -112,6 +120,7 @@ static void kill_next(Crowd *crowd, int64_t now_ms) {
 }
 
 static void note_begun(Crowd *crowd, int64_t item, int64_t now_ms) {
+    range_set_add(&crowd->begun, range_of(item));
     if (!crowd->first_game_ms) crowd->first_game_ms = now_ms;
     for (int i = 0; i < crowd->dead_count; i++) {
         Extra *victim = &crowd->extras[i];
@@ -145,6 +154,7 @@ static bool play(Crowd *crowd, Extra *extra, int64_t now_ms, Error *err) {
         extra->began_ms = now_ms;
         extra->ends_ms =
             now_ms + crowd->game_ms / 2 + rng_below(&crowd->rng, (uint32_t)crowd->game_ms);
+        extra->is_repeat = range_set_has(&crowd->begun, task->item.number);
         note_begun(crowd, task->item.number, now_ms);
     }
     return true;
@@ -155,7 +165,7 @@ static bool receive(Crowd *crowd, Extra *extra, int64_t now_ms, Error *err) {
     zmq_msg_init(&frame);
     bool going = true;
     while (going && zmq_msg_recv(&frame, extra->socket, ZMQ_DONTWAIT) >= 0) {
-        Delivery delivery;
+        Delivery delivery = {0};
         delivery.status = message_unpack(crowd->unpacker, zmq_msg_data(&frame),
                                          zmq_msg_size(&frame), &delivery.message, &delivery.error);
         going = liaison_receive(&extra->liaison, &delivery, now_ms, err);
@@ -217,6 +227,7 @@ static void disband(Crowd *crowd) {
     zmq_ctx_term(crowd->context);
     close(crowd->poller);
     buffer_free(&crowd->bytes);
+    range_set_free(&crowd->begun);
     unpacker_free(crowd->unpacker);
     referee_free(crowd->referee);
     free(crowd->extras);
@@ -232,15 +243,20 @@ static int read_count(const char *text) {
 int main(int argc, char **argv) {
     static Crowd crowd;
     Error err;
-    if (argc != 5 || !endpoint_parse(argv[1], &crowd.broker, &err) || read_count(argv[2]) < 1 ||
-        read_count(argv[3]) < 1 || read_count(argv[4]) < 0) {
-        log_error("usage: crowd ENDPOINT WORKERS GAME_MS VICTIMS");
+    if (argc != 6 || read_count(argv[3]) < 1 || read_count(argv[4]) < 1 ||
+        read_count(argv[5]) < 0) {
+        log_error("usage: crowd ENDPOINT KEY WORKERS GAME_MS VICTIMS");
+        return 2;
+    }
+    if (!endpoint_parse(argv[1], &crowd.broker, &err) ||
+        !keys_read_worker(argv[2], &crowd.key, &err)) {
+        log_error("%s", err.text);
         return 2;
     }
     machine_raise_file_limit();
-    crowd.game_ms = read_count(argv[3]);
-    crowd.victim_count = read_count(argv[4]);
-    crowd.count = read_count(argv[2]) + crowd.victim_count;
+    crowd.game_ms = read_count(argv[4]);
+    crowd.victim_count = read_count(argv[5]);
+    crowd.count = read_count(argv[3]) + crowd.victim_count;
     crowd.extras = memory_new((size_t)crowd.count, sizeof *crowd.extras);
     crowd.context = zmq_ctx_new();
     zmq_ctx_set(crowd.context, ZMQ_MAX_SOCKETS, 2 * crowd.count);

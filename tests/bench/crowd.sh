@@ -23,8 +23,11 @@ clean_up() {
 trap clean_up EXIT
 "$ARBITER" db start 2>/dev/null
 
+KEYS=$ARBITER_HOME/keys
+"$ARBITER" keys init "$KEYS" >/dev/null 2>&1
+"$ARBITER" keys add "$KEYS" crowd >/dev/null 2>&1
 : >"$LOG"
-"$ARBITER" broker --listen tcp://127.0.0.1:0 2>"$LOG" &
+"$ARBITER" broker --listen tcp://127.0.0.1:0 --keys "$KEYS" 2>"$LOG" &
 BROKER=$!
 until ENDPOINT=$(grep -om1 'tcp://127.0.0.1:[0-9]*' "$LOG"); do
     kill -0 "$BROKER"
@@ -32,7 +35,7 @@ until ENDPOINT=$(grep -om1 'tcp://127.0.0.1:[0-9]*' "$LOG"); do
 done
 
 "$ARBITER" submit - <<<"$JOB" >/dev/null 2>&1
-crowd=$(timeout 300 "$CROWD" "$ENDPOINT" "$WORKERS" "$GAME_MS" "$VICTIMS")
+crowd=$(timeout --foreground 300 "$CROWD" "$ENDPOINT" "$KEYS/crowd.key" "$WORKERS" "$GAME_MS" "$VICTIMS")
 digest=$(timeout 60 "$ARBITER" wait last --json 2>/dev/null | jq -er .digest)
 peak_kb=$(awk '$1 == "VmHWM:" { print $2 }' "/proc/$BROKER/status")
 ticks=$(awk '{ print $14 + $15 }' "/proc/$BROKER/stat")

@@ -73,6 +73,7 @@ bool network_receive(World *world, SimNode *node, uint32_t connection, Delivery 
             const Address address = {packet->worker, packet->connection};
             memcpy(delivery->route.bytes, &address, sizeof address);
             delivery->route.length = sizeof address;
+            delivery->key = (Badge){0};
             delivery->status = message_unpack(world->simulation->unpacker, bytes->data,
                                               bytes->length, &delivery->message, &delivery->error);
             REQUIRE(delivery->status == UNPACKED);

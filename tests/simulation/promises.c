@@ -135,6 +135,9 @@ static void review_orphans(World *world, int index) {
     if (!run->orphans || run->state == ROW_FAILED) return;
     if (world->now_ms < later(world->calm_ms, world->orphaned_ms) + LEASE_AGAIN_MS) return;
     for (int i = 0; i < world->worker_count; i++) run->orphans &= ~world->workers[i].held[index];
+    if (run->staged)
+        run->orphans &= items_of(
+            (Range){1, (items_first(~run->stored >> 1) / ROUND_ITEMS + 1) * (int64_t)ROUND_ITEMS});
     if (has_idle_worker(world)) expect_none(world, PROMISE_LEASED_AGAIN, run, run->orphans);
 }
 
