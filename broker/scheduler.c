@@ -276,9 +276,25 @@ static void requeue_unheld(Scheduler *scheduler, Share *share, const Hello *hell
     range_set_free(&lost);
 }
 
+/* A connection that closes is taken for a crash. A worker that comes back with the items has shown
+ * that it was none. */
+static void pardon(ScheduledRun *run, const RangeSet *items) {
+    for (int level = 0; level < SCHEDULER_CRASHES_TO_FAIL; level++) {
+        range_set_remove_all(&run->crashed[level], items);
+        if (level + 1 < SCHEDULER_CRASHES_TO_FAIL)
+            range_set_add_common(&run->crashed[level], items, &run->crashed[level + 1]);
+    }
+    RangeSet waiting = {0};
+    range_set_add_common(&waiting, items, &run->suspects);
+    range_set_remove_all(&run->suspects, &waiting);
+    requeue(run, &waiting);
+    range_set_free(&waiting);
+}
+
 void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, int64_t now_ms) {
     Member *member = find_member(scheduler, worker);
-    if (!member) {
+    bool is_new = !member;
+    if (is_new) {
         Member **link = &scheduler->members;
         while (*link) link = &(*link)->next;
         member = *link = memory_new(1, sizeof *member);
@@ -293,6 +309,7 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
         const Holding *holding = &hello->holdings[i];
         ScheduledRun *run = find_run(scheduler, holding->run);
         if (run) {
+            if (is_new) pardon(run, &holding->items);
             reconcile_holding(member_share(member, run), holding, now_ms);
         } else {
             RangeSet dropped = {0};

@@ -450,6 +450,18 @@ TEST(a_run_that_ends_and_comes_straight_back_leaves_workers_their_games) {
     assert_holds(A, 1, 2);
 }
 
+TEST(a_connection_that_keeps_breaking_never_fails_a_run) {
+    add_items(1);
+    join(A, 1);
+    for (int i = 0; i < 2 * SCHEDULER_CRASHES_TO_FAIL; i++) {
+        scheduler_depart(scheduler, A, DEPARTURE_CRASH);
+        pass(HEARTBEAT_MS);
+    }
+    assert_int_equal(failed_item, 0);
+    assert_int_equal(workers[A].dropped.size, 0);
+    report(A, 1, LONG_US);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(long_games_are_leased_one_to_a_slot, set_up, tear_down),
@@ -496,6 +508,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(
             a_run_that_ends_and_comes_straight_back_leaves_workers_their_games, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_connection_that_keeps_breaking_never_fails_a_run, set_up,
+                                        tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
