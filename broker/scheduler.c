@@ -14,11 +14,15 @@ static ScheduledRun *find_run(const Scheduler *scheduler, RunToken token) {
     return run;
 }
 
+/* The link that points to the worker, or would. */
+static Member **bucket_link(Scheduler *scheduler, WorkerId id) {
+    Member **link = &scheduler->buckets[rng_mix(id) % SCHEDULER_BUCKETS];
+    while (*link && (*link)->id != id) link = &(*link)->next_in_bucket;
+    return link;
+}
+
 static Member *find_member(Scheduler *scheduler, WorkerId id) {
-    if (scheduler->recent && scheduler->recent->id == id) return scheduler->recent;
-    Member *member = scheduler->members;
-    while (member && member->id != id) member = member->next;
-    return scheduler->recent = member;
+    return *bucket_link(scheduler, id);
 }
 
 Share *member_existing_share(const Member *member, const ScheduledRun *run) {
@@ -299,6 +303,7 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
         while (*link) link = &(*link)->next;
         member = *link = memory_new(1, sizeof *member);
         member->id = worker;
+        *bucket_link(scheduler, worker) = member;
     }
     scheduler->total_slots += hello->slots - member->slots;
     member->slots = hello->slots;
@@ -367,7 +372,7 @@ static void remove_member(Scheduler *scheduler, Member **link) {
         remove_share(&member->shares);
     }
     scheduler->total_slots -= member->slots;
-    scheduler->recent = NULL;
+    *bucket_link(scheduler, member->id) = member->next_in_bucket;
     *link = member->next;
     free(member);
 }

@@ -4,7 +4,7 @@
 
 #include "broker/scheduler.h"
 
-enum { SCHEDULER_AUDITS_MAX = 256 };
+enum { SCHEDULER_AUDITS_MAX = 256, SCHEDULER_BUCKETS = 1024 };
 
 typedef struct {
     int64_t item;
@@ -51,6 +51,7 @@ typedef struct Share {
 
 typedef struct Member {
     struct Member *next;
+    struct Member *next_in_bucket;
     WorkerId id;
     int slots;
     int64_t heard_ms;
@@ -62,7 +63,7 @@ typedef struct Member {
 struct Scheduler {
     ScheduledRun *runs;
     Member *members;
-    Member *recent; /* The last one looked up: records come in batches. */
+    Member *buckets[SCHEDULER_BUCKETS]; /* The same, by id. */
     int64_t total_slots;
     int64_t recalled[RECALL_COUNT]; /* Items, for the metrics. */
     double audit_rate;
