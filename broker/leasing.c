@@ -6,6 +6,9 @@ enum {
     WORK_LOW_US = 750 * 1000,
     /* However quick the items, for each slot; this bounds what a slow commit can leave waiting. */
     ITEMS_A_SLOT_MAX = 4096,
+    /* And for all slots together: about what a broker can check and store in a few seconds. Their
+     * records wait in its memory when the workers are quicker than it is. */
+    ITEMS_AHEAD_MAX = 128 * 1024,
     /* How long a finished item may take to reach the broker. */
     REPORT_DELAY_US = 50 * 1000,
     /* For each slot, the most time that a run can be owed by those of its priority. */
@@ -116,6 +119,9 @@ static int64_t items_wanted(const Scheduler *scheduler, const Member *member, co
     int64_t ahead = (member->slots * (int64_t)WORK_HIGH_US - work_us(member)) / item_us(share);
     /* A mean of few items can be far too low, so leases grow with what has been seen. */
     ahead = least(ahead, member->slots + 2 * share->played - share->leased.size);
+    int64_t portion =
+        member->slots + ITEMS_AHEAD_MAX * (int64_t)member->slots / scheduler->total_slots;
+    ahead = least(ahead, portion - member_leased(member));
     /* They shrink again towards the end, so that all workers finish together. */
     int64_t left = least(share->run->queued.size, share->run->horizon - share->run->stored.size);
     ahead =

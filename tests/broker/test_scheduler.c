@@ -462,6 +462,14 @@ TEST(a_connection_that_keeps_breaking_never_fails_a_run) {
     report(A, 1, LONG_US);
 }
 
+TEST(many_quick_slots_are_leased_no_more_than_a_broker_can_take_back_in) {
+    add_items(100 * 1000 * 1000);
+    join(A, 500);
+    join(B, 500);
+    for (int i = 0; i < 100 * 1000; i++) play(A, 1);
+    assert_in_range(workers[A].held.size, 60 * 1000, 70 * 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(long_games_are_leased_one_to_a_slot, set_up, tear_down),
@@ -510,6 +518,8 @@ int main(void) {
             a_run_that_ends_and_comes_straight_back_leaves_workers_their_games, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_connection_that_keeps_breaking_never_fails_a_run, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(
+            many_quick_slots_are_leased_no_more_than_a_broker_can_take_back_in, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
