@@ -259,7 +259,7 @@ int main(int argc, char **argv) {
     crowd.count = read_count(argv[3]) + crowd.victim_count;
     crowd.extras = memory_new((size_t)crowd.count, sizeof *crowd.extras);
     crowd.context = zmq_ctx_new();
-    zmq_ctx_set(crowd.context, ZMQ_MAX_SOCKETS, 2 * crowd.count);
+    zmq_ctx_set(crowd.context, ZMQ_MAX_SOCKETS, 4 * crowd.count);
     zmq_ctx_set(crowd.context, ZMQ_BLOCKY, 0);
     crowd.poller = epoll_create1(EPOLL_CLOEXEC);
     crowd.referee = referee_new(&crowd.pulse);

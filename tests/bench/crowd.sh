@@ -40,10 +40,10 @@ digest=$(timeout 60 "$ARBITER" wait last --json 2>/dev/null | jq -er .digest)
 peak_kb=$(awk '$1 == "VmHWM:" { print $2 }' "/proc/$BROKER/status")
 ticks=$(awk '{ print $14 + $15 }' "/proc/$BROKER/stat")
 stored=$("$ARBITER" sql --csv "SELECT count(DISTINCT game_number) FROM games" | tail -n 1)
-given_up=$(grep -c 'its games go to others' "$LOG" || true)
+silent=$(grep -c 'has been silent' "$LOG" || true)
 expected=$("$ARBITER" run - --json <<<"$JOB" 2>/dev/null | jq -er .digest)
 
 jq --arg digest "$digest" --arg expected "$expected" ". + {
-    workers_given_up: $given_up, games_stored: $stored, same_digest: (\$digest == \$expected),
+    found_silent: $silent, games_stored: $stored, same_digest: (\$digest == \$expected),
     broker_peak_mb: ($peak_kb * 1024 / 1e6 | round), broker_cpu_seconds: ($ticks / $(getconf CLK_TCK))
 }" <<<"$crowd"

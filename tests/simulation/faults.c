@@ -45,6 +45,8 @@ static bool stick_slot(SimWorker *worker) {
     return worker->was_stuck = true;
 }
 
+static bool spend_crash(World *world) { return world->crashes_left-- > 0; }
+
 static bool strike_worker(World *world, SimWorker *worker, Tally kind, int64_t end_ms) {
     if (!worker->node.alive) return false;
     switch (kind) {
@@ -52,10 +54,19 @@ static bool strike_worker(World *world, SimWorker *worker, Tally kind, int64_t e
     case TALLY_WORKER_FREEZE: worker->node.thaws_ms = end_ms; return true;
     case TALLY_SLOW_WORKER: worker->slow_until_ms = end_ms; return true;
     case TALLY_STUCK_SLOT: return stick_slot(worker);
-    case TALLY_WORKER_GOODBYE: sim_worker_end(worker, END_GOODBYE, end_ms); return true;
+    case TALLY_WORKER_GOODBYE:
+        /* One that is not heard looks like a crash. */
+        if (world->now_ms < later(world->bad_network_until_ms, worker->cut_until_ms) &&
+            !spend_crash(world))
+            return false;
+        sim_worker_end(worker, END_GOODBYE, end_ms);
+        return true;
+    case TALLY_BROKEN_LINK:
+        /* ZeroMQ dials again by itself, and the liaison never knows. */
+        worker->connection = ++world->serial;
+        return true;
     default:
-        if (world->crashes_left == 0) return false;
-        world->crashes_left--;
+        if (!spend_crash(world)) return false;
         /* The first worker always comes back, so that the runs can end. */
         bool for_good = worker->index > 0 && world_chance(world, 30);
         sim_worker_end(worker, kind == TALLY_WORKER_KILL ? END_KILLED : END_POWER_CUT,

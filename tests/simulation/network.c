@@ -56,7 +56,8 @@ SendStatus network_to_worker(World *world, const Route *route, const Message *me
     memcpy(&address, route->bytes, sizeof address);
     SimWorker *worker = &world->workers[address.worker];
     if (worker->connection != address.connection)
-        return world->now_ms < worker->cut_until_ms ? SEND_DONE : SEND_GONE;
+        return world->now_ms < later(worker->cut_until_ms, worker->closes_ms) ? SEND_DONE
+                                                                              : SEND_GONE;
     carry(world, &worker->node, worker, message);
     return SEND_DONE;
 }

@@ -92,6 +92,7 @@ void sim_worker_end(SimWorker *worker, WorkerEnd end, int64_t starts_ms) {
     /* Nothing closes the connections of a machine that has lost its power. */
     if (end == END_POWER_CUT) worker->cut_until_ms = later(worker->cut_until_ms, starts_ms);
     worker->connection = 0;
+    worker->closes_ms = world->now_ms + world->latency_ms;
     for (int run = 0; run < RUNS_MAX; run++) {
         world->runs[run].orphans |= worker->held[run];
         worker->held[run] = worker->finished[run] = worker->sent[run] = 0;

@@ -25,6 +25,7 @@
 #define TALLIES(X)                                                                                 \
     X(BAD_NETWORK, "spells of bad network")                                                        \
     X(CUT_LINK, "links cut")                                                                       \
+    X(BROKEN_LINK, "connections reset")                                                            \
     X(WORKER_KILL, "workers killed")                                                               \
     X(WORKER_POWER_CUT, "workers gone with their machine")                                         \
     X(WORKER_FREEZE, "workers frozen")                                                             \

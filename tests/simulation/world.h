@@ -93,6 +93,7 @@ typedef struct {
     int slot_count;
     int broker;
     uint32_t connection; /* 0 once it has closed. */
+    int64_t closes_ms;   /* When the broker can tell that the last one has. */
     int64_t cut_until_ms;
     int64_t slow_until_ms;
     int64_t busy_ms; /* Until when it could not have begun another game. */
