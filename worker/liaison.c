@@ -34,7 +34,7 @@ static bool try_next_broker(Liaison *liaison, int64_t now_ms, Error *err) {
 }
 
 static bool on_welcome(Liaison *liaison, uint64_t session, int64_t now_ms, Error *err) {
-    liaison->refusals = 0;
+    liaison->refusals = liaison->silences = 0;
     liaison->give_up_ms = 0;
     if (session == SESSION_OVER) {
         log_event("the broker at %s has stopped serving", liaison_broker(liaison)->text);
@@ -72,8 +72,16 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
     return true;
 }
 
+/* It grows each time round the brokers. One that thousands have dialled at once is slow to answer,
+ * and would never get through their handshakes if they kept starting again. */
+static int64_t patience_ms(const Liaison *liaison) {
+    int64_t answer_ms = ANSWER_MS * (int64_t)(1 + liaison->silences / liaison->broker_count);
+    return liaison->welcomed || answer_ms > SILENCE_MS ? SILENCE_MS : answer_ms;
+}
+
 static bool check_silence(Liaison *liaison, int64_t now_ms, Error *err) {
-    if (now_ms - liaison->heard_ms < (liaison->welcomed ? SILENCE_MS : ANSWER_MS)) return true;
+    if (now_ms - liaison->heard_ms < patience_ms(liaison)) return true;
+    liaison->silences += !liaison->welcomed;
     liaison->refusals = 0;
     if (now_ms >= liaison->complaint_ms) {
         log_warning("no answer from a broker at %s; still trying", liaison_broker(liaison)->text);

@@ -25,6 +25,7 @@ typedef struct {
     size_t broker;   /* The one being tried. */
     bool welcomed;   /* By that one, on this connection. */
     bool met_broker; /* Ever. */
+    size_t silences; /* Brokers tried in vain since the last welcome. */
     uint64_t session;
     int64_t heard_ms;
     int64_t hello_ms; /* These two say when the next is due. */
