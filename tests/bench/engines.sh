@@ -36,7 +36,7 @@ own_cpu_us() {
 
 cpu() {
     local flags=(-engine cmd="$INSTANT" name=a -engine cmd="$INSTANT" name=b -each tc=100+1
-        -rounds 500 -repeat -concurrency 1 -openings file="$ROOT/jobs/examples/classics.pgn" format=pgn)
+        -rounds 150 -repeat -concurrency 1 -openings file="$ROOT/jobs/examples/classics.pgn" format=pgn)
     local ours theirs plies
     ours=$(own_cpu_us "$ARBITER" match "${flags[@]}")
     plies=$(answer "SELECT sum(plies - book_plies) FROM games")

@@ -103,6 +103,20 @@ test_a_killed_run_resumes_without_its_book() {
     expect_undisturbed run-killed
 }
 
+test_a_killed_round_robin_resumes_with_exactly_its_missing_games() {
+    echo '{seed: 2, games: 6000, players: [easy, random, easy, random]}' >four.yaml
+    local digest
+    digest=$(digest_of run four.yaml --set name=whole)
+    close_gate
+    start run.log "$ARBITER" run four.yaml
+    wait_until has_games four 10
+    kill -KILL "$STARTED"
+    open_gate
+    wait_until is_state four paused
+    expect_equal "$digest" "$(digest_of resume four)"
+    expect_whole four 6000
+}
+
 test_run_replaces_its_own_worker() {
     start_run own-killed
     kill -KILL "$WORKER"

@@ -65,7 +65,7 @@ test_it_stops_at_the_same_pair_after_a_kill_in_the_middle_of_a_commit() {
 }
 
 test_a_cluster_stops_at_the_same_pair_and_goes_on_to_the_next_run() {
-    start_broker broker.sock
+    start_broker
     start_worker one
     start_worker two
     arbiter wait "$(arbiter submit "$JOB")" --timeout 2m --expect H1

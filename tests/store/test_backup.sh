@@ -121,7 +121,7 @@ test_each_restore_raises_epochs_beyond_those_of_the_last_and_a_live_broker_goes_
     use_new_database
     arbiter submit "$JOB"
     arbiter db backup queued.backup
-    start_broker broker.sock
+    start_broker
     local epoch='SELECT epoch FROM arbiter_data.runs' held
     for _ in 1 2; do
         wait_until is_state 1 running
