@@ -20,6 +20,7 @@ static const Column WORKER_COLUMNS[] = {{"name", "Worker", ALIGN_LEFT},
                                         {"host", "Host", ALIGN_LEFT},
                                         {"slots", "Slots", ALIGN_RIGHT},
                                         {"version", "Version", ALIGN_LEFT},
+                                        {"key", "Key", ALIGN_LEFT},
                                         {"games_played", "Games", ALIGN_RIGHT},
                                         {"silent_ms", "Silent for", ALIGN_RIGHT},
                                         {0}};
