@@ -1,6 +1,9 @@
+#include "base/memory.h"
+#include "broker/desk.h"
 #include "broker/inventory.h"
 #include "broker/metrics.h"
 #include "kinds/kinds.h"
+#include "tests/support/sample_job.h"
 #include "tests/support/test.h"
 
 enum { NOW_MS = 1000000, RUN = 7, WORKER = 1, GAMES = 2 };
@@ -32,8 +35,7 @@ TEST(a_commit_counts_in_every_bucket_that_it_fits) {
     const char *const lines[] = {"{le=\"0.001\"} 1\n", "{le=\"0.0025\"} 2\n", "{le=\"0.025\"} 2\n",
                                  "{le=\"0.05\"} 3\n",  "{le=\"10\"} 3\n",     "{le=\"+Inf\"} 4\n",
                                  "_sum 11.042001\n",   "_count 4\n"};
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        assert_non_null(strstr(buffer_text(&text), lines[i]));
+    for (size_t i = 0; i < COUNT_OF(lines); i++) assert_contains(buffer_text(&text), lines[i]);
     buffer_free(&text);
 }
 
@@ -86,12 +88,76 @@ TEST(items_taken_back_are_counted_under_their_cause_alone) {
     job_free(job);
 }
 
+static SendStatus send_nowhere(Outlet *outlet, const Route *route, const Message *message) {
+    (void)outlet, (void)route, (void)message;
+    return SEND_DONE;
+}
+
+static void discard_memo(Outlet *outlet, const Memo *memo) {
+    (void)outlet;
+    Memo *copy = memory_new(1, sizeof *copy);
+    *copy = *memo;
+    memo_free(copy);
+}
+
+static void do_nothing(Outlet *outlet) { (void)outlet; }
+
+static void serve_sample(Desk *desk) {
+    ServedRun *run = memory_new(1, sizeof *run);
+    run->job = sample_job();
+    run->terms = (RunTerms){.run = RUN, .item_count = 10, .job = run->job};
+    run->builds = memory_new(2, sizeof *run->builds);
+    run->declines = memory_new(3, sizeof *run->declines);
+    desk_read_memo(desk, &(Memo){.type = MEMO_RUN, .run = run}, NOW_MS);
+    desk_read_memo(desk, &(Memo){.type = MEMO_SERVING, .serving = true}, NOW_MS);
+}
+
+static void deliver(Desk *desk, Message message) {
+    message.worker = WORKER;
+    desk_receive(desk, &(Delivery){.status = UNPACKED, .message = message}, NOW_MS);
+}
+
+static void deliver_record(Desk *desk, RunToken run, ItemRecord record) {
+    deliver(desk, (Message){MESSAGE_RECORDS, .records = {run, 1, &record}});
+}
+
+TEST(a_doubled_or_stray_record_counts_as_dropped_and_an_illegal_one_as_refused) {
+    Outlet outlet = {.send = send_nowhere, .post = discard_memo, .hurry = do_nothing};
+    Desk *desk = desk_new(&outlet, WORKERS_OWN, 0);
+    serve_sample(desk);
+    Holding holding = {.run = RUN, .items = {&(Range){1, GAMES}, 1, 1, GAMES}};
+    deliver(desk, (Message){MESSAGE_HELLO, .hello = {.name = "w",
+                                                     .host = "h",
+                                                     .version = "1",
+                                                     .slots = GAMES,
+                                                     .holdings = &holding,
+                                                     .holding_count = 1}});
+    ItemRecord record = {.item = 1, .record = sample_record(1)};
+    deliver_record(desk, RUN, record);
+    deliver_record(desk, RUN, record);
+    deliver_record(desk, RUN + 1, record);
+    record = (ItemRecord){.item = 2, .record = sample_record(2)};
+    record.record.outcome = (Outcome){RESULT_WHITE, TERMINATION_CHECKMATE};
+    deliver_record(desk, RUN, record);
+
+    const Figures figures = {.desk = desk_figures(desk)};
+    Buffer text = {0};
+    metrics_add_text(&text, &figures, NOW_MS);
+    assert_contains(buffer_text(&text), "\narbiter_records_dropped_total 2\n");
+    assert_contains(buffer_text(&text), "\narbiter_records_refused_total 1\n");
+    assert_contains(buffer_text(&text), "\narbiter_games_stored_total 0\n");
+    buffer_free(&text);
+    free(figures.desk.runs);
+    desk_free(desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_seconds_of_silence_from_the_loop_or_the_database_is_ill_health),
         cmocka_unit_test(a_commit_counts_in_every_bucket_that_it_fits),
         cmocka_unit_test(a_text_is_cut_at_its_first_line_and_between_characters),
         cmocka_unit_test(items_taken_back_are_counted_under_their_cause_alone),
+        cmocka_unit_test(a_doubled_or_stray_record_counts_as_dropped_and_an_illegal_one_as_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
