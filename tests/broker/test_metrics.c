@@ -118,7 +118,7 @@ static void deliver(Desk *desk, Message message) {
 }
 
 static void deliver_record(Desk *desk, RunToken run, ItemRecord record) {
-    deliver(desk, (Message){MESSAGE_RECORDS, .records = {run, 1, &record}});
+    deliver(desk, (Message){MESSAGE_RECORDS, .records = {run, 1, &record, NULL}});
 }
 
 TEST(a_doubled_or_stray_record_counts_as_dropped_and_an_illegal_one_as_refused) {

@@ -14,12 +14,13 @@ JOB=$SCRATCH/job.yaml
 printf '%s\n' 'seed: 4' "games: $GAMES" 'players: [easy, random]' "openings: $DATA/books/clean.pgn" >"$JOB"
 DIGEST=$(digest_of run "$JOB" 2>/dev/null) || fail "the first run failed"
 arbiter db backup "$GOOD" 2>/dev/null || fail "the first backup failed"
+arbiter sql 'CREATE DATABASE spare' 2>/dev/null || fail "cannot create a database"
 
-# From here on, commands use a new database on the same server.
-use_new_database() {
-    local name=db_${RANDOM}_$RANDOM
-    arbiter sql --db "$URL" "CREATE DATABASE $name" 2>/dev/null
-    export ARBITER_DB=$URL\&dbname=$name
+# From here on, commands use a database on the same server that has not even a schema.
+use_blank_database() {
+    export ARBITER_DB=$URL\&dbname=spare
+    psql -Xq "$ARBITER_DB" -c 'SET client_min_messages = error;
+        DROP SCHEMA IF EXISTS arbiter, arbiter_data, public CASCADE; CREATE SCHEMA public'
 }
 
 # seal FILE VERSION: ends an archive as the manual describes.
@@ -35,15 +36,15 @@ archive_of() { head -c -102 "$1"; }
 schema_version() { query 'SELECT max(version) FROM arbiter_data.migrations'; }
 
 test_a_backup_in_mid_commit_is_whole_and_its_run_resumes_to_the_same_digest() {
-    use_new_database
+    use_blank_database
     arbiter run "$JOB" --games 10
     close_gate
     start run.log "$ARBITER" extend last --games $((GAMES - 10)) --concurrency 1
     wait_until is_at_gate
     arbiter db backup middle.backup
-    kill -KILL "$STARTED"
     open_gate
-    use_new_database
+    wait "$STARTED"
+    use_blank_database
     close_gate && open_gate # The backup has the gate's trigger, which needs its function.
     arbiter db restore middle.backup
     expect_equal paused,10,10 "$(query 'SELECT state, games_stored, (SELECT count(*) FROM games) FROM runs')"
@@ -67,7 +68,7 @@ test_a_backup_is_private_and_a_failed_one_leaves_the_old_file() {
 test_a_restore_never_overwrites_runs_or_what_depends_on_them() {
     expect_exit 2 'has runs (1), which a restore never overwrites; restore into an empty' \
         arbiter db restore "$GOOD"
-    use_new_database
+    use_blank_database
     arbiter sql 'CREATE VIEW public.mine AS SELECT * FROM games; CREATE TABLE public.notes AS SELECT 7'
     expect_exit 2 'view public.mine depends on' arbiter db restore "$GOOD"
     arbiter sql 'DROP VIEW mine'
@@ -76,7 +77,7 @@ test_a_restore_never_overwrites_runs_or_what_depends_on_them() {
 }
 
 test_a_damaged_or_newer_backup_is_refused_and_changes_nothing() {
-    use_new_database
+    use_blank_database
     local state="SELECT count(*), 'arbiter.runs'::regclass::oid FROM runs" before
     before=$(query "$state")
     head -c -1 "$GOOD" >short
@@ -97,7 +98,7 @@ test_a_damaged_or_newer_backup_is_refused_and_changes_nothing() {
 }
 
 test_a_backup_of_the_first_schema_is_migrated() {
-    use_new_database
+    use_blank_database
     psql -Xq -v ON_ERROR_STOP=1 "$ARBITER_DB" -c 'CREATE SCHEMA arbiter; CREATE SCHEMA arbiter_data;
         CREATE TABLE arbiter_data.migrations (version integer PRIMARY KEY, name text,
             applied_at timestamptz)' \
@@ -107,7 +108,7 @@ test_a_backup_of_the_first_schema_is_migrated() {
                 state, local, items_planned, games_planned)
             VALUES (1, 'old', 'tournament', 'chess', 1, 1, 'paused', true, 2, 2)"
     pg_dump --format=custom "$ARBITER_DB" >old && seal old 1
-    use_new_database
+    use_blank_database
     local columns="SELECT table_schema, table_name, column_name, data_type
         FROM information_schema.columns WHERE table_schema LIKE 'arbiter%' ORDER BY 1, 2, 3" fresh
     fresh=$(query "$columns" && schema_version)
@@ -118,7 +119,7 @@ test_a_backup_of_the_first_schema_is_migrated() {
 }
 
 test_each_restore_raises_epochs_beyond_those_of_the_last_and_a_live_broker_goes_on() {
-    use_new_database
+    use_blank_database
     arbiter submit "$JOB"
     arbiter db backup queued.backup
     start_broker
@@ -150,7 +151,7 @@ test_an_ordinary_user_restores_to_a_private_server_and_backs_it_up() {
     as_user db stop
     rm -rf "$place"
     expect_equal "$DIGEST" "$(jq -r .digest <<<"$answer")"
-    use_new_database
+    use_blank_database
     arbiter db restore again
     expect_equal "$DIGEST" "$(digest_of report last)"
 }
