@@ -4,11 +4,13 @@
 
 /* As in the function arbiter_data.is_owned. */
 #define LOCK_CLASS "1095909953"
-#define SILENCE_LIMIT "15s"
+#define SILENCE_LIMIT "15s" /* CLAIM_SILENCE_MS */
 #define WHILE_CLAIMED " WHERE token = $1 AND epoch = $2 AND state = 'running'"
 #define CLAIM_PARAMS(claim) P_INT((int64_t)(claim).token), P_INT((claim).epoch)
 
 bool claim_prepare_session(Db *db, Error *err) {
+    /* To wait longer for a dead link would be to wait for a session that has ended. */
+    db_set_link_deadline(db, CLAIM_SILENCE_MS);
     /* Going through pg_settings passes over what an older server does not have. */
     return db_execute(db,
                       "SELECT set_config(name, CASE name WHEN 'synchronous_commit' THEN 'on' "

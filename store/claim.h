@@ -16,6 +16,8 @@ static inline bool claim_equals(Claim a, Claim b) {
     return a.token == b.token && a.epoch == b.epoch;
 }
 
+enum { CLAIM_SILENCE_MS = 15000 }; /* After which the server ends an owner's session. */
+
 /* Sets up a new session for owning runs: commits are durable, orders are heard, and the server
  * ends it if it stays silent, so its owner must use it every few seconds. */
 bool claim_prepare_session(Db *db, Error *err);

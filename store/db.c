@@ -6,6 +6,8 @@
 #include "store/db_url.h"
 #include "store/migrate.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <string.h>
 #include <sys/socket.h>
 
@@ -124,6 +126,17 @@ void db_abandon(Db *db) {
     char reason[256];
     PQcancel(db->cancel, reason, sizeof reason);
     shutdown(PQsocket(db->connection), SHUT_RDWR);
+}
+
+void db_set_link_deadline(Db *db, int duration_ms) {
+    int fd = PQsocket(db->connection), chosen_ms = 0;
+    socklen_t size = sizeof chosen_ms;
+    if (getsockopt(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &chosen_ms, &size) != 0 || chosen_ms) return;
+    setsockopt(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, &duration_ms, sizeof duration_ms);
+    /* While a reply is awaited, only keepalives give the host something to acknowledge. */
+    int idle_s = duration_ms / 3000 + 1;
+    setsockopt(fd, IPPROTO_TCP, TCP_KEEPIDLE, &idle_s, sizeof idle_s);
+    setsockopt(fd, IPPROTO_TCP, TCP_KEEPINTVL, &(int){1}, sizeof(int));
 }
 
 bool db_is_connected(const Db *db) { return db->connection != NULL; }

@@ -22,6 +22,10 @@ bool db_reconnect(Db *db, Error *err);
 /* How long the server may stay silent in one call: DB_DEADLINE_MS at first; 0 for no limit. */
 enum { DB_DEADLINE_MS = 60000 };
 void db_set_deadline(Db *db, int64_t duration_ms);
+/* Gives the present session up once the server's host has acknowledged no packet for so long. A
+ * slow statement does not count, for its host still answers. Does nothing on a unix socket, or if
+ * the URL sets tcp_user_timeout. */
+void db_set_link_deadline(Db *db, int duration_ms);
 int db_server_version(const Db *db); /* 150004 for 15.4. */
 /* For a signal handler: asks the server to give up the statement in hand, and ends the session. */
 void db_abandon(Db *db);
