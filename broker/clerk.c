@@ -169,6 +169,12 @@ static void report_trouble(Clerk *clerk, const Error *trouble) {
     }
 }
 
+/* Only the clerk's thread writes the figures, so it needs no lock to read them. */
+static bool is_cut_off(const Clerk *clerk) {
+    return !db_is_connected(clerk->db) &&
+           time_now_ms() - clerk->figures.answered_ms >= CLAIM_SILENCE_MS;
+}
+
 static void *run_clerk(void *argument) {
     Clerk *clerk = argument;
     Wakeup bell = mailbox_bell(clerk->inbox);
@@ -178,6 +184,7 @@ static void *run_clerk(void *argument) {
         Error err = {0};
         bool worked = work(clerk, &err);
         report_trouble(clerk, worked ? NULL : &err);
+        if (is_cut_off(clerk)) portfolio_stand_down(clerk->portfolio);
         if (!worked)
             time_sleep_ms(RETRY_EVERY_MS);
         else if (db_await_notification(clerk->db, bell.fd, COMMIT_EVERY_MS))

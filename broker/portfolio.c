@@ -35,7 +35,8 @@ struct Portfolio {
     Mailbox *to_loop;
     OwnedRun *runs;
     bool leads;   /* Holds the standing broker's lock. */
-    bool deposed; /* Has lost that lock, and a run with it. */
+    bool deposed; /* Has lost that lock, and a run or the database with it. */
+    bool has_met_rival;
     enum { ROLE_UNKNOWN, ROLE_SERVING, ROLE_STANDBY } role;
 };
 
@@ -226,6 +227,14 @@ void portfolio_forget_locks(Portfolio *portfolio) {
     for (OwnedRun *run = portfolio->runs; run; run = run->next) run->locked = false;
 }
 
+void portfolio_stand_down(Portfolio *portfolio) {
+    if (!portfolio->has_met_rival || portfolio->role != ROLE_SERVING) return;
+    portfolio->deposed = true;
+    portfolio->role = ROLE_STANDBY;
+    log_warning("another broker may have taken over; sending the workers on and standing by");
+    tell(portfolio, &(Memo){.type = MEMO_SERVING, .serving = false});
+}
+
 static bool take_queued_runs(Portfolio *portfolio, Error *err) {
     Rows *queue = claim_list_queue(portfolio->db, QUEUE_RUNS_MAX, err);
     bool taken = queue != NULL;
@@ -241,7 +250,9 @@ static bool take_queued_runs(Portfolio *portfolio, Error *err) {
 }
 
 bool portfolio_review(Portfolio *portfolio, Error *err) {
-    bool standing = portfolio->venue == VENUE_QUEUE;
+    bool standing = portfolio->venue == VENUE_QUEUE, has_rival = false;
+    if (standing && !claim_find_rival(portfolio->db, &has_rival, err)) return false;
+    if (has_rival) portfolio->has_met_rival = true;
     if (standing && !portfolio->leads &&
         !claim_lock(portfolio->db, CLAIM_QUEUE, &portfolio->leads, err))
         return false;

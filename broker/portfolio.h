@@ -15,6 +15,9 @@ bool portfolio_claim_here(Portfolio *portfolio, int64_t run_id, Error *err);
 
 /* The session is a new one, so its locks are gone. */
 void portfolio_forget_locks(Portfolio *portfolio);
+/* The database has been out of reach for so long that a standby may have taken over. If another
+ * broker was ever seen, sends the workers on, and serves no more until this one leads again. */
+void portfolio_stand_down(Portfolio *portfolio);
 /* Catches up with the database: runs that were queued, extended, stopped or taken by another. */
 bool portfolio_review(Portfolio *portfolio, Error *err);
 

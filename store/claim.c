@@ -4,6 +4,7 @@
 
 /* As in the function arbiter_data.is_owned. */
 #define LOCK_CLASS "1095909953"
+#define BROKERS_LOCK "-1"   /* Shared by all standing brokers; no run has this id. */
 #define SILENCE_LIMIT "15s" /* CLAIM_SILENCE_MS */
 #define WHILE_CLAIMED " WHERE token = $1 AND epoch = $2 AND state = 'running'"
 #define CLAIM_PARAMS(claim) P_INT((int64_t)(claim).token), P_INT((claim).epoch)
@@ -46,6 +47,20 @@ bool claim_lock(Db *db, int64_t run_id, bool *locked, Error *err) {
 bool claim_unlock(Db *db, int64_t run_id, Error *err) {
     return db_execute(db, "SELECT pg_advisory_unlock(" LOCK_CLASS ", $1)", PARAMS(P_INT(run_id)),
                       err);
+}
+
+bool claim_find_rival(Db *db, bool *found, Error *err) {
+    Rows *rows = db_query(
+        db,
+        "SELECT EXISTS (SELECT FROM pg_locks JOIN pg_database d ON d.oid = database "
+        "WHERE locktype = 'advisory' AND classid = " LOCK_CLASS " AND objid = (" BROKERS_LOCK
+        ")::oid AND objsubid = 2 AND datname = current_database() AND pid <> pg_backend_pid()), "
+        "pg_try_advisory_lock_shared(" LOCK_CLASS ", " BROKERS_LOCK ")",
+        NULL, err);
+    if (!rows) return false;
+    *found = rows_bool(rows, 0, 0);
+    rows_free(rows);
+    return true;
 }
 
 bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *claim, Error *err) {

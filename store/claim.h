@@ -26,6 +26,8 @@ bool claim_prepare_session(Db *db, Error *err);
 enum { CLAIM_QUEUE = 0 };
 bool claim_lock(Db *db, int64_t run_id, bool *locked, Error *err);
 bool claim_unlock(Db *db, int64_t run_id, Error *err);
+/* Shows this session to be a standing broker's, and finds whether there is another. */
+bool claim_find_rival(Db *db, bool *found, Error *err);
 
 /* With the lock held. Leaves the epoch 0 if the run is in no state to be played at that venue. */
 bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *claim, Error *err);
