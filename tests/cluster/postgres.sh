@@ -32,11 +32,13 @@ start_server() {
 # Kills it and all its children at one stroke.
 kill_server() {
     local children pid
-    kill -STOP "$POSTMASTER"
+    [[ -n ${POSTMASTER:-} ]] || return 0
+    kill -STOP "$POSTMASTER" 2>/dev/null || true
     mapfile -t children < <(pgrep -P "$POSTMASTER")
     kill -KILL "$POSTMASTER" "${children[@]}" 2>/dev/null || true
     wait "$POSTMASTER" 2>/dev/null || true
     for pid in "${children[@]}"; do wait_until is_gone "$pid"; done
+    POSTMASTER=
 }
 
 # ask SQL: the row, with spaces between its values. Cheaper than `query`, and fails if it is down.
