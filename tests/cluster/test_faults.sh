@@ -222,4 +222,4 @@ test_runs_come_through_faults_with_the_games_of_an_undisturbed_one() {
     summarise >&3
 }
 
-run_tests 3>&1
+run_tests test_runs_come_through_faults_with_the_games_of_an_undisturbed_one 3>&1
