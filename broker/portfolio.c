@@ -48,7 +48,7 @@ Portfolio *portfolio_new(Db *db, Venue venue, const Kind *const *kinds, Mailbox 
 
 static void forget(Portfolio *portfolio, OwnedRun *run) {
     OwnedRun **link = &portfolio->runs;
-    while (*link != run) link = &(*link)->next;
+    while (*link && *link != run) link = &(*link)->next;
     *link = run->next;
     job_free(run->job);
     free(run->waiting);

@@ -324,8 +324,8 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
     }
 }
 
-void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int player) {
-    Share *share = find_share(scheduler, worker, run);
+void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken token, int player) {
+    Share *share = find_share(scheduler, worker, token);
     if (!share) return;
     range_set_add(&share->declined, range_of(player));
     RangeSet kept = {0};
@@ -389,8 +389,8 @@ void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure
     remove_member(scheduler, link);
 }
 
-Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item) {
-    Share *share = find_share(scheduler, worker, run);
+Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item) {
+    Share *share = find_share(scheduler, worker, token);
     if (!share) return OFFER_UNWANTED;
     if (range_set_has(&share->audits, item)) {
         copies_drop(share, &(RangeSet){&(Range){item, item}, 1, 1, 1});

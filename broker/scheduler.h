@@ -44,26 +44,26 @@ typedef struct {
 /* Adds a run, or changes the terms of one that it has. Nothing is leased before a horizon is set.
  */
 void scheduler_put_run(Scheduler *scheduler, const RunTerms *terms, const RangeSet *stored);
-void scheduler_remove_run(Scheduler *scheduler, RunToken run);
+void scheduler_remove_run(Scheduler *scheduler, RunToken token);
 /* No item after `last_item` is leased: it belongs to a later stage. */
-void scheduler_set_horizon(Scheduler *scheduler, RunToken run, int64_t last_item);
+void scheduler_set_horizon(Scheduler *scheduler, RunToken token, int64_t last_item);
 /* These received items have been committed. */
-void scheduler_stored(Scheduler *scheduler, RunToken run, const RangeSet *items);
+void scheduler_stored(Scheduler *scheduler, RunToken token, const RangeSet *items);
 
 /* One more than the run's items if all are stored. */
-int64_t scheduler_first_missing(const Scheduler *scheduler, RunToken run);
+int64_t scheduler_first_missing(const Scheduler *scheduler, RunToken token);
 /* Whether nothing is left to play until what has been received is committed. */
-bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken run);
+bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken token);
 /* The next item in the queue, if no worker that is present can play it; else 0. */
-int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken run);
+int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token);
 /* Whether any worker that is present has not declined that player, or with EVERY_PLAYER the run. */
-bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken run, int player);
+bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken token, int player);
 
 /* Workers. */
 
 void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, int64_t now_ms);
 /* The worker gets no more games of that player, or with EVERY_PLAYER of the run. */
-void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken run, int player);
+void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken token, int player);
 
 typedef enum { DEPARTURE_GOODBYE, DEPARTURE_CRASH } Departure;
 void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure);
@@ -75,8 +75,8 @@ typedef enum {
 } Offer;
 
 /* A record has come. */
-Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item);
-void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken run, int64_t item,
+Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item);
+void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item,
                       int64_t duration_us, int64_t now_ms);
 
 /* Decisions. */

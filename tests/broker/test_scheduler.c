@@ -15,8 +15,8 @@ enum {
 /* A worker as the tests imagine it: it holds what it was leased until that is acknowledged. */
 typedef struct {
     int slots; /* 0 while it is away. */
-    uint64_t progress;
     bool stuck;
+    uint64_t progress;
     RangeSet held;
     RangeSet stored;
     RangeSet dropped;
