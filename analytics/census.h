@@ -23,3 +23,8 @@ typedef struct {
 
 /* Call it within a snapshot. It holds 8 bytes for each game, and twice that while sorting them. */
 bool census_take(Db *db, int64_t run_id, Census *census, Error *err);
+
+/* Statistics take every game for new evidence. Past one duplicate in twenty, they overstate it. */
+static inline bool census_repeats_too_much(const Census *census) {
+    return census->duplicates * 20 > census->games;
+}

@@ -4,9 +4,14 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "engine/players/engine.h"
+#include "engine/players/outside/program.h"
 
+#include <errno.h>
+#include <ftw.h>
 #include <limits.h>
+#include <stdio.h>
 #include <strings.h>
+#include <unistd.h>
 
 static int threads_of(const EngineSpec *engine) {
     int64_t threads = 1;
@@ -21,16 +26,48 @@ static int threads_of(const EngineSpec *engine) {
 /* An earlier player with the same program and options, or -1. */
 static int find_twin(const Job *job, int index) {
     const EngineSpec *engine = job->players[index].engine;
-    for (int i = 0; !engine->entry && i < index; i++)
+    for (int i = 0; !engine->entry && !engine->shipped_count && i < index; i++)
         if (job->players[i].engine && engine_spec_equal(job->players[i].engine, engine)) return i;
     return -1;
 }
 
-/* As it will on a worker, an engine that is to be shipped starts in the folder of its files. */
-static void stand_beside_files(EngineSpec *engine) {
-    const char *file = engine->shipped_count > 1 && !engine->dir ? engine->shipped[1].source : NULL;
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    if (slash) engine->dir = memory_text_part(file, (size_t)(slash - file) + 1);
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+static bool link_file(const char *folder, const ShippedFile *file, const char *source, Error *err) {
+    char *target = realpath(source, NULL), *name = memory_format("%s/%s", folder, file->name);
+    bool linked = (target && symlink(target, name) == 0) ||
+                  error_input(err, "cannot ship %s: %s", source, strerror(errno));
+    free(name);
+    free(target);
+    return linked;
+}
+
+/* As it will on a worker, an engine that is to be shipped starts in a folder of its files alone. */
+static bool probe_as_shipped(const Rules *rules, PlayerSpec *player, Identity *identity,
+                             Error *err) {
+    EngineSpec *engine = player->engine;
+    Program program;
+    if (!program_find(engine->command, &program, err)) return false;
+    const char *scratch = getenv("TMPDIR");
+    char *folder =
+        memory_format("%s/arbiter-XXXXXX", scratch && *scratch == '/' ? scratch : "/tmp");
+    bool passed =
+        mkdtemp(folder) || error_failed(err, "cannot make %s: %s", folder, strerror(errno));
+    for (size_t i = 0; passed && i < engine->shipped_count; i++)
+        passed = link_file(folder, &engine->shipped[i],
+                           i ? engine->shipped[i].source : program.path, err);
+    free(engine->command);
+    engine->command = memory_format("%s/%s", folder, engine->shipped[0].name);
+    if (!engine->dir) engine->dir = memory_text(folder);
+    if (passed && !engine_probe(rules, player, identity, err))
+        passed =
+            error_context(err, "player \"%s\", with only the files that it ships", player->name);
+    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    free(folder);
+    return passed;
 }
 
 static bool try_player(const Job *job, int index, const Catalogue *catalogue, Absence absence,
@@ -46,10 +83,11 @@ static bool try_player(const Job *job, int index, const Catalogue *catalogue, Ab
     /* A stored run has its own copy, and the file that it came from may be gone. */
     if (engine_is_packed(player.engine)) return true;
     player.engine = engine_spec_copy(player.engine);
-    stand_beside_files(player.engine);
     bool passed = catalogue_resolve(catalogue, TRUST_JOBS, job->rules, &player, err);
     if (passed) {
-        passed = engine_probe(job->rules, &player, &audition->identities[index], err);
+        Identity *identity = &audition->identities[index];
+        passed = player.engine->shipped_count ? probe_as_shipped(job->rules, &player, identity, err)
+                                              : engine_probe(job->rules, &player, identity, err);
         int threads = threads_of(player.engine);
         if (threads > audition->threads) audition->threads = threads;
     } else if (absence == ABSENCE_IS_NOTICE) {

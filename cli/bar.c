@@ -12,6 +12,13 @@ enum { BAR_DEADLINE_MS = 3600 * 1000 };
 
 static bool bar_from(Host *host, const Run *run, const char *worker, Error *err) {
     Db *db = host_db(host);
+    /* Nothing is deleted that could not be played again. */
+    if (!run->has_plan || run->state == RUN_CANCELLED)
+        return error_input(err,
+                           "run %" PRId64 " is %s, so its games could not be played again; "
+                           "`export --where` can leave a worker's out",
+                           run->id, run->has_plan ? "cancelled" : "not a played one");
+    if (run->state == RUN_FINISHED && !host_try_engines(host, run->id, err)) return false;
     int64_t discarded = 0;
     db_set_deadline(db, BAR_DEADLINE_MS);
     if (!bars_add(db, run->id, worker, KINDS, &discarded, err)) return false;

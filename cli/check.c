@@ -43,7 +43,7 @@ static void print_value(json_t *value) {
             separator = ", ";
         }
     } else {
-        json_dumpf(value, stdout, JSON_ENCODE_ANY);
+        json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     }
 }
 
@@ -95,7 +95,7 @@ static void print_json(json_t *keys, RunSize size, BookSize book) {
                                  "book_moves", book.moves ? json_integer(book.moves) : json_null());
     json_object_set(document, "engines", json_object_get(keys, "engines"));
     json_object_del(keys, "engines");
-    json_dumpf(document, stdout, JSON_INDENT(2));
+    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(document);
 }

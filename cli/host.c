@@ -200,6 +200,13 @@ static bool check_job(Host *host, int64_t run_id, Error *err) {
     return sound;
 }
 
+bool host_try_engines(Host *host, int64_t run_id, Error *err) {
+    Job *job = run_read_job(host->db, run_id, KINDS, err);
+    bool ready = job && prepare_to_play(host, job, err);
+    job_free(job);
+    return ready;
+}
+
 static bool conclude(Host *host, const Run *run, Error *err) {
     Observer *observer = host->config.observer;
     if (observer)
@@ -247,6 +254,9 @@ static bool continue_from(Host *host, const Run *run, Error *err) {
             log_notice("run %" PRId64 " is being played, and is left where it is", run->id);
         return check_job(host, run->id, err) && enqueue(host, run->id, err);
     }
+    if (run->state == RUN_RUNNING && host->config.allow_changed &&
+        !players_unpin_builds(host->db, run->id, err))
+        return false;
     if (run->state == RUN_FINISHED || run->state == RUN_RUNNING) return conclude(host, run, err);
     return host_play(host, run->id, err);
 }

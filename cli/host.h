@@ -57,6 +57,9 @@ Db *host_db(const Host *host);
 /* Tries the engines, then stores the draft as a run and plays it. Clears the draft meanwhile. */
 bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err);
 
+/* Whether this machine could play the run, if it is to. */
+bool host_try_engines(Host *host, int64_t run_id, Error *err);
+
 /* For `resume` and `extend`: with --detach, queues the run; else plays it here, or follows it if
  * it is already being played. */
 bool host_continue(Host *host, int64_t run_id, Error *err);

@@ -1,3 +1,4 @@
+#include "analytics/report.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -6,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/match/commentary.h"
 #include "jobs/job_yaml.h"
+#include "kinds/kinds.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -20,13 +22,26 @@ static bool print_job(const MatchRequest *request, Error *err) {
     return true;
 }
 
+static bool warn_of_duplicates(Db *db, int64_t run_id, Error *err) {
+    Report *report = report_load(db, run_id, KINDS[0], err);
+    if (!report) return false;
+    if (census_repeats_too_much(&report->census))
+        log_warning("%" PRId64 " of the %" PRId64
+                    " games repeat an earlier one, so the margins and any "
+                    "verdict claim too much; use -openings with more lines",
+                    report->census.duplicates, report->census.games);
+    report_free(report);
+    return true;
+}
+
 static bool play_draft(RunDraft *draft, HostConfig config, Commentary *commentary, Error *err) {
     config.observer = commentary_observer(commentary);
     Host *host = host_open(&config, err);
     int64_t run_id = 0;
     bool played = host && host_start(host, draft, &run_id, err);
     if (played)
-        played = commentary_finish(commentary, host_db(host), run_id, err);
+        played = commentary_finish(commentary, host_db(host), run_id, err) &&
+                 warn_of_duplicates(host_db(host), run_id, err);
     else
         commentary_sum_up(commentary, &(Error){0});
     host_close(host);
@@ -44,7 +59,7 @@ static bool play(const Arguments *arguments, const MatchRequest *request, Error 
     Commentary *commentary =
         draft_copy(request->job, arguments, &draft, err) ? commentary_open(request, err) : NULL;
     if (commentary && draft.job->openings.source == OPENINGS_NONE)
-        log_notice("with no -openings, every game begins at the start position");
+        log_notice("with no -openings, every game begins at a start position");
     bool played = commentary && play_draft(&draft, config, commentary, err);
     commentary_close(commentary);
     free(concurrency);

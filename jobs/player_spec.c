@@ -11,7 +11,8 @@
 
 #define SORT_KEYS "bot", "command", "engine"
 #define LIMIT_KEYS "tc", "movetime", "depth", "nodes", "timemargin"
-#define PROGRAM_KEYS "args", "protocol", "dir", "env", "ship", "files", "shipped"
+#define SHIP_KEYS "ship", "files", "shipped"
+#define PROGRAM_KEYS "args", "protocol", "dir", "env", SHIP_KEYS
 #define ENGINE_KEYS "options", "restart", "repeatable", "any_build", "timeout", "startup"
 
 static const char *const OWN_KEYS[] = {"name", NULL};
@@ -141,6 +142,9 @@ static bool read_engine(const Node *node, const Node *each, const Rules *rules, 
     EngineSpec *engine = player->engine = memory_new(1, sizeof *engine);
     if (!read_handling(node, each, player, err)) return false;
     if (is_sort(sort, "command")) return read_program(node, each, rules, engine, err);
+    if (stray && text_index(stray->key, (const char *const[]){SHIP_KEYS, NULL}) >= 0)
+        return node_fault(stray, err,
+                          "is for a program of the job's own; use command in place of engine");
     if (stray)
         return node_fault(stray, err,
                           "is for the worker's catalogue to say; move it there, or use command in "

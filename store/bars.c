@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "store/item_ranges.h"
+#include "store/players.h"
 
 bool bars_note_refusal(Db *db, Claim claim, const char *worker, const char *reason, Error *err) {
     return db_execute(
@@ -68,7 +69,8 @@ static bool reopen(Db *db, int64_t run_id, const Job *job, const RangeSet *store
                P_INT(size.games)),
         err);
     free(items);
-    return reopened && job->kind->recount(db, run_id, job, err);
+    return reopened && job->kind->recount(db, run_id, job, err) &&
+           players_forget_unplayed_builds(db, run_id, err);
 }
 
 static bool record_bar(Db *db, int64_t run_id, const char *worker, int64_t discarded, Error *err) {

@@ -7,8 +7,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* Shared by all who store files and taken alone to delete them, so that a file is never removed
- * from under a run that is being made. "ARBF" in ASCII. */
+/* Taken to store files or delete them, so that two runs with the same files cannot deadlock, and no
+ * file is removed from under a run that is being made. "ARBF" in ASCII. */
 #define FILES_LOCK "1095909958, 0"
 
 typedef struct {
@@ -25,8 +25,7 @@ static bool store_page(void *context, const char *bytes, size_t length, Error *e
 }
 
 static bool store_file(Db *db, int64_t run_id, ShippedFile file, Error *err) {
-    if (!db_execute(db, "SELECT pg_advisory_xact_lock_shared(" FILES_LOCK ")", NULL, err))
-        return false;
+    if (!db_execute(db, "SELECT pg_advisory_xact_lock(" FILES_LOCK ")", NULL, err)) return false;
     Rows *added = db_query(
         db, "INSERT INTO arbiter_data.files VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
         PARAMS(P_TEXT(file.sha256)), err);

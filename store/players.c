@@ -65,9 +65,22 @@ bool players_pin_builds(Db *db, int64_t run_id, const GameRow *rows, size_t coun
     return true;
 }
 
+bool players_forget_unplayed_builds(Db *db, int64_t run_id, Error *err) {
+    return db_execute(
+        db,
+        "UPDATE arbiter_data.players p SET pinned = false, sha256 = NULL, engine_name = NULL, "
+        "earlier_sha256 = '{}' WHERE run_id = $1 AND sha256 IS NOT NULL AND NOT EXISTS "
+        "(SELECT FROM arbiter_data.games WHERE run_id = $1 AND p.name IN (white, black))",
+        PARAMS(P_INT(run_id)), err);
+}
+
 bool players_unpin_builds(Db *db, int64_t run_id, Error *err) {
-    return db_execute(db, "UPDATE arbiter_data.players SET pinned = false WHERE run_id = $1",
-                      PARAMS(P_INT(run_id)), err);
+    /* The run's row is locked first, as by every other writer. */
+    return db_execute(
+        db,
+        "WITH run AS (UPDATE arbiter_data.runs SET epoch = epoch + 1 WHERE id = $1 RETURNING id) "
+        "UPDATE arbiter_data.players SET pinned = false FROM run WHERE run_id = run.id",
+        PARAMS(P_INT(run_id)), err);
 }
 
 bool players_check_build(const PlayerSpec *player, const Identity *pinned, const Identity *found,

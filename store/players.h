@@ -13,7 +13,9 @@ bool players_insert(Db *db, int64_t run_id, const Job *job, Error *err);
 Identity *players_load_builds(Db *db, int64_t run_id, const Job *job, Error *err);
 /* Pins the builds that these rows are the first to bring. */
 bool players_pin_builds(Db *db, int64_t run_id, const GameRow *rows, size_t count, Error *err);
-/* Lets whichever builds come next take over. */
+/* After games have been discarded: a player with none left has had no build. */
+bool players_forget_unplayed_builds(Db *db, int64_t run_id, Error *err);
+/* Lets whichever builds come next take over, and makes any owner of the run start afresh. */
 bool players_unpin_builds(Db *db, int64_t run_id, Error *err);
 
 /* Whether `found` may play as that player, given what is pinned; if not, the error says why. */

@@ -13,10 +13,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { CHECKED_MAX = 256 };
+
 struct Cache {
     const char *folder;
     Courier *courier;
     pthread_mutex_t fetching;
+    _Atomic uint64_t checked[CHECKED_MAX]; /* The engines, each with its run, whose files were last
+                                              found sound. */
+    size_t checked_count;
 };
 
 char *cache_folder(const char *chosen) {
@@ -90,10 +95,34 @@ static PlayerStatus download(Cache *cache, RunToken run, const ShippedFile *file
     return PLAYER_UNABLE;
 }
 
+static bool keep_pulse(void *pulse, const char *bytes, size_t length, Error *err) {
+    (void)bytes, (void)length, (void)err;
+    pulse_beat(pulse);
+    return true;
+}
+
+static bool is_sound(const ShippedFile *file, const char *path, Pulse *pulse) {
+    ShippedFile copy = *file;
+    copy.source = (char *)path;
+    return shipment_read_file(&copy, keep_pulse, pulse, &(Error){0});
+}
+
+/* With a hard link a program that looks beside itself finds its files. */
+static bool relink(const char *path, const char *name) {
+    char *partial = memory_format("%s.part-%016llx", name, (unsigned long long)rng_unpredictable());
+    make_parents(partial);
+    bool linked =
+        (link(path, partial) == 0 || symlink(path, partial) == 0) && rename(partial, name) == 0;
+    int cause = errno;
+    unlink(partial);
+    free(partial);
+    errno = cause;
+    return linked;
+}
+
 static PlayerStatus obtain_file(Cache *cache, RunToken run, const ShippedFile *file,
                                 const char *path, Pulse *pulse, Error *err) {
-    struct stat known;
-    if (stat(path, &known) == 0 && known.st_size == file->size) return PLAYER_OK;
+    if (is_sound(file, path, pulse)) return PLAYER_OK;
     log_event("fetching %s (%lld bytes)", file->name, (long long)file->size);
     char *partial = memory_format("%s.part-%016llx", path, (unsigned long long)rng_unpredictable());
     make_parents(partial);
@@ -110,21 +139,18 @@ static PlayerStatus obtain_file(Cache *cache, RunToken run, const ShippedFile *f
     return status;
 }
 
-/* The program is linked last, so that its presence says that all is there. */
 static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
                              Error *err) {
     char *folder = shipment_folder(engine, cache->folder);
     PlayerStatus status = PLAYER_OK;
-    for (size_t i = engine->shipped_count; status == PLAYER_OK && i-- > 0;) {
+    for (size_t i = 0; status == PLAYER_OK && i < engine->shipped_count; i++) {
         const ShippedFile *file = &engine->shipped[i];
         char *path = memory_format("%s/files/%s", cache->folder, file->sha256);
         char *name = memory_format("%s/%s", folder, file->name);
-        status = obtain_file(cache, run, file, path, pulse, err);
-        make_parents(name);
-        /* With a hard link a program that looks beside itself finds its files. */
-        if (status == PLAYER_OK && link(path, name) != 0 && errno != EEXIST &&
-            symlink(path, name) != 0)
-            status = cannot_write(cache, err);
+        if (!is_sound(file, name, pulse)) {
+            status = obtain_file(cache, run, file, path, pulse, err);
+            if (status == PLAYER_OK && !relink(path, name)) status = cannot_write(cache, err);
+        }
         free(name);
         free(path);
     }
@@ -132,15 +158,30 @@ static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engin
     return status;
 }
 
+/* The command's folder is named for all the files. */
+static uint64_t key_of(RunToken run, const EngineSpec *engine) {
+    for (const char *letter = engine->command; *letter; letter++)
+        run = rng_mix(run + (unsigned char)*letter);
+    return run;
+}
+
+static bool was_checked(const Cache *cache, uint64_t key) {
+    for (size_t i = 0; i < CHECKED_MAX; i++)
+        if (cache->checked[i] == key) return true;
+    return false;
+}
+
 PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
                           Error *err) {
     enum { TURN_MS = 20 };
-    if (access(engine->command, F_OK) == 0) return PLAYER_OK;
-    while (pthread_mutex_trylock(&cache->fetching) != 0) {
+    uint64_t key = key_of(run, engine);
+    for (;; time_sleep_ms(TURN_MS)) {
+        if (was_checked(cache, key) && access(engine->command, F_OK) == 0) return PLAYER_OK;
+        if (pthread_mutex_trylock(&cache->fetching) == 0) break;
         if (!pulse_beat(pulse)) return PLAYER_STOPPED;
-        time_sleep_ms(TURN_MS);
     }
     PlayerStatus status = assemble(cache, run, engine, pulse, err);
+    if (status == PLAYER_OK) cache->checked[cache->checked_count++ % CHECKED_MAX] = key;
     pthread_mutex_unlock(&cache->fetching);
     return status;
 }

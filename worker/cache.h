@@ -15,6 +15,6 @@ Cache *cache_new(const char *folder, Courier *courier);
 void cache_free(Cache *cache); /* Accepts NULL. */
 
 /* From any slot: makes sure that the engine's files are where shipment_locate said, fetching those
- * that are not there yet. */
+ * that are missing or damaged. They are hashed once for each run. */
 PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
                           Error *err);

@@ -37,6 +37,22 @@ test_a_worker_that_plays_other_games_is_found_and_its_games_are_replaced() {
     expect_equal "$(figures clean)" "$(figures odd)"
 }
 
+test_a_bar_lets_go_of_the_build_that_only_the_barred_worker_had() {
+    local name
+    for name in stale fresh; do
+        printf '#!/bin/sh\n# %s\nexec "%s" uci --bot random\n' $name "$ARBITER" >$name
+        chmod +x $name
+        echo "e: ./$name" >$name.yaml
+    done
+    echo '{name: built, games: 2, players: [{engine: e, depth: 1}, easy]}' | arbiter run - --engines stale.yaml
+    name=$(query "SELECT DISTINCT worker FROM games WHERE run_id = $(run_field built id)")
+    expect_exit 2 --engines arbiter bar built "$name"
+    is_state built finished
+    arbiter bar built "$name" --engines fresh.yaml
+    expect_equal "$(sha256sum <fresh | cut -c1-64),{}" "$(query "SELECT sha256, earlier_sha256 FROM players
+        WHERE run_id = $(run_field built id) AND player = 'e'")"
+}
+
 test_lopsided_results_and_losses_on_time_make_a_suspect() {
     echo '{name: skewed, seed: 1, games: 600, players: [easy, easy]}' | arbiter run -
     arbiter sql "UPDATE arbiter_data.games SET worker = 'w' || pair_number % 3,
@@ -60,6 +76,7 @@ test_a_bar_in_mid_run_holds_though_the_worker_plays_on() {
     wait_until has_played live live-good
     arbiter cancel live
     expect_equal 0 "$(conduct live live-bad .games)"
+    expect_exit 2 "could not be played again" arbiter bar live live-good
 }
 
 says_barred() { [[ $(run_field live message) == *barred* ]]; }

@@ -113,8 +113,6 @@ test_a_changed_file_is_refused_until_it_is_allowed() {
     arbiter resume changed --detach
     wait_until says changed "is not the one that the run has had"
     expect_equal 2 "$(run_field changed games_stored)"
-    arbiter pause changed
-
     arbiter resume changed --allow-changed
     expect_equal "$(sha256sum <dev | cut -c1-64),{$first}" \
         "$(of_run changed "SELECT sha256, earlier_sha256 FROM players" "AND player = 'dev'")"

@@ -66,6 +66,27 @@ test_a_run_keeps_its_build_when_the_file_is_rebuilt_or_gone() {
     expect_equal "$first,{}" "$(of_run kept "SELECT sha256, earlier_sha256 FROM players" "AND player = 'toy'")"
 }
 
+test_a_cached_file_that_is_damaged_or_gone_is_fetched_again() {
+    write_job cached
+    local net
+    net=$(hash_of build/net.bin)
+    arbiter run cached.yaml
+    chmod u+w "$ARBITER_HOME/cache/files/$net"
+    printf X | dd of="$ARBITER_HOME/cache/files/$net" bs=1 seek=700000 conv=notrunc
+    arbiter run cached.yaml
+    expect_equal "$net" "$(of_run cached "SELECT engine_name FROM players" "AND player = 'toy'")"
+    rm -f "$ARBITER_HOME"/cache/engines/*/net.bin
+    arbiter run cached.yaml
+    expect_equal "$net" "$(of_run cached "SELECT engine_name FROM players" "AND player = 'toy'")"
+}
+
+test_check_tries_the_engine_with_its_files_from_any_folder() {
+    write_job tried
+    mkdir other && touch other/book.bin
+    expect_equal "$(hash_of build/net.bin)" "$(arbiter check tried.yaml --json \
+        --set 'players.toy.files=[other/book.bin, build/net.bin]' | jq -r '.engines[0].engine_name')"
+}
+
 test_a_damaged_file_is_not_played() {
     write_job damaged
     arbiter submit damaged.yaml

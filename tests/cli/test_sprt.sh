@@ -86,6 +86,12 @@ test_an_undecided_run_says_so_and_can_be_extended_to_its_verdict() {
     expect_verdict
 }
 
+test_a_verdict_on_repeated_games_comes_with_a_warning() {
+    echo '7k/8/6K1/8/8/8/8/R7 w - - 0 1' >mate.epd
+    echo '{games: 10, players: [medium, medium], openings: mate.epd, sprt: {elo0: 0, elo1: 5}}' >same.yaml
+    expect_contains "$(arbiter run same.yaml)" "9 of the games repeat an earlier one, so alpha and beta do not hold"
+}
+
 test_another_verdict_exits_1_after_the_report() {
     local status=0
     arbiter run "$JOB" --set sprt.model=logistic --set sprt.elo0=200 --set sprt.elo1=250 \
