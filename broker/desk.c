@@ -368,6 +368,8 @@ static void post_status(Desk *desk) {
         if (stranded && desk->roster.count)
             post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
                       explain_stranding(desk, run, stranded));
+        else if (scheduler_is_outranked(desk->scheduler, run->terms.run))
+            post_text(desk, MEMO_WAITING, run, memory_text("waiting for a run of higher priority"));
         else
             post_text(desk, MEMO_WAITING, run, memory_text(stranded ? "waiting for a worker" : ""));
     }

@@ -223,6 +223,14 @@ bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken token) {
     return run && run->received.size && run->received.size + run->stored.size >= run->horizon;
 }
 
+bool scheduler_is_outranked(const Scheduler *scheduler, RunToken token) {
+    const ScheduledRun *run = find_run(scheduler, token);
+    if (!run || !run->queued.size || run_in_play(run)) return false;
+    for (const ScheduledRun *other = scheduler->runs; other; other = other->next)
+        if (other->terms.priority > run->terms.priority && run_in_play(other)) return true;
+    return false;
+}
+
 int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token) {
     const ScheduledRun *run = find_run(scheduler, token);
     if (!run || !(run->queued.size || run->suspects.size)) return 0;

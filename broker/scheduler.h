@@ -54,6 +54,8 @@ void scheduler_stored(Scheduler *scheduler, RunToken token, const RangeSet *item
 int64_t scheduler_first_missing(const Scheduler *scheduler, RunToken token);
 /* Whether nothing is left to play until what has been received is committed. */
 bool scheduler_awaits_commit(const Scheduler *scheduler, RunToken token);
+/* Whether none of its items is in play while a run of higher priority has some. */
+bool scheduler_is_outranked(const Scheduler *scheduler, RunToken token);
 /* The next item in the queue, if no worker that is present can play it; else 0. */
 int64_t scheduler_stranded_item(const Scheduler *scheduler, RunToken token);
 /* Whether any worker that is present has not declined that player, or with EVERY_PLAYER the run. */

@@ -297,7 +297,9 @@ TEST(the_higher_priority_goes_first) {
     add_items(5);
     add_run((RunTerms){.run = OTHER_RUN, .priority = 1, .item_count = 1}, (Range){1, 0});
     join(A, 1);
+    assert_true(scheduler_is_outranked(scheduler, RUN));
     join(B, 1);
+    assert_false(scheduler_is_outranked(scheduler, RUN));
     assert_int_equal(workers[A].last_run, OTHER_RUN);
     assert_int_equal(workers[B].last_run, RUN);
 }
