@@ -3,7 +3,7 @@
 #include <string.h>
 
 void help_list_commands(FILE *out, const Command *const *commands) {
-    fputs("Arbiter plays tournaments between bots and keeps every game in PostgreSQL.\n\n"
+    fputs("Arbiter plays tournaments between engines and keeps every game in PostgreSQL.\n\n"
           "Usage: arbiter COMMAND [OPTIONS]\n\nCommands:\n",
           out);
     for (; *commands; commands++)

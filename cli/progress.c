@@ -59,7 +59,13 @@ static void add_pace(Buffer *out, const Progress *progress, int64_t done, int64_
 static void show_bar(int64_t done, int64_t total, Buffer *words, int width) {
     /* A line that wrapped could not be redrawn. No character is wider than its bytes. */
     size_t room = (size_t)width - 1;
-    if (words->length > room) words->length = text_valid_length(words->data, room);
+    if (words->length > room) {
+        /* Half a figure would mislead, so whole phrases go. */
+        const char *text = buffer_text(words);
+        size_t cut = room;
+        while (cut > 0 && !(strchr(", ", text[cut]) && text[cut + 1] == ' ')) cut--;
+        words->length = cut ? cut : text_valid_length(words->data, room);
+    }
     int cells = (int)(room - words->length) - 3;
     Buffer line = {0};
     if (total && cells >= 5) {
