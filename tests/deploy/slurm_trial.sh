@@ -104,11 +104,12 @@ submit_workers() {
 
 has_left() { grep -q "worker slurm-${ARRAY}_$1 left" broker.log; }
 
-# The run ends as the local one did, no worker vanished, and no process is left.
+# The run ends as the local one did, no engine was blamed, no worker vanished, and no process is left.
 expect_nothing_lost() {
     rm hold
     expect_equal "$DIGEST" "$(digest_of wait last --timeout 5m)"
     expect_whole last $GAMES
+    expect_equal 0 "$(query "SELECT count(*) FROM faults")"
     wait_until is_queue_empty
     expect_equal "" "$(grep -E 'without a word|silent' broker.log)"
     expect_equal "" "$(pgrep --list-full --uid nobody)"
