@@ -16,6 +16,7 @@ export ARBITER_HOME
 unset ARBITER_DB
 LOG=$ARBITER_HOME/broker.log BROKER=
 clean_up() {
+    (($? == 0)) || grep -sv ': worker ' "$LOG" >&2 || true
     if [[ $BROKER ]]; then kill "$BROKER" && wait "$BROKER"; fi || true
     "$ARBITER" db stop 2>/dev/null
     rm -rf "$ARBITER_HOME"
