@@ -163,7 +163,8 @@ void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
         if (idle) member->plays_suspect = false;
         if (member->plays_suspect) continue;
         /* A suspect needs a worker with nothing else, so one for each is left to run dry. */
-        Share *share = choose_share(scheduler, member, FROM_SUSPECTS, now_ms);
+        bool settled = member->heard_ms - member->joined_ms >= SCHEDULER_SETTLE_MS;
+        Share *share = settled ? choose_share(scheduler, member, FROM_SUSPECTS, now_ms) : NULL;
         if (share && idle) {
             member->plays_suspect = true;
             lease(scheduler, member, share, first_playable(share, &share->run->suspects, 1),

@@ -311,6 +311,7 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
         while (*link) link = &(*link)->next;
         member = *link = memory_new(1, sizeof *member);
         member->id = worker;
+        member->joined_ms = now_ms;
         *bucket_link(scheduler, worker) = member;
     }
     scheduler->total_slots += hello->slots - member->slots;

@@ -16,6 +16,9 @@ enum {
     SCHEDULER_TRANSIT_MS = 2000,
     /* An item that has been in play in so many crashes is from then on played alone... */
     SCHEDULER_CRASHES_TO_SUSPECT = 2,
+    /* ...by a worker that has lasted this long, for one that cannot stay connected proves
+       nothing... */
+    SCHEDULER_SETTLE_MS = 2 * HEARTBEAT_MS,
     /* ...and after so many in all, its run fails. */
     SCHEDULER_CRASHES_TO_FAIL = 5,
 };

@@ -54,6 +54,7 @@ typedef struct Member {
     struct Member *next_in_bucket;
     WorkerId id;
     int slots;
+    int64_t joined_ms;
     int64_t heard_ms;
     int64_t races_ms; /* When it may next look for a slow worker to race. */
     bool plays_suspect;

@@ -246,6 +246,7 @@ TEST(a_game_that_keeps_crashing_workers_is_singled_out) {
     int crashes = 0;
     while (!failed_item && crashes < 50) {
         join(A, 4);
+        pass(SCHEDULER_SETTLE_MS);
         while (workers[A].held.size && !range_set_has(&workers[A].held, 7)) play(A, LONG_US);
         if (crashes >= SCHEDULER_CRASHES_TO_SUSPECT) assert_holds(A, 7, 7);
         leave(A, DEPARTURE_CRASH);
@@ -472,6 +473,19 @@ TEST(many_quick_slots_are_leased_no_more_than_a_broker_can_take_back_in) {
     assert_in_range(workers[A].held.size, 60 * 1000, 70 * 1000);
 }
 
+TEST(workers_that_hang_up_as_soon_as_they_have_joined_never_fail_a_run) {
+    add_items(1);
+    for (int i = 0; i < 2 * SCHEDULER_CRASHES_TO_FAIL; i++) {
+        join(A, 1);
+        pass(HEARTBEAT_MS);
+        leave(A, DEPARTURE_CRASH);
+    }
+    assert_int_equal(failed_item, 0);
+    join(A, 1);
+    pass(SCHEDULER_SETTLE_MS);
+    assert_holds(A, 1, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(long_games_are_leased_one_to_a_slot, set_up, tear_down),
@@ -522,6 +536,8 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(
             many_quick_slots_are_leased_no_more_than_a_broker_can_take_back_in, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            workers_that_hang_up_as_soon_as_they_have_joined_never_fail_a_run, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
