@@ -24,6 +24,7 @@ make_server() {
 
 # start_server [WRAPPER...]: does not wait for it. Its process id is left in POSTMASTER. It has
 # shared memory of its own, so that none is left behind when it is killed.
+# shellcheck disable=SC2120
 start_server() {
     "$@" unshare --ipc "${AS_SERVER[@]}" "$PROGRAMS/postgres" -D data >>postgres.log 2>&1 &
     export POSTMASTER=$!

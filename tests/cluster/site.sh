@@ -27,7 +27,7 @@ open_site() {
 
 # launch HOST: starts its program, which adds to HOST.log.
 launch() {
-    local enter=(ip netns exec "$NETWORK-$1")
+    local starts enter=(ip netns exec "$NETWORK-$1")
     case $1 in
     database) start_server "${enter[@]}" ;;
     broker*)
@@ -35,12 +35,18 @@ launch() {
             --db "postgresql://admin@${ADDRESS[database]}/postgres" >>"$1.log" 2>&1 &
         ;;
     worker*)
+        starts=$(count_starts "$1")
         "${enter[@]}" "$ARBITER" worker --name "$1" --key "keys/$1.key" --concurrency 1 \
             --broker "${ADDRESS[broker1]}:5555" --broker "${ADDRESS[broker2]}:5555" >>"$1.log" 2>&1 &
         ;;
     esac
     PID[$1]=$!
+    # Until then a worker could not answer SIGTERM.
+    [[ $1 != worker* ]] || wait_until has_started_since "$1" "$starts"
 }
+
+count_starts() { grep -sc "has 1 slots" "$1.log" || true; }
+has_started_since() { (($(count_starts "$1") + 0 > ${2:-0})); }
 
 # kill_host HOST: its program, with SIGKILL.
 kill_host() {

@@ -14,7 +14,7 @@ source "$ROOT/tests/cluster/postgres.sh"
 source "$ROOT/tests/cluster/site.sh"
 
 GAMES=10000
-GAP_MS=1100 # Between faults, on average.
+GAP_MS=900 # Between faults, on average.
 # ACTION-VICTIM[-long], and its weight. A long one outlasts its victim's timeout.
 declare -A WEIGHT=(
     [kill-worker]=8 [stop-worker]=6 [freeze-worker]=4 [freeze-worker-long]=3
@@ -129,9 +129,9 @@ let_workers_play() {
     local host pids=()
     for host in "${WORKERS[@]}"; do [[ ${FAULT[$host]:-cut} != cut ]] || pids+=("${PID[$host]}"); done
     kill -CONT "${pids[@]}" 2>/dev/null || true
-    read -rt 0.003 -u "$SILENCE" || true
+    sleep 0.002
     kill -STOP "${pids[@]}" 2>/dev/null || true
-    read -rt 0.15 -u "$SILENCE" || true
+    sleep 0.15
 }
 
 # Counts the faults since the last look if a run from before them is still unfinished, and keeps
@@ -200,7 +200,6 @@ summarise() {
 test_runs_come_through_faults_with_the_games_of_an_undisturbed_one() {
     local digest host id
     open_site
-    mkfifo silence && exec {SILENCE}<>silence
     printf '%s\n' "seed: $SEED" "games: $GAMES" 'players: [easy, {bot: easy, name: twin}]' |
         tee disturbed.yaml >undisturbed.yaml
     digest=$(digest_of run undisturbed.yaml --concurrency 1)
