@@ -140,7 +140,7 @@ test_a_run_waits_for_a_server_that_a_full_log_has_crashed() {
 
 # Had any been acknowledged, the worker would have forgotten it, and it would be handed out again.
 test_games_that_could_not_be_stored_stay_with_their_worker() {
-    GAMES=2000
+    GAMES=8000
     begin_run
     fill "$SERVER"
     start_worker one
@@ -159,11 +159,11 @@ test_games_that_could_not_be_stored_stay_with_their_worker() {
 
 # Here it is the run that must start the server again.
 test_a_run_goes_on_after_a_full_log_has_crashed_the_private_server() {
-    GAMES=2000
+    GAMES=8000
     WAL=$ARBITER_HOME/postgres/data/pg_wal
     unset ARBITER_DB
-    # Leaves too little of the log's 16 MB segment for the run.
-    arbiter sql "SELECT pg_logical_emit_message(true, '', repeat('x', 16000000 - file_offset))
+    # Leaves too little of the 16 MB segment for the run, and enough for the server to start.
+    arbiter sql "SELECT pg_logical_emit_message(true, '', repeat('x', 12000000 - file_offset))
         FROM pg_walfile_name_offset(pg_current_wal_insert_lsn())" >/dev/null
     arbiter db stop
     mv "$WAL" wal
