@@ -19,6 +19,32 @@ static void expect_memos(Mailbox *mailbox, const char *expected) {
     buffer_free(&letters);
 }
 
+TEST(a_broker_that_is_cut_off_keeps_its_workers_unless_it_has_seen_another) {
+    Error err;
+    Db *session = db_open(NULL, &err);
+    Mailbox *mail = mailbox_new();
+    Portfolio *first = portfolio_new(database(), VENUE_QUEUE, KINDS, mail);
+    Portfolio *second = portfolio_new(session, VENUE_QUEUE, KINDS, mail);
+    assert_true(portfolio_review(first, &err) && portfolio_review(first, &err));
+    portfolio_stand_down(first);
+    expect_memos(mail, "S");
+
+    assert_true(portfolio_review(second, &err));
+    expect_memos(mail, "T");
+    assert_true(portfolio_review(first, &err));
+    portfolio_stand_down(first);
+    portfolio_stand_down(first);
+    expect_memos(mail, "T");
+    assert_true(portfolio_review(first, &err));
+    expect_memos(mail, "S");
+
+    database_execute("SELECT pg_advisory_unlock_all()");
+    portfolio_free(first);
+    portfolio_free(second);
+    mailbox_free(mail);
+    db_close(session);
+}
+
 TEST(a_deposed_broker_sends_its_workers_on_before_it_lets_go_of_a_run) {
     Error err;
     sample_run(database(), VENUE_QUEUE);
@@ -46,6 +72,7 @@ TEST(a_deposed_broker_sends_its_workers_on_before_it_lets_go_of_a_run) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_broker_that_is_cut_off_keeps_its_workers_unless_it_has_seen_another),
         cmocka_unit_test(a_deposed_broker_sends_its_workers_on_before_it_lets_go_of_a_run),
     };
     return cmocka_run_group_tests(tests, database_set_up, database_tear_down);
