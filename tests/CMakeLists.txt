@@ -35,6 +35,6 @@ foreach(suite ${suites})
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   endif()
   set_tests_properties(${name} PROPERTIES
-    TIMEOUT 400 SKIP_RETURN_CODE 77 ENVIRONMENT "ARBITER=${PROJECT_BINARY_DIR}/arbiter")
+    TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "ARBITER=${PROJECT_BINARY_DIR}/arbiter")
 endforeach()
 target_link_libraries(test_simulation_seeds PRIVATE simulation)

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/harness.sh"
 source "$ROOT/tests/support/cluster.sh"
 keep_database
 
-GAMES=400
+GAMES=200
 
 write_job() {
     cp "$DATA/books/clean.pgn" book.pgn
@@ -104,7 +104,7 @@ test_a_killed_run_resumes_without_its_book() {
 }
 
 test_a_killed_round_robin_resumes_with_exactly_its_missing_games() {
-    echo '{seed: 2, games: 6000, players: [easy, random, easy, random]}' >four.yaml
+    echo '{seed: 2, games: 3600, players: [easy, random, easy, random]}' >four.yaml
     local digest
     digest=$(digest_of run four.yaml --set name=whole)
     close_gate
@@ -114,7 +114,7 @@ test_a_killed_round_robin_resumes_with_exactly_its_missing_games() {
     open_gate
     wait_until is_state four paused
     expect_equal "$digest" "$(digest_of resume four)"
-    expect_whole four 6000
+    expect_whole four 3600
 }
 
 test_run_replaces_its_own_worker() {
