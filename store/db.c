@@ -57,7 +57,7 @@ static bool set_up_session(Db *db, Error *err) {
     return ready && migrate(db, MIGRATIONS, err);
 }
 
-/* The server is usually up, so that is tried first. It may also die just after it has answered. */
+/* The server is usually up, so that is tried first. */
 static PGconn *dial_private(Db *db, Error *err) {
     for (int dials = 1;; dials++) {
         bool timed_out = false;
@@ -74,10 +74,15 @@ static PGconn *dial_private(Db *db, Error *err) {
 }
 
 bool db_reconnect(Db *db, Error *err) {
-    db_disconnect(db);
-    bool timed_out = false;
-    db->connection = db->server ? dial_private(db, err) : db_dial(db->url, &timed_out, err);
-    if (db->connection && set_up_session(db, err)) return true;
+    for (int sessions = 1;; sessions++) {
+        db_disconnect(db);
+        bool timed_out = false;
+        db->connection = db->server ? dial_private(db, err) : db_dial(db->url, &timed_out, err);
+        if (!db->connection) return false;
+        if (set_up_session(db, err)) return true;
+        /* A private server that is just finding out about a crash still lets a session in. */
+        if (!db->server || db_is_connected(db) || sessions == PRIVATE_DIALS_MAX) break;
+    }
     db_disconnect(db);
     return false;
 }

@@ -143,7 +143,7 @@ test_keys_are_revoked_and_added_while_a_broker_runs() {
     join first keys/lab.key "$AT"
     first=$STARTED
     arbiter submit "$JOB" --games 5000
-    wait_until has_games last 10
+    wait_until is_at_gate
 
     arbiter keys revoke keys lab
     mv keys/lab.key old.key

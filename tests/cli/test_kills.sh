@@ -29,7 +29,7 @@ start_run() {
     close_gate
     start run.log "$ARBITER" run "$1.yaml" --concurrency 1
     RUNNER=$STARTED
-    wait_until has_games "$1" 10
+    wait_until is_at_gate
     WORKER=$(pgrep -P "$RUNNER" -f 'arbiter worker')
 }
 
@@ -42,7 +42,7 @@ start_cluster() {
     WORKER=$STARTED
     arbiter submit "$1.yaml"
     start_worker two
-    wait_until has_games "$1" 10
+    wait_until is_at_gate
 }
 
 test_three_workers_share_a_queued_run() {
@@ -109,7 +109,7 @@ test_a_killed_round_robin_resumes_with_exactly_its_missing_games() {
     digest=$(digest_of run four.yaml --set name=whole)
     close_gate
     start run.log "$ARBITER" run four.yaml
-    wait_until has_games four 10
+    wait_until is_at_gate
     kill -KILL "$STARTED"
     open_gate
     wait_until is_state four paused

@@ -49,8 +49,6 @@ test_it_stops_at_the_same_pair_at_any_concurrency() {
     done
 }
 
-is_at_gate() { (($(query "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))); }
-
 test_it_stops_at_the_same_pair_after_a_kill_in_the_middle_of_a_commit() {
     arbiter run "$JOB" --games 20 --set name=killed
     close_gate

@@ -31,7 +31,6 @@ seal() {
     echo "${sum%% *}" >>"$1"
 }
 
-is_at_gate() { [[ $(query "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'") == 1 ]]; }
 archive_of() { head -c -102 "$1"; }
 schema_version() { query 'SELECT max(version) FROM arbiter_data.migrations'; }
 

@@ -38,14 +38,15 @@ expect_whole() {
         FROM games WHERE run_id = $id")"
 }
 
-# Stops the commits after the one that stores game 10, so that a fault is sure to come in mid-run
-# however quick the machine. open_gate lets them go on.
+# Stops the commits after the one that stores game 10, and any that would finish a run, so that a
+# fault is sure to come in mid-run however quick the machine. open_gate lets them go on.
 close_gate() {
     arbiter sql "
         CREATE TABLE IF NOT EXISTS public.gate ();
         INSERT INTO public.gate DEFAULT VALUES;
         CREATE OR REPLACE FUNCTION public.hold() RETURNS trigger LANGUAGE plpgsql AS \$\$ BEGIN
-            WHILE OLD.games_stored >= 10 AND EXISTS (SELECT FROM public.gate) LOOP
+            WHILE (OLD.games_stored >= 10 OR NEW.games_stored = NEW.games_planned)
+                AND EXISTS (SELECT FROM public.gate) LOOP
                 PERFORM pg_sleep(0.02);
             END LOOP;
             RETURN NEW;
@@ -54,5 +55,7 @@ close_gate() {
         CREATE TRIGGER hold BEFORE UPDATE OF games_stored ON arbiter_data.runs
             FOR EACH ROW EXECUTE FUNCTION public.hold()"
 }
+
+is_at_gate() { (($(query "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'"))); }
 
 open_gate() { arbiter sql "DELETE FROM public.gate"; }
