@@ -22,7 +22,7 @@ static inline uint32_t rng_below(Rng *rng, uint32_t bound) {
 }
 
 /* What a stream is for. Streams of different purposes are independent. */
-typedef enum { RNG_PLAY = 1, RNG_OPENING = 2, RNG_BOOK_ORDER = 3 } RngPurpose;
+typedef enum { RNG_PLAY = 1, RNG_OPENING = 2, RNG_BOOK_ORDER = 3, RNG_GUIDE = 4 } RngPurpose;
 
 /* The `number`th stream that a seed has for a purpose. */
 static inline Rng rng_stream(uint64_t seed, RngPurpose purpose, uint64_t number) {

@@ -15,7 +15,7 @@ enum {
 void copies_note_game(Scheduler *scheduler, const Member *member, Share *share, int64_t item) {
     ScheduledRun *run = share->run;
     double rate = run->terms.repeatable && scheduler->members->next ? scheduler->audit_rate : 0;
-    if (rate <= 0) return;
+    if (rate <= 0 || item <= run->terms.analysis_count) return;
     /* A worker's first game is always checked, so that a bad one shows early. */
     share->audit_credit -= rate;
     if (share->audit_credit > 0 || run->audit_count == SCHEDULER_AUDITS_MAX) return;

@@ -168,7 +168,9 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
         int blamed = 0;
         if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
             desk->records.refused++;
-            error_add_context(&err, "its record of game %" PRId64 " was refused", sent->item);
+            const Item item = run->job->kind->plan(run->job, sent->item);
+            error_add_context(&err, "its record of %s %lld was refused", item_noun(&item),
+                              item_ordinal(&item));
             exclude(desk, peer, run, blamed, err.text);
             if (blamed == EVERY_PLAYER) post_refusal(desk, run, peer, err.text);
             continue;
@@ -316,9 +318,10 @@ static void carry_out(Desk *desk, const Action *action) {
     const ServedRun *run = find_run(desk, action->run);
     Peer *peer = roster_find(&desk->roster, action->worker);
     if (action->type == ACTION_FAIL && run) {
+        const Item item = run->job->kind->plan(run->job, action->items.first);
         post_text(desk, MEMO_FAIL, run,
-                  memory_format("game %" PRId64 " has crashed its worker %d times",
-                                action->items.first, SCHEDULER_CRASHES_TO_FAIL));
+                  memory_format("%s %lld has crashed its worker %d times", item_noun(&item),
+                                item_ordinal(&item), SCHEDULER_CRASHES_TO_FAIL));
     } else if (action->type == ACTION_LEASE && peer && run) {
         send_lease(desk, peer, run, action->items);
     } else if (action->type == ACTION_ACK && peer) {
@@ -347,7 +350,8 @@ static void dismiss_hang_ups(Desk *desk) {
 static char *explain_stranding(const Desk *desk, const ServedRun *run, int64_t number) {
     const Job *job = run->job;
     Item item = job->kind->plan(job, number);
-    const int players[] = {EVERY_PLAYER, item.players[COLOR_WHITE], item.players[COLOR_BLACK]};
+    const int players[] = {EVERY_PLAYER, item.players[COLOR_WHITE], item.players[COLOR_BLACK],
+                           item.players[SEAT_ANALYST]};
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         const char *decline = run->declines[players[i] + 1];
         if (decline && !scheduler_has_worker_for(desk->scheduler, run->terms.run, players[i]))

@@ -125,19 +125,21 @@ static bool serve(Portfolio *portfolio, OwnedRun *run, ClaimedRun *claimed, Erro
         return retry_or_fail(portfolio, run->claim, err);
     }
     /* The size comes from the job that was read, in case the run has just been extended again. */
-    run->item_count = served->job->kind->size(served->job).items;
+    RunSize size = served->job->kind->size(served->job);
+    run->item_count = size.items;
     run->priority = claimed->priority;
     bool repeatable = job_is_repeatable(served->job);
     served->terms = (RunTerms){.run = run->claim.token,
                                .priority = run->priority,
                                .item_count = run->item_count,
+                               .analysis_count = size.items - size.games,
                                .repeatable = repeatable,
                                .keeps_pairs = !repeatable,
                                .job = served->job};
     served->declines = memory_new((size_t)served->job->player_count + 1, sizeof *served->declines);
     served->job_json = job_to_json(served->job);
     job_free(run->job);
-    run->job = job_from_json(served->job_json, strlen(served->job_json), portfolio->kinds, err);
+    run->job = job_copy(served->job, portfolio->kinds, err);
     REQUIRE(run->job);
     log_event("run %" PRId64 " (%s): %" PRId64 " of %" PRId64 " to play", run->claim.run_id,
               run->job->name, run->item_count - served->stored.size, run->item_count);

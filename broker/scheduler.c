@@ -70,8 +70,9 @@ bool share_can_play(const Share *share, int64_t item) {
     if (!share->declined.size) return true;
     const Job *job = share->run->terms.job;
     Item planned = job->kind->plan(job, item);
-    return !has_declined(share, planned.players[COLOR_WHITE]) &&
-           !has_declined(share, planned.players[COLOR_BLACK]);
+    for (int seat = 0; seat < SEAT_COUNT; seat++)
+        if (has_declined(share, planned.players[seat])) return false;
+    return true;
 }
 
 void share_lease(Share *share, Range items, int64_t now_ms) {

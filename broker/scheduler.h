@@ -34,7 +34,8 @@ void scheduler_free(Scheduler *scheduler); /* Accepts NULL. */
 typedef struct {
     RunToken run;
     int priority;
-    int64_t item_count; /* May only rise. */
+    int64_t item_count;     /* May only rise. */
+    int64_t analysis_count; /* So many of the first are not games, and are not audited. */
     /* Nothing is leased until then, so that workers can first say what they still hold. */
     int64_t opens_ms;
     bool repeatable; /* Any worker would play an item the same way. */

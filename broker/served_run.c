@@ -72,6 +72,7 @@ Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings
 }
 
 static bool check_opening(const ServedRun *run, const Replay *replay, GameRow *row, Error *err) {
+    if (!outcome_is_over(row->outcome)) return error_input(err, "it is unfinished");
     const OpeningsSpec *spec = &run->job->openings;
     bool right = false;
     if (run->deck) {
@@ -88,12 +89,25 @@ static bool check_opening(const ServedRun *run, const Replay *replay, GameRow *r
     return right || error_input(err, "it does not begin with its opening");
 }
 
+static bool check_faults(const Job *job, const Game *game, const GameRow *row, Error *err) {
+    if (!row->item.game_number)
+        return !row->fault_count || error_input(err, "an analysis has no faults");
+    const PlayerSpec *mover = &job->players[row->item.players[job->rules->mover(&game->position)]];
+    return row->outcome.termination != TERMINATION_TIME_FORFEIT ||
+           limits_are_timed(&mover->limits) ||
+           error_input(err, "%s has no clock to lose on", mover->name);
+}
+
 static bool check_builds(ServedRun *run, const Record *record, GameRow *row, int *blamed,
                          Error *err) {
-    for (int color = 0; color < COLOR_COUNT; color++) {
-        int index = row->item.players[color];
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        int index = row->item.players[seat];
+        const Identity *found = record->identities[seat];
+        bool is_idle = seat == SEAT_ANALYST && !record->analysis_count;
+        if (index == SEAT_EMPTY && (found || (seat == SEAT_ANALYST && !is_idle)))
+            return error_input(err, "it has a player too many");
+        if (index == SEAT_EMPTY || (is_idle && !found)) continue;
         const PlayerSpec *player = &run->job->players[index];
-        const Identity *found = record->identities[color];
         if (!player->engine != !found)
             return error_input(err, "%s did not play in it", player->name);
         if (found && !players_check_build(player, &run->builds[index], found, err)) {
@@ -101,12 +115,12 @@ static bool check_builds(ServedRun *run, const Record *record, GameRow *row, int
             return false;
         }
     }
-    for (int color = 0; color < COLOR_COUNT; color++) {
-        Identity *pinned = &run->builds[row->item.players[color]];
-        const Identity *found = record->identities[color];
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        const Identity *found = record->identities[seat];
+        Identity *pinned = found ? &run->builds[row->item.players[seat]] : NULL;
         if (!found || strcmp(found->sha256, pinned->sha256) == 0) continue;
         *pinned = *found;
-        row->new_builds[color] = found;
+        row->new_builds[seat] = found;
     }
     return true;
 }
@@ -130,8 +144,10 @@ static void keep_row(Storage *storage, GameRow *row) {
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = keep(storage, *texts[i], strlen(*texts[i]) + 1);
     row->notes = keep(storage, row->notes, (size_t)row->ply_count * sizeof(PlyNote));
-    for (int color = 0; color < COLOR_COUNT; color++)
-        row->new_builds[color] = keep(storage, row->new_builds[color], sizeof(Identity));
+    row->sources = keep(storage, row->sources, (size_t)row->ply_count);
+    row->analyses = keep(storage, row->analyses, (size_t)row->analysis_count * sizeof(RowAnalysis));
+    for (int seat = 0; seat < SEAT_COUNT; seat++)
+        row->new_builds[seat] = keep(storage, row->new_builds[seat], sizeof(Identity));
     Fault faults[RECORD_FAULTS_MAX];
     for (int i = 0; i < row->fault_count; i++) {
         faults[i] = row->faults[i];
@@ -156,6 +172,12 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
     const Job *job = run->job;
     const Record *record = &sent->record;
     if (!replay_record(replay, job->rules, &job->adjudication, record, err)) return false;
+    RowAnalysis analyses[RECORD_ANALYSES_MAX];
+    for (int i = 0; i < record->analysis_count; i++) {
+        analyses[i] =
+            (RowAnalysis){.ply = record->analyses[i].ply, .thought = record->analyses[i].thought};
+        memcpy(analyses[i].best_move, replay->best_moves[i], MOVE_TEXT_SIZE);
+    }
     game->row = (GameRow){.item = plan(run, sent->item),
                           .outcome = record->outcome,
                           .ply_count = record->ply_count,
@@ -174,13 +196,13 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .notes = record->notes,
                           .clock_permille = record->clock_permille,
                           .faults = record->faults,
-                          .fault_count = record->fault_count};
-    if (!check_opening(run, replay, &game->row, err)) return false;
-    const PlayerSpec *mover =
-        &job->players[game->row.item.players[job->rules->mover(&replay->game.position)]];
-    if (record->outcome.termination == TERMINATION_TIME_FORFEIT &&
-        !limits_are_timed(&mover->limits))
-        return error_input(err, "%s has no clock to lose on", mover->name);
+                          .fault_count = record->fault_count,
+                          .sources = record->sources,
+                          .analysis_count = record->analysis_count,
+                          .analyses = analyses};
+    bool is_planned = job->kind->check ? job->kind->check(job, &replay->game, &game->row, err)
+                                       : check_opening(run, replay, &game->row, err);
+    if (!is_planned || !check_faults(job, &replay->game, &game->row, err)) return false;
     if (!check_builds(run, record, &game->row, blamed, err)) return false;
     own_storage(game);
     return true;

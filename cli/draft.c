@@ -44,9 +44,7 @@ bool draft_read(const Arguments *arguments, RunDraft *draft, Error *err) {
 
 bool draft_copy(const Job *job, const Arguments *arguments, RunDraft *draft, Error *err) {
     *draft = (RunDraft){.tags = draft_read_tags(arguments, err)};
-    char *json = job_to_json(job);
-    if (draft->tags) draft->job = job_from_json(json, strlen(json), KINDS, err);
-    free(json);
+    if (draft->tags) draft->job = job_copy(job, KINDS, err);
     return draft->job && job_read_book(job, &draft->book, err);
 }
 

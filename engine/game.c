@@ -47,3 +47,9 @@ bool game_play_line(Game *game, const char *line, Error *err) {
     }
     return true;
 }
+
+void game_copy_plies(Game *game, const Game *source, int ply_count) {
+    const Position start = source->start;
+    game_begin(game, source->rules, &start);
+    for (int ply = 0; ply < ply_count; ply++) game_play(game, source->moves[ply]);
+}

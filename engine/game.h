@@ -26,3 +26,5 @@ void game_play(Game *game, Move move);
 bool game_replay(Game *game, Move move, Buffer *out);
 /* Plays moves written with spaces between. Fails at one that is illegal or comes after the end. */
 bool game_play_line(Game *game, const char *line, Error *err);
+/* Makes `game` the first `ply_count` plies of `source`, which may be the same game. */
+void game_copy_plies(Game *game, const Game *source, int ply_count);

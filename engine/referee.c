@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/time.h"
 #include "engine/adjudicator.h"
+#include "engine/players/analyst.h"
 #include "engine/players/clock.h"
 #include "engine/players/engine.h"
 #include "engine/players/lineup.h"
@@ -14,7 +15,7 @@ struct Referee {
     Pulse *pulse;
     Lineup *lineup;
     FILE *log;
-    Color unable;
+    int unable;
     Fault faults[RECORD_FAULTS_MAX];
     Buffer details[RECORD_FAULTS_MAX];
     int fault_count;
@@ -22,6 +23,8 @@ struct Referee {
     char start_position[POSITION_TEXT_SIZE];
     Game game;
     PlyNote notes[GAME_PLIES_MAX];
+    uint8_t sources[GAME_PLIES_MAX];
+    Game *analysed; /* NULL until it is needed. */
 };
 
 /* What lasts for one attempt at a game. */
@@ -47,15 +50,16 @@ void referee_free(Referee *referee) {
     if (!referee) return;
     lineup_free(referee->lineup);
     for (int i = 0; i < RECORD_FAULTS_MAX; i++) buffer_free(&referee->details[i]);
+    free(referee->analysed);
     free(referee);
 }
 
 Game *referee_game(Referee *referee) {
-    referee->unable = COLOR_COUNT;
+    referee->unable = SEAT_COUNT;
     return &referee->game;
 }
 
-Color referee_unable_color(const Referee *referee) { return referee->unable; }
+int referee_unable_seat(const Referee *referee) { return referee->unable; }
 
 void referee_log_to(Referee *referee, FILE *file) { referee->log = file; }
 
@@ -102,7 +106,7 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
     Choice choice = {0};
     PlayerStatus status = player->choose(player, &turn, &choice, err);
     if (status != PLAYER_OK) {
-        referee->unable = mover;
+        referee->unable = (int)mover;
         return status;
     }
 
@@ -128,6 +132,33 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
     return PLAYER_OK;
 }
 
+static const PlyNote UNTIMED = {.time_us = -1, .clock_ms = -1};
+
+/* Returns whether the mover's player is to choose. */
+static bool consult_guide(Referee *referee, Sitting *sitting) {
+    Guide *guide = sitting->fixture->guide;
+    if (!guide) return true;
+    Game *game = &referee->game;
+    Record *record = sitting->record;
+    Advice advice = guide->advise(guide, game);
+    if (advice.action == ADVICE_STOP) {
+        record->outcome = (Outcome){RESULT_UNFINISHED, TERMINATION_MAX_PLIES};
+        return false;
+    }
+    referee->sources[game->ply_count] = (uint8_t)advice.source;
+    if (advice.action == ADVICE_ASK) return true;
+    bool is_opening = record->book_plies == game->ply_count && source_is_book(advice.source);
+    Color mover = game->rules->mover(&game->position);
+    referee->notes[game->ply_count] = UNTIMED;
+    game_play(game, advice.move);
+    record->book_plies += is_opening;
+    record->outcome =
+        is_opening ? game->outcome
+                   : adjudicator_review(&sitting->adjudicator, game, mover, &UNTIMED.thought);
+    sitting->now_us = time_now_us();
+    return false;
+}
+
 static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color, Error *err) {
     const PlayerSpec *spec = sitting->fixture->players[color];
     Player *player = sitting->players[color];
@@ -137,7 +168,7 @@ static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color
         transcript_remark(engine_transcript(player), "plays %s", COLOR_NAMES[color]);
         sitting->record->identities[color] = engine_identity(player);
     }
-    referee->unable = color;
+    referee->unable = (int)color;
     return player->begin(player, &referee->game, referee->pulse, err);
 }
 
@@ -150,7 +181,9 @@ static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
                        .book_plies = game->ply_count,
                        .outcome = game->outcome,
                        .faults = referee->faults,
-                       .clock_permille = referee->clock_permille};
+                       .clock_permille = referee->clock_permille,
+                       .sources = fixture->guide ? referee->sources : NULL};
+    if (fixture->guide) fixture->guide->begin(fixture->guide, game);
     Sitting sitting = {.fixture = fixture,
                        .players = players,
                        .adjudicator = {.terms = fixture->adjudication},
@@ -160,8 +193,12 @@ static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
     for (Color color = COLOR_WHITE; color < COLOR_COUNT && status == PLAYER_OK; color++)
         status = ready_player(referee, &sitting, color, err);
     sitting.now_us = time_now_us();
-    while (status == PLAYER_OK && !outcome_is_over(record->outcome))
-        status = pulse_beat(referee->pulse) ? play_ply(referee, &sitting, err) : PLAYER_STOPPED;
+    while (status == PLAYER_OK && !record->outcome.termination) {
+        if (!pulse_beat(referee->pulse))
+            status = PLAYER_STOPPED;
+        else if (consult_guide(referee, &sitting))
+            status = play_ply(referee, &sitting, err);
+    }
     record->ply_count = game->ply_count;
     record->fault_count = referee->fault_count;
     record->duration_us = sitting.now_us - started_us;
@@ -177,12 +214,6 @@ static bool may_be_mishap(const Record *record) {
     return true;
 }
 
-static void take_back_to(Game *game, int ply_count) {
-    const Position start = game->start;
-    game_begin(game, game->rules, &start);
-    for (int ply = 0; ply < ply_count; ply++) game_play(game, game->moves[ply]);
-}
-
 static void log_engines_to(const Fixture *fixture, Player *const players[COLOR_COUNT], FILE *file) {
     for (int color = 0; color < COLOR_COUNT; color++)
         if (fixture->players[color]->engine)
@@ -192,8 +223,9 @@ static void log_engines_to(const Fixture *fixture, Player *const players[COLOR_C
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err) {
     Game *game = &referee->game;
     game->rules->format_position(&game->start, referee->start_position);
-    for (int ply = 0; ply < game->ply_count; ply++)
-        referee->notes[ply] = (PlyNote){.time_us = -1, .clock_ms = -1};
+    int opening_plies = game->ply_count;
+    for (int ply = 0; ply < opening_plies; ply++) referee->notes[ply] = UNTIMED;
+    memset(referee->sources, SOURCE_BOOK, (size_t)opening_plies);
     referee->fault_count = 0;
 
     Player *players[COLOR_COUNT];
@@ -203,9 +235,43 @@ PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *reco
     while (status == PLAYER_OK && fixture->repeatable && may_be_mishap(record)) {
         for (int color = 0; color < COLOR_COUNT; color++)
             if (fixture->players[color]->engine) engine_dismiss(players[color]);
-        take_back_to(game, record->book_plies);
+        game_copy_plies(game, game, opening_plies);
         status = attempt(referee, fixture, players, record, err);
     }
     log_engines_to(fixture, players, NULL);
     return status;
+}
+
+void referee_record_line(Referee *referee, Record *record) {
+    const Game *game = &referee->game;
+    game->rules->format_position(&game->start, referee->start_position);
+    *record = (Record){.start_position = referee->start_position,
+                       .moves = game->moves,
+                       .ply_count = game->ply_count,
+                       .book_plies = game->ply_count,
+                       .outcome = game->outcome};
+    if (!outcome_is_over(game->outcome)) record->outcome.termination = TERMINATION_STOPPED;
+}
+
+PlayerStatus referee_analyse(Referee *referee, const PlayerSpec *analyst, int ply, Record *record,
+                             Error *err) {
+    REQUIRE(record->analysis_count < RECORD_ANALYSES_MAX);
+    if (!referee->analysed) referee->analysed = memory_new(1, sizeof(Game));
+    Game *game = referee->analysed;
+    game_copy_plies(game, &referee->game, ply);
+    if (outcome_is_over(game->outcome)) return PLAYER_OK;
+
+    int64_t started_us = time_now_us();
+    referee->unable = SEAT_ANALYST;
+    Player *player = lineup_seat_third(referee->lineup, game->rules, analyst);
+    if (analyst->engine) transcript_log_to(engine_transcript(player), referee->log);
+    Choice choice = {0};
+    PlayerStatus status = analyst_ask(player, analyst, game, referee->pulse, &choice, err);
+    if (analyst->engine) transcript_log_to(engine_transcript(player), NULL);
+    if (status != PLAYER_OK) return status;
+    if (analyst->engine) record->identities[SEAT_ANALYST] = engine_identity(player);
+    record->analyses[record->analysis_count++] = (Analysis){ply, choice.move, choice.thought};
+    if (record->outcome.termination == TERMINATION_STOPPED)
+        record->duration_us += time_now_us() - started_us;
+    return PLAYER_OK;
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Adjudication *adjudication;
     Rng rng;
     bool repeatable; /* A crash or a stall counts only if it comes again on a fresh process. */
+    Guide *guide;    /* Or NULL. The book moves that it plays first count as the opening. */
 } Fixture;
 
 /* `pulse` must outlive the referee. */
@@ -25,8 +26,16 @@ Game *referee_game(Referee *referee);
 /* Plays it to its end. On PLAYER_OK, `record` is valid until the referee is next used. */
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err);
 
-/* After PLAYER_UNABLE: whose player it was; COLOR_COUNT if the game did not get as far as that. */
-Color referee_unable_color(const Referee *referee);
+/* A record of the game as it was set up, in which nothing is played: for an analysis alone. */
+void referee_record_line(Referee *referee, Record *record);
+/* Adds to `record`, which is the referee's latest, the analyst's view of the position after `ply`
+ * plies; or nothing, if the rules end the game there. After a fault it asks a fresh process, and
+ * after a second it is unable. */
+PlayerStatus referee_analyse(Referee *referee, const PlayerSpec *analyst, int ply, Record *record,
+                             Error *err);
+
+/* After PLAYER_UNABLE: whose player it was; SEAT_COUNT if the game did not get as far as that. */
+int referee_unable_seat(const Referee *referee);
 
 /* Until the next call, all that is said to and by the engines of each game goes to `file`, which
  * the caller flushes and closes; NULL for nowhere. */

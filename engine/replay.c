@@ -25,6 +25,8 @@ static bool is_fault(Termination kind) {
 static bool ending_is_true(const Game *game, Outcome verdict, const Record *record) {
     if (outcome_is_over(verdict)) return same_outcome(record->outcome, verdict);
     Termination kind = record->outcome.termination;
+    if (!outcome_is_over(record->outcome))
+        return kind == TERMINATION_MAX_PLIES || kind == TERMINATION_STOPPED;
     return is_fault(kind) && same_outcome(record->outcome, referee_forfeit(game, kind));
 }
 
@@ -39,6 +41,21 @@ static bool faults_are_true(const Game *game, const Record *record) {
     }
     for (int i = 0; i < forgiven; i++)
         if (!fault_may_be_forgiven(record->faults[i].kind)) return false;
+    return true;
+}
+
+static bool word_best_moves(Replay *replay, const Record *record, Error *err) {
+    const Game *game = &replay->game;
+    for (int i = 0; i < record->analysis_count; i++) {
+        const Analysis *analysis = &record->analyses[i];
+        Position position = game->start;
+        for (int ply = 0; ply < analysis->ply; ply++)
+            game->rules->play(&position, game->moves[ply]);
+        size_t length = game->rules->replay(&position, analysis->best, replay->best_moves[i]);
+        if (!length)
+            return error_input(err, "the analyst's move after ply %d is illegal", analysis->ply);
+        replay->best_moves[i][length] = '\0';
+    }
     return true;
 }
 
@@ -73,5 +90,5 @@ bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjud
         return error_input(err, "its faults do not agree with its ending");
     rules->format_position(&start, replay->start_position);
     rules->format_position(&game->position, replay->final_position);
-    return true;
+    return word_best_moves(replay, record, err);
 }

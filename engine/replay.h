@@ -11,12 +11,14 @@ typedef struct {
     size_t opening_length; /* How much of that is the opening. */
     char start_position[POSITION_TEXT_SIZE];
     char final_position[POSITION_TEXT_SIZE];
+    char best_moves[RECORD_ANALYSES_MAX][MOVE_TEXT_SIZE];
 } Replay;
 
 Replay *replay_new(void);
 void replay_free(Replay *replay); /* Accepts NULL. */
 
 /* True if every move is legal and the game ended where and as a referee would have ended it,
- * given the scores in its notes and its faults. */
+ * given the scores in its notes and its faults. Whether it may be left unfinished is for its kind
+ * to say. */
 bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
                    const Record *record, Error *err);

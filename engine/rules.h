@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct Bot Bot;
 typedef struct BookFormat BookFormat;
+typedef struct TreeFormat TreeFormat;
 typedef struct WeightedFormat WeightedFormat;
 typedef struct EngineProtocol EngineProtocol;
 
@@ -35,6 +36,7 @@ typedef struct Rules {
     int default_random_plies; /* For a job that names no openings. */
 
     const BookFormat *const *book_formats;  /* NULL-terminated. */
+    const TreeFormat *const *tree_formats;  /* NULL-terminated. */
     const WeightedFormat *weighted_format;  /* Or NULL. */
     const EngineProtocol *const *protocols; /* NULL-terminated. The first is the default. */
 
@@ -74,6 +76,8 @@ typedef struct Rules {
     bool (*can_win)(const Position *position, Color color);
     /* Screens random openings: neither side is already lost. Cheap, and it never changes. */
     bool (*is_level)(const Position *position);
+    /* The name of the position's structure, such as "hanging-pawns", or "unknown". */
+    const char *(*structure)(const Position *position);
 
     /* The number of move sequences of length `depth`. */
     uint64_t (*perft)(const Position *position, int depth);

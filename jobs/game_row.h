@@ -1,10 +1,16 @@
-/* A game that the broker has replayed and found legal, in the form in which it is stored. */
+/* A record that the broker has replayed and found legal, in the form in which it is stored. */
 #pragma once
 
 #include "engine/record.h"
 #include "jobs/item.h"
 
 #define GAME_DATE_UNKNOWN INT64_MIN
+
+typedef struct {
+    int ply;
+    char best_move[MOVE_TEXT_SIZE];
+    Thought thought;
+} RowAnalysis;
 
 typedef struct {
     Item item;
@@ -28,5 +34,8 @@ typedef struct {
     int64_t finished_unix_us;
     const PlyNote *notes;
     const Fault *faults;
-    const Identity *new_builds[COLOR_COUNT]; /* Set in the first game of an engine's build. */
+    const uint8_t *sources; /* As in a Record. */
+    int analysis_count;
+    const RowAnalysis *analyses;
+    const Identity *new_builds[SEAT_COUNT]; /* Set in the first game of an engine's build. */
 } GameRow;

@@ -18,6 +18,7 @@
 enum { KINDS_MAX = 16 };
 
 static const char *const COMMON_KEYS[] = {"name", "kind", "game", "seed", NULL};
+static const char *const STORED_KEYS[] = {"name", "kind", "game", "seed", "annex", NULL};
 
 bool job_name_is_reserved(const char *name) {
     const char *digits = name + (*name == '-' || *name == '+');
@@ -83,10 +84,15 @@ static bool check_root(const Node *root, Error *err) {
 }
 
 /* Leaves the name NULL if none is given, and the games unrounded. */
-static Job *read_root(const Node *root, const Kind *const *kinds, Error *err) {
+static Job *read_root(const Node *root, const Kind *const *kinds, bool is_stored, Error *err) {
     Job *job = memory_new(1, sizeof *job);
+    job->is_stored = is_stored;
+    /* A job that was copied out of `runs` still has the key; its files are read afresh. */
+    const Node *annex = node_get(root, "annex");
     if (read_kind(job, node_get(root, "kind"), kinds, err) &&
-        node_check_keys_of(root, COMMON_KEYS, job->kind->keys, err) &&
+        node_check_keys_of(root, annex && job->kind->open_annex ? STORED_KEYS : COMMON_KEYS,
+                           job->kind->keys, err) &&
+        (!is_stored || annex_read(annex, &job->annex, err)) &&
         read_name(job, node_get(root, "name"), err) &&
         read_rules(job, node_get(root, "game"), err) &&
         read_seed(job, node_get(root, "seed"), err) && job->kind->read(job, root, err))
@@ -110,7 +116,7 @@ static bool check_storable(const Job *job, Origin origin, Error *err) {
 }
 
 Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err) {
-    Job *job = read_root(root, kinds, err);
+    Job *job = read_root(root, kinds, false, err);
     if (!job) return NULL;
 
     if (!job->name) job->name = job_name_from_path(path);
@@ -139,7 +145,7 @@ Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Er
     Origin origin = {.source = "the stored job"};
     Document *document = document_new();
     const Node *root = document_read_json(document, json, length, origin, err);
-    Job *job = root && check_root(root, err) ? read_root(root, kinds, err) : NULL;
+    Job *job = root && check_root(root, err) ? read_root(root, kinds, true, err) : NULL;
     document_free(document);
     if (!job) return NULL;
 
@@ -154,6 +160,23 @@ Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Er
     return NULL;
 }
 
+bool job_open_annex(Job *job, Error *err) {
+    if (!annex_is_whole(&job->annex)) return error_failed(err, "the run's annex is damaged");
+    job->annex.is_open = job->kind->open_annex(job, err);
+    return job->annex.is_open;
+}
+
+Job *job_copy(const Job *job, const Kind *const *kinds, Error *err) {
+    char *json = job_to_json(job);
+    Job *copy = job_from_json(json, strlen(json), kinds, err);
+    free(json);
+    if (!copy || !job->annex.is_open) return copy;
+    buffer_add(&copy->annex.bytes, job->annex.bytes.data, job->annex.bytes.length);
+    if (job_open_annex(copy, err)) return copy;
+    job_free(copy);
+    return NULL;
+}
+
 void job_free(Job *job) {
     if (!job) return;
     if (job->settings) job->kind->free_settings(job->settings);
@@ -161,6 +184,7 @@ void job_free(Job *job) {
     free(job->players);
     free(job->openings.file);
     free(job->book_origin);
+    buffer_free(&job->annex.bytes);
     free(job->name);
     free(job);
 }
@@ -170,6 +194,7 @@ char *job_to_json(const Job *job) {
                              job->rules->name, "seed", (json_int_t)job->seed);
     REQUIRE(root);
     job->kind->write(job, root);
+    if (job->annex.size) json_object_set_new(root, "annex", annex_to_json(&job->annex));
     char *text = json_dumps(root, JSON_COMPACT | JSON_REAL_PRECISION(15));
     REQUIRE(text);
     json_decref(root);

@@ -5,6 +5,7 @@
 #include "engine/openings/book.h"
 #include "engine/openings/spec.h"
 #include "engine/players/player.h"
+#include "jobs/annex.h"
 
 #define JOB_SEED_MAX ((INT64_C(1) << 53) - 1)
 enum { JOB_GAMES_MAX = 1000 * 1000 * 1000, JOB_PLAYERS_MAX = 256, JOB_NAME_MAX = 200 };
@@ -30,6 +31,8 @@ typedef struct Job {
     char *book_origin; /* Where the job names its book, for messages; or NULL. */
     Adjudication adjudication;
     int64_t reference_nps; /* The first player's speed for which the clocks are meant; or 0. */
+    Annex annex;
+    bool is_stored; /* Read from its run's JSON, so the files that it names may be gone. */
     KindSettings *settings;
 } Job;
 
@@ -47,6 +50,10 @@ Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const
 Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err);
 /* Reads what job_to_json wrote. Touches no file and prints nothing. */
 Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err);
+/* Through its JSON, and with its annex open if that has been fetched. */
+Job *job_copy(const Job *job, const Kind *const *kinds, Error *err);
+/* Once the bytes of a stored job's annex have been put in it. */
+bool job_open_annex(Job *job, Error *err);
 void job_free(Job *job); /* Accepts NULL. */
 
 /* The job in the keys of a job file, with `each` and every default filled in. The caller frees. */

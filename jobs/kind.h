@@ -27,6 +27,10 @@ struct Kind {
     bool (*read)(Job *job, const Node *root, Error *err);
     void (*write)(const Job *job, json_t *root);
     void (*free_settings)(KindSettings *settings);
+    /* For a kind whose `read` makes an annex: takes from a stored job's what `read` took from the
+     * files. It comes before `play`, `check` and its rows, but not before its plan, which other
+     * threads may be using meanwhile. */
+    bool (*open_annex)(Job *job, Error *err);
 
     /* Its plan: pure functions. An item does not depend on the job's `games`, so that a run can
      * be extended. `round_games` gives the least allowed value of `games` that is not smaller. */
@@ -39,8 +43,14 @@ struct Kind {
     PlayerStatus (*play)(const Job *job, const Item *item, const Opening *opening, Referee *referee,
                          Record *record, Error *err);
 
+    /* On the broker; optional. For a kind whose openings are not the job's `openings`: whether the
+     * record, which is legal and has been replayed in `game`, starts and stops as the item should.
+     * It may fill in the row's opening name and code, which are copied. */
+    bool (*check)(const Job *job, const Game *game, GameRow *row, Error *err);
+
     /* Its rows. `create` runs in the transaction that makes the run. `tally` runs in each one that
-     * stores games, after they are inserted, and sees every game once; `rows` are in order. */
+     * stores items, after the games among them are inserted, and sees every item once; `rows` are
+     * in order. */
     bool (*create)(Db *db, int64_t run_id, const Job *job, Error *err);
     bool (*tally)(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err);
@@ -50,6 +60,8 @@ struct Kind {
      * setting `*last` to one of them and leaving its totals as if no later item had been played. */
     bool (*find_end)(Db *db, int64_t run_id, const Job *job, int64_t unbroken, int64_t *last,
                      Error *err);
+    /* Optional, and last in the transaction that finishes the run; again if it is reopened. */
+    bool (*conclude)(Db *db, int64_t run_id, const Job *job, Error *err);
 
     /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
     bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);

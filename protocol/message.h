@@ -90,7 +90,7 @@ typedef struct {
     const Buffer *packed;      /* To encode: `count` of them, from message_pack_record. */
 } Records;
 
-enum { EVERY_PLAYER = -1 };
+enum { EVERY_PLAYER = -1 }; /* Also what an item's empty seat holds. */
 
 /* The worker cannot play the games of one of the run's players, or any, and drops them. */
 typedef struct {

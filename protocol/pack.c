@@ -104,14 +104,28 @@ void message_pack(Buffer *out, const Message *message) {
     }
 }
 
-static void pack_engines(msgpack_packer *packer, const Record *record) {
-    for (int color = 0; color < COLOR_COUNT; color++) {
-        const Identity *identity = record->identities[color];
-        msgpack_pack_array(packer, identity ? 2 : 0);
-        if (!identity) continue;
-        pack_text(packer, identity->name);
-        pack_text(packer, identity->sha256);
+static void pack_identity(msgpack_packer *packer, const Identity *identity) {
+    msgpack_pack_array(packer, identity ? 2 : 0);
+    if (!identity) return;
+    pack_text(packer, identity->name);
+    pack_text(packer, identity->sha256);
+}
+
+static void pack_analyses(msgpack_packer *packer, const Record *record) {
+    pack_identity(packer, record->identities[SEAT_ANALYST]);
+    msgpack_pack_array(packer, (size_t)record->analysis_count);
+    for (int i = 0; i < record->analysis_count; i++) {
+        const Analysis *analysis = &record->analyses[i];
+        const Thought *thought = &analysis->thought;
+        msgpack_pack_array(packer, 6);
+        PACK_INTEGERS(packer, analysis->ply, analysis->best, thought->score_kind, thought->score,
+                      thought->depth, thought->nodes);
     }
+}
+
+static void pack_engines(msgpack_packer *packer, const Record *record) {
+    for (int color = 0; color < COLOR_COUNT; color++)
+        pack_identity(packer, record->identities[color]);
     msgpack_pack_array(packer, (size_t)record->fault_count);
     for (int i = 0; i < record->fault_count; i++) {
         msgpack_pack_array(packer, 3);
@@ -124,7 +138,7 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     size_t plies = (size_t)record->ply_count;
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
-    msgpack_pack_array(&packer, 14);
+    msgpack_pack_array(&packer, 17);
     msgpack_pack_int64(&packer, item);
     pack_text(&packer, record->start_position);
 
@@ -147,4 +161,7 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     }
     pack_engines(&packer, record);
     msgpack_pack_int(&packer, record->clock_permille);
+    msgpack_pack_bin(&packer, record->sources ? plies : 0);
+    buffer_add(out, record->sources, record->sources ? plies : 0);
+    pack_analyses(&packer, record);
 }

@@ -167,16 +167,20 @@ static void read_moves(Fields *fields, Record *record) {
     record->ply_count = (int)(packed.size / 2);
 }
 
+static void read_thought(Fields *fields, Thought *thought) {
+    thought->score_kind = (ScoreKind)take_int(fields, SCORE_NONE, SCORE_MATE);
+    thought->score = take_int(fields, -INT32_MAX, INT32_MAX);
+    thought->depth = take_int(fields, 0, INT_MAX);
+    thought->nodes = take_integer(fields, 0, INT64_MAX);
+}
+
 static void read_notes(Fields *fields, Record *record) {
     Fields list = take_fields(fields);
     if (!list.left || !expect(fields, list.left == (size_t)record->ply_count)) return;
     PlyNote *notes = allocate(fields, list.left, sizeof *notes);
     for (int i = 0; i < record->ply_count; i++) {
         Fields note = take_fields(&list);
-        notes[i].thought.score_kind = (ScoreKind)take_int(&note, SCORE_NONE, SCORE_MATE);
-        notes[i].thought.score = take_int(&note, -INT32_MAX, INT32_MAX);
-        notes[i].thought.depth = take_int(&note, 0, INT_MAX);
-        notes[i].thought.nodes = take_integer(&note, 0, INT64_MAX);
+        read_thought(&note, &notes[i].thought);
         notes[i].time_us = take_integer(&note, -1, TIME_MAX);
         notes[i].clock_ms = take_integer(&note, -1, TIME_MAX);
         notes[i].thought.seldepth = take_int(&note, 0, INT_MAX);
@@ -208,6 +212,26 @@ static void read_faults(Fields *fields, Record *record) {
     record->faults = faults;
 }
 
+static void read_sources(Fields *fields, Record *record) {
+    msgpack_object_bin packed = take(fields, MSGPACK_OBJECT_BIN).bin;
+    if (!packed.size || !expect(fields, packed.size == (size_t)record->ply_count)) return;
+    uint8_t *sources = memcpy(allocate(fields, packed.size, 1), packed.ptr, packed.size);
+    for (size_t i = 0; i < packed.size; i++) expect(fields, sources[i] < SOURCE_COUNT);
+    record->sources = sources;
+}
+
+static void read_analyses(Fields *fields, Record *record) {
+    record->identities[SEAT_ANALYST] = take_identity(fields);
+    Fields list = take_array(fields, RECORD_ANALYSES_MAX);
+    while (list.left) {
+        Fields given = take_fields(&list);
+        Analysis *analysis = &record->analyses[record->analysis_count++];
+        analysis->ply = take_int(&given, 0, record->ply_count);
+        analysis->best = (Move)take_int(&given, 0, UINT16_MAX);
+        read_thought(&given, &analysis->thought);
+    }
+}
+
 static void read_record(Fields *fields, ItemRecord *item) {
     *item = (ItemRecord){.item = take_integer(fields, 1, ITEM_MAX)};
     Record *record = &item->record;
@@ -224,6 +248,8 @@ static void read_record(Fields *fields, ItemRecord *item) {
     record->identities[COLOR_BLACK] = take_identity(fields);
     read_faults(fields, record);
     record->clock_permille = take_int(fields, 0, INT_MAX);
+    read_sources(fields, record);
+    read_analyses(fields, record);
 }
 
 static void read_records(Fields *fields, Records *records) {

@@ -24,22 +24,59 @@ static bool store_page(void *context, const char *bytes, size_t length, Error *e
                       err);
 }
 
-static bool store_file(Db *db, int64_t run_id, ShippedFile file, Error *err) {
+/* `*is_new` says whether its pages have yet to be stored. */
+static bool add_file(Db *db, int64_t run_id, const char *sha256, bool *is_new, Error *err) {
     if (!db_execute(db, "SELECT pg_advisory_xact_lock(" FILES_LOCK ")", NULL, err)) return false;
     Rows *added = db_query(
         db, "INSERT INTO arbiter_data.files VALUES ($1) ON CONFLICT DO NOTHING RETURNING 1",
-        PARAMS(P_TEXT(file.sha256)), err);
-    bool stored =
-        added && (!rows_count(added) ||
-                  shipment_read_file(&file, store_page, &(Upload){db, file.sha256, 0}, err));
+        PARAMS(P_TEXT(sha256)), err);
+    if (!added) return false;
+    *is_new = rows_count(added) > 0;
     rows_free(added);
-    return stored &&
-           db_execute(db,
+    return db_execute(db,
                       "INSERT INTO arbiter_data.run_files VALUES ($1, $2) ON CONFLICT DO NOTHING",
-                      PARAMS(P_INT(run_id), P_TEXT(file.sha256)), err);
+                      PARAMS(P_INT(run_id), P_TEXT(sha256)), err);
+}
+
+static bool store_file(Db *db, int64_t run_id, ShippedFile file, Error *err) {
+    bool is_new = false;
+    return add_file(db, run_id, file.sha256, &is_new, err) &&
+           (!is_new || shipment_read_file(&file, store_page, &(Upload){db, file.sha256, 0}, err));
+}
+
+static bool store_annex(Db *db, int64_t run_id, const Annex *annex, Error *err) {
+    bool is_new = false;
+    if (!add_file(db, run_id, annex->sha256, &is_new, err)) return false;
+    Upload upload = {db, annex->sha256, 0};
+    for (size_t at = 0; is_new && at < annex->size; at += SHIPPED_PAGE_SIZE) {
+        size_t left = annex->size - at;
+        if (!store_page(&upload, annex->bytes.data + at,
+                        left < SHIPPED_PAGE_SIZE ? left : SHIPPED_PAGE_SIZE, err))
+            return false;
+    }
+    return true;
+}
+
+static Rows *query_page(Db *db, const char *sha256, int64_t page, Error *err) {
+    return db_query_binary(
+        db, "SELECT bytes FROM arbiter_data.file_pages WHERE sha256 = $1 AND page = $2",
+        PARAMS(P_TEXT(sha256), P_INT(page)), err);
+}
+
+bool files_open_annex(Db *db, Job *job, Error *err) {
+    Annex *annex = &job->annex;
+    for (size_t page = 0; page * SHIPPED_PAGE_SIZE < annex->size; page++) {
+        Rows *rows = query_page(db, annex->sha256, (int64_t)page, err);
+        if (!rows) return false;
+        if (rows_count(rows))
+            buffer_add(&annex->bytes, rows_text(rows, 0, 0), rows_length(rows, 0, 0));
+        rows_free(rows);
+    }
+    return !annex->size || job_open_annex(job, err);
 }
 
 bool files_store(Db *db, int64_t run_id, const Job *job, Error *err) {
+    if (job->annex.size && !store_annex(db, run_id, &job->annex, err)) return false;
     for (int player = 0; player < job->player_count; player++) {
         const EngineSpec *engine = job->players[player].engine;
         for (size_t i = 0; engine && i < engine->shipped_count; i++)
@@ -96,9 +133,7 @@ static bool open_spool(Spool *spool, Error *err) {
 }
 
 static bool load_page(Db *db, Spool *spool, const ShippedFile *file, int64_t page, Error *err) {
-    Rows *rows = db_query_binary(
-        db, "SELECT bytes FROM arbiter_data.file_pages WHERE sha256 = $1 AND page = $2",
-        PARAMS(P_TEXT(file->sha256), P_INT(page)), err);
+    Rows *rows = query_page(db, file->sha256, page, err);
     if (!rows) return false;
     size_t length = rows_count(rows) ? rows_length(rows, 0, 0) : 0;
     bool loaded =
@@ -126,6 +161,12 @@ static bool load_file(Db *db, Spool *spool, const ShippedFile *file, Error *err)
 Spool *spool_load(Db *db, const Job *job, Error *err) {
     Spool *spool = memory_new(1, sizeof *spool);
     spool->fd = -1;
+    ShippedFile annex = {.name = (char *)"annex", .size = (int64_t)job->annex.size};
+    memcpy(annex.sha256, job->annex.sha256, SHA256_TEXT_SIZE);
+    if (annex.size && !load_file(db, spool, &annex, err)) {
+        spool_free(spool);
+        return NULL;
+    }
     for (int player = 0; player < job->player_count; player++) {
         const EngineSpec *engine = job->players[player].engine;
         for (size_t i = 0; engine && i < engine->shipped_count; i++) {

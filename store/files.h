@@ -1,4 +1,4 @@
-/* The files of shipped engines, kept by hash and once for all runs. */
+/* The files of shipped engines, and annexes, kept by hash and once for all runs. */
 #pragma once
 
 #include "jobs/job.h"
@@ -6,6 +6,8 @@
 
 /* In the transaction that makes the run, whose job has been packed. */
 bool files_store(Db *db, int64_t run_id, const Job *job, Error *err);
+/* Fetches and opens a stored job's annex, if it has one. */
+bool files_open_annex(Db *db, Job *job, Error *err);
 /* In one that has deleted a run. */
 bool files_delete_unused(Db *db, Error *err);
 

@@ -41,18 +41,27 @@ static bool update_run(Db *db, Claim claim, const ClaimedRun *run, size_t added,
     return updated;
 }
 
+static bool conclude(Db *db, Claim claim, const Job *job, const ClaimedRun *run, Error *err) {
+    return run->stored.size < run->item_count || !job->kind->conclude ||
+           job->kind->conclude(db, claim.run_id, job, err);
+}
+
 static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offered, size_t count,
                         ClaimedRun *run, Error *err) {
     GameRow *rows = memory_resize(NULL, count, sizeof *rows);
     memcpy(rows, offered, count * sizeof *rows);
     count = keep_new(rows, count, run);
-    bool written = count == 0 || (games_insert(db, claim.run_id, job, rows, count, err) &&
-                                  faults_insert(db, claim.run_id, job, rows, count, err) &&
+    const GameRow *games = rows;
+    while (games < rows + count && !games->item.game_number) games++;
+    size_t game_count = count - (size_t)(games - rows);
+    bool written = count == 0 || (games_insert(db, claim.run_id, job, games, game_count, err) &&
+                                  faults_insert(db, claim.run_id, job, games, game_count, err) &&
                                   players_pin_builds(db, claim.run_id, rows, count, err) &&
                                   job->kind->tally(db, claim.run_id, job, rows, count, err) &&
-                                  update_run(db, claim, run, count, err) &&
-                                  workers_credit(db, rows, count, err) &&
-                                  early_end_apply(db, claim.run_id, job, run, err));
+                                  update_run(db, claim, run, game_count, err) &&
+                                  workers_credit(db, games, game_count, err) &&
+                                  early_end_apply(db, claim.run_id, job, run, err) &&
+                                  conclude(db, claim, job, run, err));
     free(rows);
     return written;
 }

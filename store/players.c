@@ -58,9 +58,9 @@ static bool pin(Db *db, int64_t run_id, int player, const Identity *build, Error
 
 bool players_pin_builds(Db *db, int64_t run_id, const GameRow *rows, size_t count, Error *err) {
     for (const GameRow *row = rows; row < rows + count; row++)
-        for (int color = 0; color < COLOR_COUNT; color++)
-            if (row->new_builds[color] &&
-                !pin(db, run_id, row->item.players[color], row->new_builds[color], err))
+        for (int seat = 0; seat < SEAT_COUNT; seat++)
+            if (row->new_builds[seat] &&
+                !pin(db, run_id, row->item.players[seat], row->new_builds[seat], err))
                 return false;
     return true;
 }

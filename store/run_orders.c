@@ -119,7 +119,9 @@ Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
         job = job_from_stored(rows_text(rows, 0, 0), (int)rows_integer(rows, 0, 1),
                               (int)rows_integer(rows, 0, 2), kinds, err);
     rows_free(rows);
-    return job;
+    if (!job || files_open_annex(db, job, err)) return job;
+    job_free(job);
+    return NULL;
 }
 
 static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, int64_t *added, Error *err) {

@@ -14,7 +14,7 @@ typedef struct HeldRun HeldRun;
 typedef struct Task {
     struct Task *next;
     HeldRun *run; /* NULL between items. */
-    const Job *job;
+    Job *job;     /* Shared with other slots: only its annex may change, through the cache. */
     RunToken token;
     int64_t run_id;
     Speed *speed; /* The run's on this worker; guarded as the backlog is. */

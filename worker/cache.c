@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CHECKED_MAX = 256 };
+enum { CHECKED_MAX = 256, TURN_MS = 20 };
 
 struct Cache {
     const char *folder;
@@ -173,7 +173,6 @@ static bool was_checked(const Cache *cache, uint64_t key) {
 
 PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
                           Error *err) {
-    enum { TURN_MS = 20 };
     uint64_t key = key_of(run, engine);
     for (;; time_sleep_ms(TURN_MS)) {
         if (was_checked(cache, key) && access(engine->command, F_OK) == 0) return PLAYER_OK;
@@ -182,6 +181,33 @@ PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, 
     }
     PlayerStatus status = assemble(cache, run, engine, pulse, err);
     if (status == PLAYER_OK) cache->checked[cache->checked_count++ % CHECKED_MAX] = key;
+    pthread_mutex_unlock(&cache->fetching);
+    return status;
+}
+
+static PlayerStatus fetch_annex(Cache *cache, RunToken run, Job *job, Pulse *pulse, Error *err) {
+    Annex *annex = &job->annex;
+    Buffer bytes = {0};
+    Page wanted = {.run = run};
+    memcpy(wanted.sha256, annex->sha256, SHA256_TEXT_SIZE);
+    bool goes_on = true;
+    for (; goes_on && (size_t)wanted.number * SHIPPED_PAGE_SIZE < annex->size; wanted.number++) {
+        goes_on = courier_fetch(cache->courier, &wanted, pulse, &bytes);
+        if (goes_on) buffer_add(&annex->bytes, bytes.data, bytes.length);
+    }
+    buffer_free(&bytes);
+    bool opened = goes_on && job_open_annex(job, err);
+    buffer_free(&annex->bytes);
+    return opened ? PLAYER_OK : goes_on ? PLAYER_UNABLE : PLAYER_STOPPED;
+}
+
+PlayerStatus cache_obtain_annex(Cache *cache, RunToken run, Job *job, Pulse *pulse, Error *err) {
+    for (;; time_sleep_ms(TURN_MS)) {
+        if (!job->annex.size || job->annex.is_open) return PLAYER_OK;
+        if (pthread_mutex_trylock(&cache->fetching) == 0) break;
+        if (!pulse_beat(pulse)) return PLAYER_STOPPED;
+    }
+    PlayerStatus status = job->annex.is_open ? PLAYER_OK : fetch_annex(cache, run, job, pulse, err);
     pthread_mutex_unlock(&cache->fetching);
     return status;
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "jobs/job.h"
 #include "worker/courier.h"
 
 typedef struct Cache Cache;
@@ -18,3 +19,6 @@ void cache_free(Cache *cache); /* Accepts NULL. */
  * that are missing or damaged. They are hashed once for each run. */
 PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
                           Error *err);
+/* From any slot: fetches and opens the job's annex, unless that is done or it has none. It is held
+ * with the job, and not on disk. */
+PlayerStatus cache_obtain_annex(Cache *cache, RunToken run, Job *job, Pulse *pulse, Error *err);

@@ -45,7 +45,7 @@ void cast_free(Cast *cast) {
     free(cast);
 }
 
-const Job *cast_job(const Cast *cast) { return cast->job; }
+Job *cast_job(const Cast *cast) { return cast->job; }
 
 /* The broker would not have leased it had it heard, so it is told again. */
 static bool can_field(Cast *cast, int player) {
@@ -56,8 +56,9 @@ static bool can_field(Cast *cast, int player) {
 bool cast_plan(Cast *cast, int64_t number, Item *item) {
     if (!can_field(cast, EVERY_PLAYER)) return false;
     *item = cast->job->kind->plan(cast->job, number);
-    return can_field(cast, item->players[COLOR_WHITE]) &&
-           can_field(cast, item->players[COLOR_BLACK]);
+    for (int seat = 0; seat < SEAT_COUNT; seat++)
+        if (!can_field(cast, item->players[seat])) return false;
+    return true;
 }
 
 void cast_decline(Cast *cast, int player, const char *reason) {
@@ -70,7 +71,7 @@ void cast_review(Cast *cast, const Item *item, const Record *record) {
     /* Losing on time is part of the game. */
     bool ended_it =
         last && last->kind == record->outcome.termination && last->kind != TERMINATION_TIME_FORFEIT;
-    for (Color color = 0; color < COLOR_COUNT; color++) {
+    for (Color color = 0; item->game_number && color < COLOR_COUNT; color++) {
         int player = item->players[color];
         if (!ended_it) cast->fault_streaks[player] = 0;
         if (!ended_it || last->color != color || ++cast->fault_streaks[player] != CAST_FAULTS_MAX)

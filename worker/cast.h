@@ -24,7 +24,7 @@ Cast *cast_new(const Repertoire *repertoire, const Lease *lease);
 void cast_free(Cast *cast); /* Accepts NULL. */
 
 /* With its engines looked up. NULL if the job cannot be played at all. */
-const Job *cast_job(const Cast *cast);
+Job *cast_job(const Cast *cast);
 
 /* Plans the item, if it can be played here; if not, a decline becomes due. */
 bool cast_plan(Cast *cast, int64_t number, Item *item);

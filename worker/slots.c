@@ -48,15 +48,17 @@ Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_lo
 }
 
 static bool has_engine(const Task *task) {
-    const PlayerSpec *players = task->job->players;
-    return players[task->item.players[COLOR_WHITE]].engine ||
-           players[task->item.players[COLOR_BLACK]].engine;
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        int player = task->item.players[seat];
+        if (player != SEAT_EMPTY && task->job->players[player].engine) return true;
+    }
+    return false;
 }
 
 static PlayerStatus play_once(const Slots *slots, const Task *task, Referee *referee,
                               Record *record, Error *err) {
     FILE *log = slots->engine_log && has_engine(task)
-                    ? engine_log_open(slots->engine_log, task->run_id, task->item.game_number)
+                    ? engine_log_open(slots->engine_log, task->run_id, item_ordinal(&task->item))
                     : NULL;
     referee_log_to(referee, log);
     PlayerStatus status = task->job->kind->play(
@@ -80,8 +82,8 @@ static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee,
         bool beyond_doubt =
             status == PLAYER_STOPPED || (status == PLAYER_OK && repeatable && !record->fault_count);
         if (beyond_doubt || suspension_count() == suspensions) return status;
-        log_warning("game %lld is played again, since the worker was suspended during it",
-                    (long long)task->item.game_number);
+        log_warning("%s %lld is played again, since the worker was suspended during it",
+                    item_noun(&task->item), item_ordinal(&task->item));
     }
 }
 
@@ -123,16 +125,19 @@ static PlayerStatus scale_clocks(Slot *slot, Referee *referee, Error *err) {
 static PlayerStatus prepare_and_play(Slot *slot, Referee *referee, Record *record, int *unable,
                                      Error *err) {
     Task *task = &slot->task;
-    PlayerStatus status = PLAYER_OK;
-    for (int color = 0; color < COLOR_COUNT; color++) {
-        *unable = task->item.players[color];
+    PlayerStatus status =
+        cache_obtain_annex(slot->slots->cache, task->token, task->job, &task->pulse, err);
+    if (status != PLAYER_OK) return status;
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        *unable = task->item.players[seat];
+        if (*unable == SEAT_EMPTY) continue;
         if ((status = obtain_engine(slot->slots, task, *unable, err)) != PLAYER_OK) return status;
     }
     *unable = EVERY_PLAYER;
     if ((status = scale_clocks(slot, referee, err)) != PLAYER_OK) return status;
     status = play(slot->slots, task, referee, record, err);
-    Color color = referee_unable_color(referee);
-    if (color < COLOR_COUNT) *unable = task->item.players[color];
+    int seat = referee_unable_seat(referee);
+    if (seat < SEAT_COUNT) *unable = task->item.players[seat];
     return status;
 }
 

@@ -70,3 +70,9 @@ void lineup_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *const spe
     for (int color = 0; color < COLOR_COUNT; color++)
         if (!players[color]) players[color] = take_idlest_seat(lineup, rules, specs[color]);
 }
+
+Player *lineup_seat_third(Lineup *lineup, const Rules *rules, const PlayerSpec *spec) {
+    lineup->game++;
+    Player *player = take_own_seat(lineup, rules, spec);
+    return player ? player : take_idlest_seat(lineup, rules, spec);
+}

@@ -15,5 +15,7 @@ void lineup_free(Lineup *lineup); /* Accepts NULL. */
  * and last until the next call. It keeps no pointer into `specs`. */
 void lineup_seat(Lineup *lineup, const Rules *rules, const PlayerSpec *const specs[COLOR_COUNT],
                  Player *players[COLOR_COUNT]);
+/* One more, which may be one of those two; they last through this call. */
+Player *lineup_seat_third(Lineup *lineup, const Rules *rules, const PlayerSpec *spec);
 /* Closes every player. */
 void lineup_clear(Lineup *lineup);

@@ -44,7 +44,8 @@ Item tournament_plan(const Job *job, int64_t number) {
                  .pair_number = paired ? meeting + 1 : 0,
                  .cell = index + 1,
                  .stream = (uint64_t)number,
-                 .round = meeting / tournament->pairing_count};
+                 .round = meeting / tournament->pairing_count,
+                 .players = {[SEAT_ANALYST] = SEAT_EMPTY}};
     Color color = job->rules->first_color;
     if (paired ? number % 2 == 0
                : tournament->colors == COLORS_UNPAIRED && (item.round + index) % 2)

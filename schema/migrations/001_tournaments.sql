@@ -112,6 +112,7 @@ CREATE TABLE arbiter_data.games (
     start_position text NOT NULL,
     final_position text NOT NULL,
     moves text NOT NULL,
+    sources bytea, -- A byte for each ply, counting from 0 in the list of `moves`; or null.
     scores integer[], -- From here on, an element for each ply; null when there is nothing to tell.
     mates integer[],
     depths integer[],
@@ -191,6 +192,8 @@ SELECT run_id, game_number, m.ply::integer AS ply,
     CASE WHEN (m.ply % 2 = 1) = white_starts THEN white ELSE black END AS player,
     m.move,
     CASE
+        WHEN sources IS NOT NULL THEN (ARRAY['player', 'book', 'defense', 'deviation', 'fallback',
+            'random'])[get_byte(sources, m.ply::integer - 1) + 1]
         WHEN m.ply > book_plies THEN 'player'
         WHEN opening_number IS NULL AND tags IS NULL THEN 'random'
         ELSE 'book' END AS source,
@@ -310,7 +313,8 @@ COMMENT ON COLUMN arbiter.moves.game_number IS 'The game''s number in its run, f
 COMMENT ON COLUMN arbiter.moves.ply IS 'From 1, at the game''s start position.';
 COMMENT ON COLUMN arbiter.moves.player IS 'Whose move it is.';
 COMMENT ON COLUMN arbiter.moves.move IS 'As in `moves` of `games`.';
-COMMENT ON COLUMN arbiter.moves.source IS 'book, random (a random opening) or player.';
+COMMENT ON COLUMN arbiter.moves.source
+    IS 'book, random or player; in a simulation also defense, deviation or fallback.';
 COMMENT ON COLUMN arbiter.moves.score
     IS 'The mover''s own score, in centipawns; null if it gave none, or a mate.';
 COMMENT ON COLUMN arbiter.moves.mate IS 'Moves to mate as the mover saw it, negative when mated.';

@@ -10,7 +10,7 @@
 
 static void expect_unable(const char *part) {
     assert_int_equal(bout_try(), PLAYER_UNABLE);
-    assert_int_equal(referee_unable_color(bout.referee), COLOR_BLACK);
+    assert_int_equal(referee_unable_seat(bout.referee), COLOR_BLACK);
     assert_contains(bout.err.text, part);
     Identity identity;
     Error err;

@@ -1,0 +1,1 @@
+-- What simulations store besides their games.
