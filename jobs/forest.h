@@ -11,9 +11,9 @@ typedef struct json_t json_t;
 enum { FOREST_TREES_MAX = 1000 };
 
 typedef struct {
-    char *id;       /* Unique in the forest. */
-    char *origin;   /* The shipped id or the file's path, for people. */
-    bool is_named;  /* By itself, not through a folder or `all`. Only when read from a file. */
+    char *id;     /* Unique in the forest: the job may rename a tree, and a repeat gets a suffix. */
+    char *origin; /* The shipped id or the file's path, for people. */
+    bool is_named;  /* By itself, not through a folder or `all`. */
     bool has_color; /* From the job, else from the file. */
     Color color;
     char **defense_ids;

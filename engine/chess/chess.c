@@ -10,6 +10,7 @@
 #include "engine/chess/play.h"
 #include "engine/chess/san.h"
 #include "engine/chess/setup.h"
+#include "engine/chess/structure.h"
 #include "engine/chess/uci/client.h"
 
 static const EngineProtocol *const PROTOCOLS[] = {&UCI_PROTOCOL, NULL};
@@ -81,6 +82,10 @@ static bool can_win(const Position *position, Color color) {
 
 static bool is_level(const Position *position) { return chess_is_level(board_view(position)); }
 
+static const char *structure(const Position *position) {
+    return chess_structure(board_view(position));
+}
+
 static uint64_t perft(const Position *position, int depth) {
     return chess_perft(board_view(position), depth);
 }
@@ -107,6 +112,7 @@ static uint64_t perft(const Position *position, int depth) {
     .outcome = outcome, \
     .can_win = can_win, \
     .is_level = is_level, \
+    .structure = structure, \
     .perft = perft
 // clang-format on
 

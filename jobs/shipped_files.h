@@ -1,0 +1,11 @@
+/* The files of jobs/trees/, as the build embeds them. */
+#pragma once
+
+typedef struct {
+    const char *game;
+    const char *id;
+    const char *text;
+} ShippedFile;
+
+/* In the shipped order, ended by one without an id. */
+extern const ShippedFile SHIPPED_FILES[];
