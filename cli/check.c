@@ -80,6 +80,7 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     printf("\nReady to play %s%" PRId64 " game%s in %" PRId64 " round%s",
            size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
            plural(size.rounds));
+    if (size.cells) printf(" of %d cell%s", size.cells, plural(size.cells));
     if (book.openings)
         printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
     if (book.moves)

@@ -65,7 +65,13 @@ bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64
     RunSize size = job->kind->size(job);
     if (size.is_ceiling) buffer_add_text(&games, "at most ");
     figure_add_count(&games, size.games);
-    log_notice("run %" PRId64 " (%s): %s games, seed %" PRIu64 "%s", *run_id, job->name,
+    buffer_add_text(&games, " games");
+    if (size.cells > 1) {
+        buffer_add_text(&games, " (");
+        figure_add_count(&games, job->games);
+        buffer_add_format(&games, " in each of %d cells)", size.cells);
+    }
+    log_notice("run %" PRId64 " (%s): %s, seed %" PRIu64 "%s", *run_id, job->name,
                buffer_text(&games), job->seed, venue == VENUE_QUEUE ? ", queued" : "");
     job_notice_repeats(job, draft->book ? (int64_t)book_count(draft->book) : 0);
     buffer_free(&games);

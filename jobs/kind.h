@@ -13,6 +13,7 @@ typedef struct {
     int64_t items;
     int64_t games;
     int64_t rounds;  /* How many openings it draws. */
+    int cells;       /* If the job's `games` is for each of its cells, how many it has; else 0. */
     bool is_ceiling; /* The run may end sooner: see `find_end`. */
 } RunSize;
 

@@ -32,6 +32,8 @@ static bool has_key(const Node *node, const char *key) {
 /* The key that a single value in this place is short for, or NULL. */
 static const char *short_form_key(const Node *node) {
     if (has_key(node, "openings")) return "file";
+    static const char *const ROLES[] = {"opponent", "learner", "fallback", "analyst", NULL};
+    if (node->key && text_index(node->key, ROLES) >= 0) return "bot";
     return !node->key && has_key(node->parent, "players") ? "bot" : NULL;
 }
 
