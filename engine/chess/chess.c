@@ -4,6 +4,7 @@
 #include "engine/chess/ending.h"
 #include "engine/chess/fen.h"
 #include "engine/chess/formats/books.h"
+#include "engine/chess/formats/trees.h"
 #include "engine/chess/generate.h"
 #include "engine/chess/level.h"
 #include "engine/chess/perft.h"
@@ -97,6 +98,7 @@ static uint64_t perft(const Position *position, int depth) {
     .bots_version = CHESS_BOTS_VERSION, \
     .default_random_plies = 8, \
     .book_formats = CHESS_BOOK_FORMATS, \
+    .tree_formats = CHESS_TREE_FORMATS, \
     .weighted_format = &POLYGLOT_BOOK, \
     .protocols = PROTOCOLS, \
     .format_position = format_position, \

@@ -91,21 +91,36 @@ static bool open_file(Unpacker *unpacker, Error *err) {
     if (S_ISDIR(status.st_mode))
         return error_input(err, "%s: this is a folder; name a file in it", path);
 
-    support_built_in_filters(unpacker->archive);
-    archive_read_support_format_zip(unpacker->archive);
-    archive_read_support_format_tar(unpacker->archive);
-    archive_read_support_format_empty(unpacker->archive);
-    archive_read_support_format_raw(unpacker->archive);
     return start_reading(unpacker) == ARCHIVE_OK || fail_as_damaged(unpacker, err);
 }
 
-Unpacker *unpacker_open(const char *path, int64_t size_max, Error *err) {
+static Unpacker *new_unpacker(const char *path, int64_t size_max) {
     Unpacker *unpacker = memory_new(1, sizeof *unpacker);
     unpacker->path = memory_text(path);
     unpacker->size_max = size_max;
     unpacker->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     unpacker->archive = archive_read_new();
     REQUIRE(unpacker->archive);
+    unpacker->fd = -1;
+    support_built_in_filters(unpacker->archive);
+    archive_read_support_format_zip(unpacker->archive);
+    archive_read_support_format_tar(unpacker->archive);
+    archive_read_support_format_empty(unpacker->archive);
+    archive_read_support_format_raw(unpacker->archive);
+    return unpacker;
+}
+
+Unpacker *unpacker_open_bytes(const char *name, const char *bytes, size_t length, int64_t size_max,
+                              Error *err) {
+    Unpacker *unpacker = new_unpacker(name, size_max);
+    if (archive_read_open_memory(unpacker->archive, bytes, length) == ARCHIVE_OK) return unpacker;
+    fail_as_damaged(unpacker, err);
+    unpacker_close(unpacker);
+    return NULL;
+}
+
+Unpacker *unpacker_open(const char *path, int64_t size_max, Error *err) {
+    Unpacker *unpacker = new_unpacker(path, size_max);
     if (open_file(unpacker, err)) return unpacker;
     unpacker_close(unpacker);
     return NULL;

@@ -27,6 +27,9 @@ typedef struct Unpacker Unpacker;
 /* "-" is standard input. `size_max` limits the unpacked bytes of all members together. Every error
  * of an unpacker is an ERROR_INPUT that starts with the path, and each later call repeats it. */
 Unpacker *unpacker_open(const char *path, int64_t size_max, Error *err);
+/* The same for bytes that outlast it; `name` stands for the path. */
+Unpacker *unpacker_open_bytes(const char *name, const char *bytes, size_t length, int64_t size_max,
+                              Error *err);
 void unpacker_close(Unpacker *unpacker); /* Accepts NULL. */
 
 /* Moves to the first member, or the next, passing over folders, links, hidden files, READMEs and

@@ -45,7 +45,7 @@ static bool read_pgn(TextSource *source, const Rules *rules, BookBuilder *builde
 }
 
 /* A tag, or a legal first move: the number alone could be a list in some notes. */
-static bool recognises_pgn(const Rules *rules, const char *line) {
+bool pgn_recognises(const Rules *rules, const char *line) {
     const char *comment_end = *line == '{' ? strchr(line, '}') : NULL;
     if (comment_end) line = pgn_skip_spaces(comment_end + 1);
     PgnTagText tag;
@@ -59,4 +59,4 @@ static bool recognises_pgn(const Rules *rules, const char *line) {
     return length && rules->parse_move(&start, line, length, &move, &ignored);
 }
 
-const BookFormat PGN_BOOK = {"PGN", recognises_pgn, read_pgn};
+const BookFormat PGN_BOOK = {"PGN", pgn_recognises, read_pgn};

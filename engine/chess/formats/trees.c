@@ -1,0 +1,3 @@
+#include "engine/chess/formats/trees.h"
+
+const TreeFormat *const CHESS_TREE_FORMATS[] = {&TREE_PGN, &TREE_TSV, NULL};

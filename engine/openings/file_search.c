@@ -1,0 +1,83 @@
+#include "engine/openings/file_search.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/openings/weighted_book.h"
+
+enum { QUOTE_MAX = 40, HEAD_SIZE = 64 << 10, CHUNK_SIZE = 1 << 20 };
+
+/* Rewinds the source if the member is claimed. Else gives the reason, unless it is blank. */
+static bool recognise(const FileSearch *search, TextSource *source, Error *why_not) {
+    const char *line = NULL;
+    while (text_source_in_head(source) && text_source_read(source, &line, why_not) == READ_OK) {
+        line += strspn(line, " \t");
+        if (search->claims(search->context, line)) {
+            text_source_rewind(source);
+            return true;
+        }
+        if (!*line || why_not->kind) continue;
+        /* A page about a book may well quote it, so its other lines must not count. */
+        bool web_page = *line == '<';
+        if (web_page)
+            error_set(why_not, ERROR_INPUT, "this is an HTML page, not a %s; download the raw file",
+                      search->noun);
+        else
+            error_set(why_not, ERROR_INPUT, "\"%.*s\" is not the start of %s",
+                      (int)text_valid_length(line, strnlen(line, QUOTE_MAX)), line, search->record);
+        text_source_locate(source, text_source_line_number(source), why_not);
+        if (web_page) break;
+    }
+    return false;
+}
+
+static bool claim_member(FileSearch *search, const Unpacker *unpacker, Error *err) {
+    const char *name = unpacker_member_name(unpacker);
+    if (search->member_name)
+        return error_input(err, "%s: the archive holds another %s, %s; unpack the one you want",
+                           search->member_name, search->noun, name);
+    search->member_name = memory_text(name);
+    return true;
+}
+
+static bool try_text(FileSearch *search, Unpacker *unpacker, Error *err) {
+    TextSource *source = text_source_new(unpacker);
+    Error why_not = {0};
+    bool claimed = recognise(search, source, &why_not);
+    if (!claimed && !search->why_not.kind) search->why_not = why_not;
+    bool sound = !claimed || (claim_member(search, unpacker, err) &&
+                              search->read_text(search->context, source, err));
+    text_source_free(source);
+    return sound;
+}
+
+static bool read_whole(Unpacker *unpacker, Buffer *bytes, Error *err) {
+    for (size_t length = 1; length; bytes->length += length) {
+        if (bytes->length > WEIGHTED_BOOK_SIZE_MAX)
+            return error_input(err, "%s: the book is larger than %d MiB; make it with fewer plies",
+                               unpacker_member_name(unpacker), WEIGHTED_BOOK_SIZE_MAX >> 20);
+        if (!unpacker_read(unpacker, buffer_reserve(bytes, CHUNK_SIZE), CHUNK_SIZE, &length, err))
+            return false;
+    }
+    return true;
+}
+
+static bool try_member(FileSearch *search, Unpacker *unpacker, Error *err) {
+    const WeightedFormat *format = search->rules->weighted_format;
+    const char *head = NULL;
+    size_t length = 0;
+    if (!unpacker_peek(unpacker, HEAD_SIZE, &head, &length, err)) return false;
+    if (!format || !format->recognises(head, length)) return try_text(search, unpacker, err);
+    Buffer bytes = {0};
+    bool read = claim_member(search, unpacker, err) && read_whole(unpacker, &bytes, err) &&
+                (search->read_weighted(search->context, &bytes, err) ||
+                 error_context(err, "%s", search->member_name));
+    buffer_free(&bytes);
+    return read;
+}
+
+bool file_search_run(FileSearch *search, Unpacker *unpacker, Error *err) {
+    ReadStatus status = READ_OK;
+    do status = unpacker_next_member(unpacker, err);
+    while (status == READ_OK && try_member(search, unpacker, err));
+    return status == READ_END;
+}
