@@ -23,6 +23,13 @@ void report_add_section(Report *report, const char *title, const ReportColumn *c
     report->sections[report->section_count++] = (ReportSection){title, columns, data, NULL};
 }
 
+void report_add_excerpt(Report *report, const char *title, const ReportColumn *columns,
+                        json_t *rows) {
+    if (!report->excerpts) report->excerpts = json_array();
+    json_array_append(report->excerpts, rows);
+    report_add_section(report, title, columns, rows);
+}
+
 void report_add_note(Report *report, const char *format, ...) {
     REQUIRE(report->section_count);
     char line[NOTE_LINE_SIZE];
@@ -58,6 +65,7 @@ void report_free(Report *report) {
     if (!report) return;
     run_clear(&report->run);
     json_decref(report->document);
+    json_decref(report->excerpts);
     for (size_t i = 0; i < report->section_count; i++) free(report->sections[i].note);
     free(report->sections);
     free(report);

@@ -11,6 +11,7 @@ typedef enum {
     SHOW_TEXT,
     SHOW_WORDS, /* A name from a list, such as a termination: shown with spaces for `_`. */
     SHOW_HASH,  /* Shown by its first digits. */
+    SHOW_YES_NO,
     SHOW_COUNT,
     SHOW_COUNTS, /* An array of them. */
     SHOW_DECIMAL,
@@ -38,6 +39,7 @@ struct Report {
     Run run;
     Census census;
     json_t *document;
+    json_t *excerpts; /* Holds the arrays of the sections that show only some rows; or NULL. */
     ReportSection *sections; /* In the order in which they are shown. */
     size_t section_count;
 };
@@ -50,6 +52,9 @@ void report_free(Report *report); /* Accepts NULL. */
  * arguments must live as long as the report. */
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,
                         const json_t *data);
+/* The same for an array of some of the document's rows, to which the report keeps a reference. */
+void report_add_excerpt(Report *report, const char *title, const ReportColumn *columns,
+                        json_t *rows);
 /* Adds a line to the note of the last section. */
 void report_add_note(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* What every document says of a run. */

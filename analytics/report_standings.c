@@ -14,7 +14,7 @@
 // clang-format on
 
 /* Two players' ratings are each half of the difference, which the head-to-head gives whole. */
-static const ReportColumn MATCH_STANDINGS[] = {STANDING_COLUMNS, {0}};
+const ReportColumn REPORT_UNRATED_STANDINGS[] = {STANDING_COLUMNS, {0}};
 static const ReportColumn STANDINGS[] = {STANDING_COLUMNS, {"elo", "Elo", SHOW_ELO}, {0}};
 
 static const ReportColumn MATCH[] = {{"first", "Player", SHOW_TEXT},
@@ -79,13 +79,18 @@ static bool list_pairings(Db *db, int64_t run_id, json_t *list, Error *err) {
     return loaded;
 }
 
+bool report_list_standings(Db *db, int64_t run_id, Report *report, Error *err) {
+    return list_standings(db, run_id, json_object_get(report->document, "standings"), err) &&
+           list_pairings(db, run_id, json_object_get(report->document, "pairings"), err);
+}
+
 bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err) {
+    if (!report_list_standings(db, run_id, report, err)) return false;
     json_t *standings = json_object_get(report->document, "standings");
     json_t *pairings = json_object_get(report->document, "pairings");
-    if (!list_standings(db, run_id, standings, err) || !list_pairings(db, run_id, pairings, err))
-        return false;
     bool is_match = json_array_size(pairings) == 1;
-    report_add_section(report, "Standings", is_match ? MATCH_STANDINGS : STANDINGS, standings);
+    report_add_section(report, "Standings", is_match ? REPORT_UNRATED_STANDINGS : STANDINGS,
+                       standings);
     report_add_crosstable(report);
     report_add_section(report, "Head to head", is_match ? MATCH : PAIRINGS,
                        is_match ? json_array_get(pairings, 0) : pairings);

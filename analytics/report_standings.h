@@ -5,3 +5,7 @@
 
 /* Fills in `standings`, `pairings` and `crosstable`, and adds their sections. */
 bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err);
+
+/* Fills in `standings` and `pairings` alone. */
+bool report_list_standings(Db *db, int64_t run_id, Report *report, Error *err);
+extern const ReportColumn REPORT_UNRATED_STANDINGS[];

@@ -30,6 +30,7 @@ static void add_value(Buffer *out, const json_t *row, const ReportColumn *column
             buffer_add(out, *c == '_' ? " " : c, 1);
         break;
     case SHOW_HASH: buffer_add_format(out, "%.*s", HASH_DIGITS, json_string_value(value)); break;
+    case SHOW_YES_NO: buffer_add_text(out, json_is_true(value) ? "yes" : "no"); break;
     case SHOW_COUNT: figure_add_count(out, json_integer_value(value)); break;
     case SHOW_COUNTS: add_counts(out, value); break;
     case SHOW_DECIMAL: buffer_add_format(out, "%.1f", json_number_value(value)); break;

@@ -144,6 +144,7 @@ static void keep_row(Storage *storage, GameRow *row) {
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = keep(storage, *texts[i], strlen(*texts[i]) + 1);
     row->notes = keep(storage, row->notes, (size_t)row->ply_count * sizeof(PlyNote));
+    row->played = keep(storage, row->played, (size_t)row->ply_count * sizeof(Move));
     row->sources = keep(storage, row->sources, (size_t)row->ply_count);
     row->analyses = keep(storage, row->analyses, (size_t)row->analysis_count * sizeof(RowAnalysis));
     for (int seat = 0; seat < SEAT_COUNT; seat++)
@@ -189,6 +190,7 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .start_position = replay->start_position,
                           .final_position = replay->final_position,
                           .moves = buffer_text(&replay->moves),
+                          .played = record->moves,
                           .worker = worker,
                           .duration_us = record->duration_us,
                           .time_us = {record->time_us[0], record->time_us[1]},

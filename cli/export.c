@@ -4,6 +4,7 @@
 #include "analytics/figure.h"
 #include "base/log.h"
 #include "cli/sudden_end.h"
+#include "kinds/kinds.h"
 
 #include <signal.h>
 
@@ -36,9 +37,11 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     if (!output) return false;
 
     sudden_end_watch(db, output);
+    const Kind *kind = kinds_find(run->kind, &(Error){0});
     int64_t games = 0;
     bool written =
-        export_games(db, run, format, where, output, &games, err) && output_finish(output, err);
+        export_games(db, run, kind ? kind->exports : NULL, format, where, output, &games, err) &&
+        output_finish(output, err);
     sudden_end_watch(NULL, NULL);
     bool unwanted = output_lost_reader(output);
     if (written && output_is_file(output)) tell_count(games, path);

@@ -28,6 +28,7 @@ typedef struct {
     const char *start_position;
     const char *final_position;
     const char *moves;
+    const Move *played; /* The same moves, for a kind's tally; NULL in an imported game. */
     const char *worker; /* An imported game has NULL, and may have -1 for each time below. */
     int64_t duration_us;
     int64_t time_us[COLOR_COUNT];

@@ -17,6 +17,18 @@ typedef struct {
     bool is_ceiling; /* The run may end sooner: see `find_end`. */
 } RunSize;
 
+typedef struct {
+    const char *name;
+    const char *column;
+} ExportTag;
+
+/* What a kind adds to each exported game. */
+typedef struct {
+    /* SQL that gives one row for the row `games` of that view, with none of its columns' names. */
+    const char *query;
+    const ExportTag *tags; /* The columns that PGN shows; ended by one without a name. */
+} ExportExtras;
+
 struct Kind {
     const char *name;
     int plan_version; /* Raised whenever the same job would be planned or refereed differently. */
@@ -67,4 +79,5 @@ struct Kind {
     /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
     bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);
     bool (*report)(Db *db, int64_t run_id, Report *report, Error *err);
+    const ExportExtras *exports; /* Optional. */
 };

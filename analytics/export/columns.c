@@ -12,7 +12,8 @@ static bool add_csv(Export *export, const Rows *rows, int row, Error *err) {
     return true;
 }
 
-const ExportFormat EXPORT_CSV = {.name = "csv", .columns = "*", .begin = begin_csv, .add = add_csv};
+const ExportFormat EXPORT_CSV = {
+    .name = "csv", .columns = "games.*", .begin = begin_csv, .add = add_csv};
 
 typedef struct {
     JsonKeys *keys;
@@ -37,7 +38,7 @@ static void release_jsonl(Export *export) {
 }
 
 const ExportFormat EXPORT_JSONL = {.name = "jsonl",
-                                   .columns = "*",
+                                   .columns = "games.*",
                                    .state_size = sizeof(Jsonl),
                                    .begin = begin_jsonl,
                                    .add = add_jsonl,

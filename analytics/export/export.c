@@ -50,29 +50,40 @@ static bool blame_condition(const Db *db, Error *err) {
     return db_error_is_mistake(db) && error_input(err, "--where: %s", err->text);
 }
 
+/* OFFSET makes each further table a look-up by key for each game, whatever the planner's statistics
+ * say. */
+static void add_games_source(Buffer *sql, const ExportExtras *extras) {
+    buffer_add_text(sql, " FROM arbiter.games");
+    if (extras) buffer_add_format(sql, ", LATERAL (%s OFFSET 0) AS extras", extras->query);
+}
+
 /* The condition is the user's own SQL, and goes into the export's query in brackets. Text that
  * also parses without them cannot close them early, so it stays a condition. */
-static bool check_condition(Db *db, const char *where, Error *err) {
+static bool check_condition(Db *db, const ExportExtras *extras, const char *where, Error *err) {
     if (!text_is_valid(where, strlen(where))) return error_input(err, "--where is not UTF-8");
     if (!where[strspn(where, " \t\r\n")])
         return error_input(err, "--where is empty; give a condition such as \"plies > 100\"");
-    char *sql = memory_format("SELECT FROM games WHERE\n%s\nLIMIT 0", where);
-    bool valid = db_execute(db, sql, NULL, err) || blame_condition(db, err);
-    free(sql);
+    Buffer sql = {0};
+    buffer_add_text(&sql, "SELECT");
+    add_games_source(&sql, extras);
+    buffer_add_format(&sql, " WHERE\n%s\nLIMIT 0", where);
+    bool valid = db_execute(db, buffer_text(&sql), NULL, err) || blame_condition(db, err);
+    buffer_free(&sql);
     return valid;
 }
 
-/* OFFSET makes `notes` a look-up by key for each game, whatever the planner's statistics say. */
-static char *games_query(const Run *run, const ExportFormat *format, const char *where) {
-    return memory_format(
-        "SELECT %s FROM arbiter.games %s WHERE run_id = %lld AND (\n%s\n) ORDER BY game_number",
-        format->columns,
-        format->needs_notes
-            ? ", LATERAL (SELECT scores, mates, depths, times_us, nodes, seldepths "
-              "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
-              "AND stored.game_number = games.game_number OFFSET 0) AS notes"
-            : "",
-        (long long)run->id, where ? where : "true");
+static char *games_query(const Export *export, const ExportFormat *format, const char *where) {
+    Buffer sql = {0};
+    buffer_add_format(&sql, "SELECT %s%s", format->columns, export->extras ? ", extras.*" : "");
+    add_games_source(&sql, export->extras);
+    if (format->needs_notes)
+        buffer_add_text(
+            &sql, ", LATERAL (SELECT scores, mates, depths, times_us, nodes, seldepths, sources "
+                  "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
+                  "AND stored.game_number = games.game_number OFFSET 0) AS notes");
+    buffer_add_format(&sql, " WHERE run_id = %lld AND (\n%s\n) ORDER BY game_number",
+                      (long long)export->run->id, where ? where : "true");
+    return buffer_take(&sql);
 }
 
 typedef struct {
@@ -110,8 +121,8 @@ static bool begin_format(Db *db, const char *sql, Writer *writer, Error *err) {
 }
 
 static bool write_games(Db *db, const char *where, Writer *writer, Error *err) {
-    if (where && !check_condition(db, where, err)) return false;
-    char *sql = games_query(writer->export.run, writer->format, where);
+    if (where && !check_condition(db, writer->export.extras, where, err)) return false;
+    char *sql = games_query(&writer->export, writer->format, where);
     bool written =
         begin_format(db, sql, writer, err) && db_stream(db, sql, NULL, take_games, writer, err);
     free(sql);
@@ -137,9 +148,9 @@ static bool run_writer(Db *db, const char *where, Writer *writer, Error *err) {
     return written;
 }
 
-bool export_games(Db *db, const Run *run, const ExportFormat *format, const char *where,
-                  Output *output, int64_t *games, Error *err) {
-    Writer writer = {{.run = run}, format, output};
+bool export_games(Db *db, const Run *run, const ExportExtras *extras, const ExportFormat *format,
+                  const char *where, Output *output, int64_t *games, Error *err) {
+    Writer writer = {{.run = run, .extras = extras}, format, output};
     bool written = run_writer(db, where, &writer, err);
     *games = writer.export.games;
     buffer_free(&writer.export.text);

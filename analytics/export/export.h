@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/output.h"
 #include "base/range_set.h"
+#include "jobs/kind.h"
 #include "store/run.h"
 
 typedef struct ExportFormat ExportFormat;
@@ -13,10 +14,11 @@ const ExportFormat *export_find_format(const char *name, Error *err);
 /* The format that a file's ending names, in either case; or NULL. */
 const ExportFormat *export_format_of_path(const char *path);
 
-/* `where` is the user's condition on the view `games`, or NULL; a mistake in it is bad input.
+/* `extras` are those of the run's kind, or NULL. `where` is the user's condition on them and the
+ * view `games`, or NULL; a mistake in it is bad input.
  * `*games` is how many were written. `db` must not be in a transaction. */
-bool export_games(Db *db, const Run *run, const ExportFormat *format, const char *where,
-                  Output *output, int64_t *games, Error *err);
+bool export_games(Db *db, const Run *run, const ExportExtras *extras, const ExportFormat *format,
+                  const char *where, Output *output, int64_t *games, Error *err);
 
 /* Zero is what `export_games` writes. */
 typedef struct {

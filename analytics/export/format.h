@@ -8,6 +8,7 @@
 typedef struct {
     const Run *run;
     const Rules *rules;
+    const ExportExtras *extras; /* Or NULL. Their columns follow the format's own. */
     PgnStyle style;
     Buffer text;   /* Waiting to be written: formats add to it. */
     int64_t games; /* Added so far. */

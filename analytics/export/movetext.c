@@ -1,6 +1,7 @@
 #include "analytics/export/movetext.h"
 
 #include "analytics/ending_words.h"
+#include "engine/guide.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -120,6 +121,18 @@ static void add_ending(Lines *lines, const Movetext *movetext) {
     end_word(lines);
 }
 
+static MoveSource source_of(const Movetext *movetext, int ply) {
+    _Static_assert(SOURCE_COUNT <= 10, "a source is read as one decimal digit");
+    if (movetext->sources && *movetext->sources)
+        return (MoveSource)(movetext->sources[2 * ply + 1] - '0');
+    return ply < movetext->book_plies ? SOURCE_BOOK : SOURCE_PLAYER;
+}
+
+static void add_mark(Lines *lines, const char *mark) {
+    buffer_add_text(lines->out, mark);
+    end_word(lines);
+}
+
 void movetext_add(Buffer *out, const Movetext *movetext) {
     Lines lines = {out, out->length, out->length};
     PlyArrays notes = movetext->notes;
@@ -139,12 +152,13 @@ void movetext_add(Buffer *out, const Movetext *movetext) {
         move = *end ? end + 1 : end;
 
         Note note = has_notes ? next_note(&notes) : (Note){0};
-        if (ply < movetext->book_plies) {
-            buffer_add_text(out, "{book}");
-            end_word(&lines);
-        } else if (has_notes) {
+        MoveSource source = source_of(movetext, ply);
+        if (source_is_book(source))
+            add_mark(&lines, "{book}");
+        else if (has_notes)
             add_note(&lines, note, &notes);
-        }
+        if (source == SOURCE_DEVIATION) add_mark(&lines, "{deviation}");
+        if (source == SOURCE_RANDOM) add_mark(&lines, "{random}");
     }
     add_ending(&lines, movetext);
     buffer_add_text(out, ending_score(movetext->outcome.result));

@@ -19,6 +19,7 @@ typedef struct {
     Color first_mover;
     int first_move_number;
     int book_plies;
+    const char *sources; /* Two hexadecimal digits for each ply's MoveSource; or NULL or "". */
     PlyArrays notes;
     Outcome outcome;
     const char *fault; /* What the player did that ended the game, in one line; or NULL or "". */

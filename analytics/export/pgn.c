@@ -25,7 +25,9 @@ enum {
     TIMES,
     NODES,
     SELDEPTHS,
-    FAULT
+    SOURCES,
+    FAULT,
+    EXTRAS
 };
 
 #define COLUMNS                                                                                    \
@@ -33,7 +35,7 @@ enum {
     "opening_name, eco, start_position, moves, "                                                   \
     "to_char(finished_at AT TIME ZONE 'UTC', 'YYYY-MM-DD\"T\"HH24:MI:SS\"Z\"'), "                  \
     "tags, notes.scores, notes.mates, notes.depths, notes.times_us, notes.nodes, "                 \
-    "notes.seldepths, "                                                                            \
+    "notes.seldepths, encode(notes.sources, 'hex'), "                                              \
     "CASE WHEN termination IN ('crash', 'stall', 'illegal_move', 'time_forfeit') THEN "            \
     "(SELECT split_part(detail, E'\\n', 1) FROM arbiter_data.faults AS f "                         \
     "WHERE (f.run_id, f.game_number) = (games.run_id, games.game_number) AND scored LIMIT 1) END"
@@ -83,6 +85,13 @@ static void add_date(Buffer *out, json_t *kept, const char *time) {
     add_kept_tag(out, kept, "Date", date);
 }
 
+static void add_extra_tags(Export *export, const Rows *rows, int row) {
+    for (int column = EXTRAS; column < rows_column_count(rows); column++)
+        for (const ExportTag *tag = export->extras->tags; tag->name; tag++)
+            if (strcmp(tag->column, rows_column_name(rows, column)) == 0)
+                add_known_tag(&export->text, tag->name, rows_text(rows, row, column));
+}
+
 static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome) {
     const Pgn *pgn = export->state;
     Buffer *out = &export->text;
@@ -116,6 +125,7 @@ static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome)
         add_known_tag(out, json_object_iter_key(tag),
                       json_string_value(json_object_iter_value(tag)));
     json_decref(kept);
+    add_extra_tags(export, rows, row);
 }
 
 static bool add(Export *export, const Rows *rows, int row, Error *err) {
@@ -132,6 +142,7 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
                                    rows_text(rows, row, DEPTHS), rows_text(rows, row, TIMES),
                                    export->style.nodes ? rows_text(rows, row, NODES) : NULL,
                                    export->style.seldepth ? rows_text(rows, row, SELDEPTHS) : NULL},
+                         .sources = rows_text(rows, row, SOURCES),
                          .fault = rows_text(rows, row, FAULT),
                          .outcome = export_outcome(rows, row, RESULT)};
     add_tags(export, rows, row, movetext.outcome);

@@ -1,0 +1,78 @@
+#include "kinds/simulation/figures.h"
+
+#include "base/memory.h"
+
+/* Only the commonest of what has no bound. SQL has the rest. */
+#define COMMONEST " LIMIT 100"
+
+static const struct {
+    const char *key;
+    const char *query;
+} LISTS[] = {
+    {"modes",
+     "SELECT mode, probability, count(*) AS cells, sum(games) AS games, "
+     "sum(decisions) AS decisions, sum(deviations) AS deviations, "
+     "sum(games_deviated) AS games_deviated, "
+     "sum(games_deviated)::float8 / sum(games) AS deviated_share, "
+     "sum(games_broken) AS games_broken, "
+     "sum(wins + draws * 0.5)::float8 / nullif(sum(wins + draws + losses), 0) AS learner_score "
+     "FROM arbiter_data.simulation_cells JOIN arbiter_data.simulation_totals USING (run_id, cell) "
+     "WHERE run_id = $1 GROUP BY mode, probability ORDER BY min(cell)"},
+    {"cells",
+     "SELECT cell, r.tree, r.mode, r.defense, r.probability, r.games, distinct_games, decisions, "
+     "deviations, rate, rate_low, rate_high, games_deviated, "
+     "games_deviated::float8 / r.games AS deviated_share, games_broken, first_deviation_ply, "
+     "games_left_book, games_transposed, games_finished, learner_score, score_deviated, "
+     "score_undeviated, mean_exit_ply, exits_by_opponent, exits_by_learner, exits_by_tree, "
+     "mean_exit_score, mean_final_score "
+     "FROM arbiter.deviation_rates AS r JOIN arbiter.simulation_results USING (run_id, cell) "
+     "WHERE run_id = $1 ORDER BY cell"},
+    {"broken", "SELECT game_number, tree, mode, broken_ply, broken_rule "
+               "FROM arbiter.simulation_games WHERE run_id = $1 AND broken_ply IS NOT NULL "
+               "ORDER BY game_number" COMMONEST},
+    {"first_plies", "SELECT ply, count(*) AS games FROM arbiter.deviations WHERE run_id = $1 "
+                    "GROUP BY ply ORDER BY ply"},
+    {"moves", "SELECT tree, variation, ply, move, left_book, count(*) AS games "
+              "FROM arbiter.deviations WHERE run_id = $1 GROUP BY 1, 2, 3, 4, 5 "
+              "ORDER BY games DESC, tree, variation, move" COMMONEST},
+    {"structures",
+     "SELECT structure, count(*) AS games, count(*)::float8 / sum(count(*)) OVER () AS share, "
+     "avg(half_points)::float8 / 2 AS learner_score FROM arbiter_data.simulation_games "
+     "WHERE run_id = $1 AND deviations > 0 GROUP BY structure ORDER BY games DESC, structure"},
+    {"transpositions",
+     "SELECT tree, transposes_to, count(*) AS games, "
+     "count(*) FILTER (WHERE left_book) AS games_left_book FROM arbiter.deviations "
+     "WHERE run_id = $1 AND transposes_to IS NOT NULL GROUP BY 1, 2 "
+     "ORDER BY games DESC, tree, transposes_to" COMMONEST},
+    {"coverage", "SELECT tree, defense, positions, visited, share FROM arbiter.tree_coverage "
+                 "WHERE run_id = $1 ORDER BY tree, defense NULLS FIRST"},
+    {"exits", "SELECT tree, variation, book_exit_by, sum(games) AS games FROM arbiter.book_exits "
+              "WHERE run_id = $1 AND defense IS NULL GROUP BY 1, 2, 3 "
+              "ORDER BY games DESC, tree, variation, book_exit_by" COMMONEST},
+};
+
+static json_t *load_list(Db *db, int64_t run_id, const char *query, Error *err) {
+    char *sql = memory_format("SELECT coalesce(json_agg(list), '[]') FROM (%s) AS list", query);
+    Rows *rows = db_query(db, sql, PARAMS(P_INT(run_id)), err);
+    free(sql);
+    json_t *list = rows ? json_loads(rows_text(rows, 0, 0), 0, NULL) : NULL;
+    if (rows && !list) error_failed(err, "the server's figures cannot be read");
+    rows_free(rows);
+    return list;
+}
+
+json_t *simulation_load_figures(Db *db, int64_t run_id, Error *err) {
+    /* The planner's statistics take a fresh run to be tiny, so it would read all of its games
+     * again for each cell. */
+    if (!db_execute(db, "SET LOCAL enable_nestloop = off", NULL, err)) return NULL;
+    json_t *figures = json_object();
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        json_t *list = load_list(db, run_id, LISTS[i].query, err);
+        if (!list) {
+            json_decref(figures);
+            return NULL;
+        }
+        json_object_set_new(figures, LISTS[i].key, list);
+    }
+    return figures;
+}

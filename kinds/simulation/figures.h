@@ -1,0 +1,10 @@
+/* The lists of a simulation's report, as they come from the database. */
+#pragma once
+
+#include "store/db.h"
+
+#include <jansson.h>
+
+/* An object of arrays of rows: `modes`, `cells`, `coverage` and the rest. Call it within a
+ * snapshot. NULL if it fails. */
+json_t *simulation_load_figures(Db *db, int64_t run_id, Error *err);
