@@ -1,1 +1,1 @@
-arbiter_folder(engine USES base LINKS PkgConfig::archive PkgConfig::sodium PkgConfig::zlib)
+arbiter_folder(engine USES base LINKS PkgConfig::archive PkgConfig::sodium PkgConfig::yajl PkgConfig::zlib)

@@ -26,6 +26,7 @@ struct TextSource {
     bool head_dropped;
     Buffer line;
     int64_t line_number;
+    bool inside_line;
 };
 
 static bool decoder_open(Decoder *decoder, const char *encoding, size_t unit_size, Error *err) {
@@ -164,42 +165,66 @@ static bool set_line(TextSource *source, char *bytes, size_t length, Error *err)
 }
 
 /* Reads on until the next line is whole, with the byte after its end, which may be a CR's LF. */
-static bool measure_line(TextSource *source, size_t *length, Error *err) {
+static bool measure_line(TextSource *source, size_t enough, size_t *length, Error *err) {
     for (;;) {
         const char *start = buffer_text(&source->text) + source->at;
         *length += strcspn(start + *length, "\r\n");
-        if (source->at + *length + 1 < source->text.length || source->ended ||
-            *length > TEXT_LINE_MAX)
+        if (source->at + *length + 1 < source->text.length || source->ended || *length > enough)
             return true;
         if (!read_more(source, err)) return false;
     }
 }
 
-ReadStatus text_source_read(TextSource *source, const char **line, Error *err) {
+/* Moves a cut back to the start of a UTF-8 character. */
+static size_t cut_between_characters(const char *bytes, size_t length) {
+    for (int i = 0; i < 3 && (bytes[length] & 0xC0) == 0x80; i++) length--;
+    return length;
+}
+
+/* Puts the rest of the line in `source->line`, or as much of it as `length_max` allows. */
+static ReadStatus read_up_to(TextSource *source, size_t length_max, Error *err) {
     if (source->at >= TEXT_HEAD_SIZE) {
         drop_start(&source->text, source->at);
         source->at = 0;
         source->head_dropped = true;
     }
     size_t length = 0;
-    if (!measure_line(source, &length, err)) return READ_FAILED;
+    if (!measure_line(source, length_max, &length, err)) return READ_FAILED;
     size_t left = source->text.length - source->at;
     if (!left) return READ_END;
     char *start = source->text.data + source->at;
-    source->line_number++;
-    if (length > TEXT_LINE_MAX) {
-        error_set(err, ERROR_INPUT, "the line is longer than %d MiB; break it up",
-                  TEXT_LINE_MAX >> 20);
-    } else if (length < left && !start[length]) {
+    if (!source->inside_line) source->line_number++;
+    source->inside_line = length > length_max;
+    if (source->inside_line) length = cut_between_characters(start, length_max);
+    if (length < left && !start[length]) {
         error_set(err, ERROR_INPUT, "this is binary data (a NUL byte); give a text file");
     } else if (set_line(source, start, length, err)) {
-        source->at +=
-            length + (length < left) + (start[length] == '\r' && start[length + 1] == '\n');
-        *line = buffer_text(&source->line);
+        source->at += length;
+        if (!source->inside_line && length < left)
+            source->at += start[length] == '\r' && start[length + 1] == '\n' ? 2 : 1;
         return READ_OK;
     }
     text_source_locate(source, source->line_number, err);
     return READ_FAILED;
+}
+
+ReadStatus text_source_read(TextSource *source, const char **line, Error *err) {
+    ReadStatus status = read_up_to(source, TEXT_LINE_MAX, err);
+    if (status != READ_OK) return status;
+    *line = buffer_text(&source->line);
+    if (!source->inside_line) return READ_OK;
+    error_set(err, ERROR_INPUT, "the line is longer than %d MiB; break it up", TEXT_LINE_MAX >> 20);
+    text_source_locate(source, source->line_number, err);
+    return READ_FAILED;
+}
+
+ReadStatus text_source_read_piece(TextSource *source, TextPiece *piece, Error *err) {
+    bool starts_line = !source->inside_line;
+    ReadStatus status = read_up_to(source, TEXT_PIECE_MAX, err);
+    if (status != READ_OK) return status;
+    const char *text = buffer_text(&source->line);
+    *piece = (TextPiece){text, source->line.length, starts_line, !source->inside_line};
+    return READ_OK;
 }
 
 int64_t text_source_line_number(const TextSource *source) { return source->line_number; }
@@ -212,6 +237,7 @@ void text_source_rewind(TextSource *source) {
     REQUIRE(!source->head_dropped);
     source->at = 0;
     source->line_number = 0;
+    source->inside_line = false;
 }
 
 void text_source_locate(const TextSource *source, int64_t line_number, Error *err) {

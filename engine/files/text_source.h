@@ -9,6 +9,7 @@
 
 enum {
     TEXT_LINE_MAX = 16 << 20, /* Bytes. Some programs write a whole study on one line. */
+    TEXT_PIECE_MAX = 64 << 10,
     TEXT_HEAD_SIZE = 256 << 10,
 };
 
@@ -20,6 +21,17 @@ void text_source_free(TextSource *source); /* Accepts NULL. */
 
 /* The next line, without its end. It lasts until the next call. Errors start with their place. */
 ReadStatus text_source_read(TextSource *source, const char **line, Error *err);
+
+typedef struct {
+    const char *text; /* Whole characters, and a NUL. It lasts until the next call. */
+    size_t length;
+    bool starts_line;
+    bool ends_line;
+} TextPiece;
+
+/* For lines of any length: the rest of the line, or its next TEXT_PIECE_MAX bytes or so. */
+ReadStatus text_source_read_piece(TextSource *source, TextPiece *piece, Error *err);
+
 /* Of the line last read, from 1. */
 int64_t text_source_line_number(const TextSource *source);
 

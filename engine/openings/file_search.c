@@ -6,8 +6,21 @@
 
 enum { QUOTE_MAX = 40, HEAD_SIZE = 64 << 10, CHUNK_SIZE = 1 << 20 };
 
+/* A whole tree may be on one line, longer than can be read at once. Rewinds the source. */
+static bool claims_long_line(const FileSearch *search, TextSource *source) {
+    TextPiece piece = {.text = "", .ends_line = true};
+    Error ignored;
+    while (!piece.length && text_source_in_head(source))
+        if (text_source_read_piece(source, &piece, &ignored) != READ_OK) break;
+    bool claimed =
+        !piece.ends_line && search->claims(search->context, piece.text + strspn(piece.text, " \t"));
+    text_source_rewind(source);
+    return claimed;
+}
+
 /* Rewinds the source if the member is claimed. Else gives the reason, unless it is blank. */
 static bool recognise(const FileSearch *search, TextSource *source, Error *why_not) {
+    if (claims_long_line(search, source)) return true;
     const char *line = NULL;
     while (text_source_in_head(source) && text_source_read(source, &line, why_not) == READ_OK) {
         line += strspn(line, " \t");

@@ -1,0 +1,10 @@
+/* A variation as players write it: `1. e4 e5 2. Nf3`, or `1... c5 2. Nf3` from the second mover. */
+#pragma once
+
+#include "engine/trees/tree.h"
+
+/* Adds `variation`, moves from `root` with spaces between, numbered. They need not be legal. */
+void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation);
+
+/* The same from whichever of the tree's roots the variation can be played furthest. */
+void numbering_add_in_tree(Buffer *out, const Tree *tree, const char *variation);
