@@ -19,7 +19,7 @@
     /* Jobs */ \
     X(CHECK) \
     /* Books */ \
-    X(OPENINGS) \
+    X(OPENINGS) X(TREES) \
     /* Bots for other programs */ \
     X(UCI) \
     /* Rules and speed */ \

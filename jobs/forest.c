@@ -17,7 +17,6 @@ static const char ANNEX_MARK[] = "arbiter forest 1\n";
 
 enum { ID_MAX = 200 };
 
-static const char *const COLORS[] = {[COLOR_WHITE] = "white", [COLOR_BLACK] = "black", NULL};
 static const char *const KEYS[] = {"file", "color", "id", NULL};
 static const char *const STORED_KEYS[] = {"file", "color", "id", "named", "defense_ids", NULL};
 
@@ -190,7 +189,7 @@ static bool read_entry(const Reading *reading, const Node *node, Entry *entry, E
     size_t id_max = reading->keys == KEYS ? ID_MAX : SIZE_MAX;
     return node_text(entry->file, &file, err) &&
            node_name(node_get(node, "id"), id_max, &entry->id, err) &&
-           node_choice(node_get(node, "color"), COLORS, &entry->color, err) &&
+           node_choice(node_get(node, "color"), COLOR_NAMES, &entry->color, err) &&
            node_switch(node_get(node, "named"), &entry->is_named, err);
 }
 
@@ -282,7 +281,7 @@ json_t *forest_to_json(const Forest *forest) {
         for (int i = 0; i < tree->defense_count; i++)
             json_array_append_new(ids, json_string(tree->defense_ids[i]));
         json_t *entry = json_pack("{so ss ss* sb so}", "file", origin_to_json(tree), "id", tree->id,
-                                  "color", tree->has_color ? COLORS[tree->color] : NULL, "named",
+                                  "color", tree->has_color ? COLOR_NAMES[tree->color] : NULL, "named",
                                   tree->is_named, "defense_ids", ids);
         REQUIRE(entry);
         json_array_append_new(list, entry);

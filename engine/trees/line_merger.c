@@ -26,10 +26,14 @@ static void report_illegal(const LineMerger *merger, int ply_count, const char *
 
 bool line_merger_play(LineMerger *merger, LinePoint *point, const char *text, size_t length,
                       int64_t line_number, Error *err) {
+    return line_merger_play_weighed(merger, point, text, length, (NewMove){.weight = 1}, line_number, err);
+}
+
+bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *text, size_t length,
+                              NewMove move, int64_t line_number, Error *err) {
     if (point->broken) return true;
     if (point->ply_count == TREE_PLIES_MAX)
         return error_input(err, "a line is longer than %d plies; cut it short", TREE_PLIES_MAX);
-    NewMove move = {.weight = 1};
     Error cause;
     if (!merger->rules->parse_move(&point->position, text, length, &move.move, &cause)) {
         report_illegal(merger, point->ply_count, text, length, line_number, cause.text);

@@ -26,6 +26,9 @@ LinePoint line_merger_begin(LineMerger *merger, const Position *start);
  * `line_number`. Fails only past a tree's limits; the error does not say where. */
 bool line_merger_play(LineMerger *merger, LinePoint *point, const char *text, size_t length,
                       int64_t line_number, Error *err);
+/* The same, for a move whose weight and hint are given. */
+bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *text, size_t length,
+                              NewMove move, int64_t line_number, Error *err);
 /* Does nothing to a line that is broken or has no move. */
 void line_merger_label(LineMerger *merger, const LinePoint *point, const char *name,
                        const char *eco);

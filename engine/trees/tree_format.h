@@ -5,6 +5,8 @@
 #include "engine/trees/finding.h"
 #include "engine/trees/tree_builder.h"
 
+typedef struct TreeWriter TreeWriter;
+
 struct TreeFormat {
     const char *name; /* As `trees --format` spells it. */
     /* Whether a line, with its indent removed, gives the file away as one of this format. The
@@ -14,6 +16,8 @@ struct TreeFormat {
      * file that cannot be read fails; that error starts with its file and line. */
     bool (*read)(TextSource *source, const Rules *rules, TreeBuilder *builder, Findings *findings,
                  Error *err);
+    /* Or NULL. Fails only for a tree that the format cannot hold. */
+    bool (*write)(TreeWriter *writer);
 };
 
 /* OpeningIQ's, which suits any game. */

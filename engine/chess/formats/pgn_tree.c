@@ -1,7 +1,10 @@
 #include "base/memory.h"
+#include "base/text.h"
 #include "engine/chess/formats/books.h"
 #include "engine/chess/formats/epd.h"
 #include "engine/chess/formats/pgn_reader.h"
+#include "engine/chess/formats/pgn_tree_extras.h"
+#include "engine/chess/formats/pgn_tree_write.h"
 #include "engine/chess/formats/trees.h"
 #include "engine/trees/line_merger.h"
 
@@ -20,6 +23,8 @@ typedef struct {
     Branch branches[PGN_DEPTH_MAX + 1];
     Buffer comment; /* Not yet given to a move. */
     Buffer name;
+    PgnCommands commands;
+    PgnParts parts;
 } PgnTree;
 
 /* Adds the words alone: [%cal Gg1f3] and its like are orders to a viewer. */
@@ -49,15 +54,36 @@ static void attach_comment(PgnTree *tree, const Branch *branch) {
     tree->comment.length = 0;
 }
 
-static bool add_token(PgnTree *tree, const PgnToken *token, Error *err) {
+static double read_weight(PgnTree *tree, const PgnToken *token) {
+    Buffer *text = &tree->commands.weight;
+    double weight = 1;
+    if (!text->length || (text_to_real(buffer_text(text), &weight) && weight >= 0)) return weight;
+    findings_add(tree->merger.findings, FINDING_BAD_WEIGHTS, (long)token->line_number, token->text,
+                 "the weight is \"%.40s\"; use a number, 0 or more", buffer_text(text));
+    return 1;
+}
+
+static bool add_move(PgnTree *tree, const PgnGame *game, size_t index, LinePoint *point, Error *err) {
+    const PgnToken *token = &game->tokens[index];
+    PgnCommands *commands = &tree->commands;
+    pgn_commands_read(commands, game, index + 1);
+    NewMove move = {.weight = read_weight(tree, token), .hint = buffer_text(&commands->hint)};
+    if (!line_merger_play_weighed(&tree->merger, point, token->text, token->length, move, token->line_number, err))
+        return false;
+    if (commands->opening.length || commands->eco.length)
+        line_merger_label(&tree->merger, point, buffer_text(&commands->opening), buffer_text(&commands->eco));
+    return true;
+}
+
+static bool add_token(PgnTree *tree, const PgnGame *game, size_t index, Error *err) {
+    const PgnToken *token = &game->tokens[index];
     Branch *branch = &tree->branches[token->depth];
     switch (token->kind) {
     case PGN_MOVE:
         attach_comment(tree, branch);
         branch->before = branch->after;
         branch->has_move = true;
-        return line_merger_play(&tree->merger, &branch->after, token->text, token->length,
-                                token->line_number, err);
+        return add_move(tree, game, index, &branch->after, err);
     case PGN_VARIATION_START:
         attach_comment(tree, branch - 1);
         *branch = (Branch){.after = branch[-1].before,
@@ -99,14 +125,27 @@ static void add_names(PgnTree *tree, const PgnGame *game) {
         tree_builder_describe(tree->merger.builder, NULL, study->value, NULL, NULL);
 }
 
+static void label_start(PgnTree *tree, const PgnGame *game, const Position *start) {
+    PgnCommands *commands = &tree->commands;
+    pgn_commands_read(commands, game, 0);
+    if (commands->opening.length || commands->eco.length)
+        tree_builder_label(tree->merger.builder, tree_builder_add_root(tree->merger.builder, start),
+                           buffer_text(&commands->opening), buffer_text(&commands->eco));
+}
+
 static bool add_game(PgnTree *tree, const PgnGame *game, Error *err) {
     Position start;
     if (!pgn_game_start(game, tree->source, tree->merger.rules, &start, err))
         return report_bad_fen(tree, game);
     tree->branches[0] = (Branch){.after = line_merger_begin(&tree->merger, &start)};
     tree->comment.length = 0;
-    for (size_t i = 0; i < game->token_count; i++) {
-        if (add_token(tree, &game->tokens[i], err)) continue;
+    size_t i = 0;
+    for (; i < game->token_count && game->tokens[i].kind == PGN_COMMENT; i++)
+        add_comment(&tree->comment, game->tokens[i].text);
+    if (!pgn_parts_begin_game(&tree->parts, game, &start, &tree->comment, &tree->merger)) return true;
+    label_start(tree, game, &start);
+    for (; i < game->token_count; i++) {
+        if (add_token(tree, game, i, err)) continue;
         text_source_locate(tree->source, game->tokens[i].line_number, err);
         return false;
     }
@@ -119,6 +158,7 @@ static bool read_pgn_tree(TextSource *source, const Rules *rules, TreeBuilder *b
                           Findings *findings, Error *err) {
     PgnTree *tree = memory_new(1, sizeof *tree);
     tree->source = source;
+    tree->parts.main = builder;
     tree->merger = (LineMerger){.rules = rules, .builder = builder, .findings = findings};
     PgnReader *reader = pgn_reader_new(source);
     PgnGame game;
@@ -126,10 +166,12 @@ static bool read_pgn_tree(TextSource *source, const Rules *rules, TreeBuilder *b
     do status = pgn_reader_next(reader, &game, err);
     while (status == READ_OK && add_game(tree, &game, err));
     pgn_reader_free(reader);
+    pgn_parts_finish(&tree->parts);
+    pgn_commands_clear(&tree->commands);
     buffer_free(&tree->name);
     buffer_free(&tree->comment);
     free(tree);
     return status == READ_END;
 }
 
-const TreeFormat TREE_PGN = {"pgn", pgn_recognises, read_pgn_tree};
+const TreeFormat TREE_PGN = {"pgn", pgn_recognises, read_pgn_tree, pgn_tree_write};

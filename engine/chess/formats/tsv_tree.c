@@ -112,4 +112,4 @@ static bool recognises_tsv(const Rules *rules, const char *line) {
     return find_column(line, "pgn") != COLUMN_NONE;
 }
 
-const TreeFormat TREE_TSV = {"tsv", recognises_tsv, read_tsv};
+const TreeFormat TREE_TSV = {.name = "tsv", .recognises = recognises_tsv, .read = read_tsv};
