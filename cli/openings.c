@@ -2,6 +2,9 @@
 #include "cli/commands.h"
 #include "engine/game.h"
 #include "engine/openings/book_file.h"
+#include "engine/trees/tree_file.h"
+#include "engine/trees/tree_lines.h"
+#include "jobs/shipped_trees.h"
 
 #include <stdio.h>
 
@@ -28,12 +31,29 @@ static bool print_final_position(const Opening *opening, const Rules *rules, Gam
     return true;
 }
 
+static bool print_line_end(void *context, const Game *line, const Defense *defense) {
+    (void)defense;
+    return print_end(context, line);
+}
+
+static bool print_tree(const char *name, const Rules *rules, int plies_max, Error *err) {
+    Findings findings = {0};
+    Tree *tree = tree_open(name, rules, &findings, err);
+    bool sound = tree && tree_check_sound(name, &findings, err);
+    if (sound) tree_visit_lines(tree, plies_max, print_line_end, NULL);
+    tree_free(tree);
+    findings_clear(&findings);
+    return sound;
+}
+
 static bool run(const Arguments *arguments, Error *err) {
     const char *name = arguments_value(arguments, "game");
     const Rules *rules = rules_find(name ? name : RULES[0]->name, err);
     int64_t plies_max = 0;
     if (!rules || !arguments_integer(arguments, "plies", 1, OPENING_PLIES_MAX, &plies_max, err))
         return false;
+    if (arguments_has(arguments, "tree"))
+        return print_tree(arguments_operand(arguments, 0), rules, (int)plies_max, err);
     Book *book = book_read(arguments_operand(arguments, 0), rules, (int)plies_max, err);
     if (!book) return false;
     if (book_weighted(book))
@@ -56,11 +76,13 @@ const Command COMMAND_OPENINGS = {
     .operands_max = 1,
     .summary = "Print the final position of each opening in a book",
     .details = "FILE is EPD, FEN, PGN or Polyglot, plain or compressed; - is standard input.\n"
-               "Of a Polyglot book it prints each position in which lines end, once.",
+               "Of a Polyglot book it prints each position in which lines end, once.\n"
+               "With --tree, FILE is JSON, PGN, TSV or Polyglot, or a shipped tree's id.",
     .example = "arbiter openings book.pgn.zip --plies 8",
     .options =
         (const Option[]){{"game", "GAME", "the game that the book is for; default: chess", 0},
                          {"plies", "N", "cut each line after N plies", 0},
+                         {"tree", NULL, "read FILE as a tree, and print its variations too", 0},
                          {0}},
     .run = run,
 };

@@ -3,10 +3,10 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/openings/book_file.h"
 #include "jobs/document.h"
 #include "jobs/kind.h"
 #include "jobs/node_value.h"
+#include "jobs/openings_spec.h"
 #include "jobs/overrides.h"
 #include "jobs/player_spec.h"
 
@@ -213,7 +213,7 @@ static bool names_a_line(const char *message) {
 bool job_read_book(const Job *job, Book **book, Error *err) {
     *book = NULL;
     if (job->openings.source != OPENINGS_BOOK) return true;
-    *book = book_read(job->openings.file, job->rules, job->openings.plies, err);
+    *book = openings_spec_read_book(&job->openings, job->rules, err);
     if (*book) return true;
     /* With no line of the book to look at, the line to change is the job's. */
     if (!names_a_line(err->text)) error_add_context(err, "%s", job->book_origin);

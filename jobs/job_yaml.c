@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "jobs/openings_spec.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -88,11 +89,12 @@ static char *emit(json_t *root) {
 /* A job keeps its book's path as it was given. */
 static bool pin_book(const Job *job, json_t *root, Error *err) {
     const char *file = job->openings.file;
-    if (!file) return true;
+    if (!file || openings_spec_is_shipped(&job->openings, job->rules)) return true;
+    const char *key = job->openings.is_tree ? "tree" : "file";
     char *path = realpath(file, NULL);
     if (!path) return error_input(err, "%s: %s: %s", job->book_origin, file, strerror(errno));
     bool pinned =
-        json_object_set_new(json_object_get(root, "openings"), "file", json_string(path)) == 0 ||
+        json_object_set_new(json_object_get(root, "openings"), key, json_string(path)) == 0 ||
         error_input(err, "%s: the path %s is not UTF-8", job->book_origin, path);
     free(path);
     return pinned;

@@ -1,4 +1,5 @@
-/* A job's `openings`: `none`, a book's path, {file, order, plies, start} or {random_plies}. */
+/* A job's `openings`: `none`, a book's path, {file or tree, order, plies, start} or
+ * {random_plies}. */
 #pragma once
 
 #include "jobs/job.h"
@@ -14,3 +15,8 @@ extern const char *const BOOK_ORDER_NAMES[];
 /* Sets the job's `openings` and `book_origin`. With a NULL node, the game's default. */
 bool openings_spec_read(const Node *node, Job *job, Error *err);
 json_t *openings_spec_to_json(const OpeningsSpec *openings); /* A new reference. */
+
+/* Whether `file` is the id of a shipped tree, and so no path. */
+bool openings_spec_is_shipped(const OpeningsSpec *openings, const Rules *rules);
+/* For OPENINGS_BOOK: reads the book, or makes it of the tree's lines. */
+Book *openings_spec_read_book(const OpeningsSpec *openings, const Rules *rules, Error *err);

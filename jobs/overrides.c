@@ -22,7 +22,8 @@ static const struct {
     {"random_plies", "file"},  {"random_plies", "order"}, {"random_plies", "plies"},
     {"random_plies", "start"}, {"bot", "command"},        {"bot", "engine"},
     {"command", "bot"},        {"command", "engine"},     {"engine", "bot"},
-    {"engine", "command"},
+    {"engine", "command"},     {"tree", "file"},          {"file", "tree"},
+    {"tree", "random_plies"},  {"random_plies", "tree"},
 };
 
 static bool has_key(const Node *node, const char *key) {
