@@ -7,15 +7,19 @@
 #include "store/run_orders.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static bool extend_run(Host *host, const Run *run, int64_t more, Error *err) {
     if (run->state == RUN_CANCELLED)
         return error_failed(err, "run %" PRId64 " is cancelled, and cannot be extended", run->id);
     if (!run_check_plan(run, err)) return false;
-    int64_t added = 0;
+    Extension added = {0};
     if (!run_extend(host_db(host), run->id, more, KINDS, &added, err)) return false;
-    log_notice("run %" PRId64 " (%s): %" PRId64 " more games%s", run->id, run->name, added,
-               added != more ? ", rounded up to whole rounds" : "");
+    char each[64] = "";
+    if (added.in_all != added.games)
+        snprintf(each, sizeof each, " (%" PRId64 " in each cell)", added.games);
+    log_notice("run %" PRId64 " (%s): %" PRId64 " more games%s%s", run->id, run->name, added.in_all,
+               each, added.games != more ? ", rounded up to whole rounds" : "");
     return host_continue(host, run->id, err);
 }
 
@@ -44,10 +48,11 @@ const Command COMMAND_EXTEND = {
                "job and seed would have had. With an SPRT this raises the ceiling, unless it\n"
                "is decided.",
     .example = "arbiter extend last --games 2000",
-    .options = (const Option[]){{"games", "N", "how many to add", 0},
-                                OPTIONS_CONTINUE,
-                                OPTION_EXPECT,
-                                OPTIONS_HOST,
-                                {0}},
+    .options =
+        (const Option[]){{"games", "N", "how many to add, counted as the job's games are", 0},
+                         OPTIONS_CONTINUE,
+                         OPTION_EXPECT,
+                         OPTIONS_HOST,
+                         {0}},
     .run = extend,
 };

@@ -6,7 +6,7 @@
 
 // clang-format off
 #define OPTIONS_JOB \
-    {"games", "N", "play this many games, in place of the job's games or rounds", 0}, \
+    {"games", "N", "in place of the job's games or rounds, and counted as its games are", 0}, \
     {"seed", "N", "use this seed, in place of the job's", 0}, \
     {"set", "KEY=VALUE", "change any key of the job, such as players.hard.depth=5; may be repeated", 0}
 // clang-format on

@@ -1,9 +1,10 @@
 #include "kinds/kinds.h"
 
 #include "kinds/import/import.h"
+#include "kinds/simulation/simulation.h"
 #include "kinds/tournament/tournament.h"
 
-const Kind *const KINDS[] = {&TOURNAMENT, NULL};
+const Kind *const KINDS[] = {&TOURNAMENT, &SIMULATION, NULL};
 
 const Kind *kinds_find(const char *name, Error *err) {
     if (strcmp(name, IMPORT.name) == 0) return &IMPORT;

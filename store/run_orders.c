@@ -124,11 +124,11 @@ Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
     return NULL;
 }
 
-static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, int64_t *added, Error *err) {
-    int64_t before = job->games;
+static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, Extension *added, Error *err) {
+    int64_t before = job->games, before_in_all = job->kind->size(job).games;
     job->games = job->kind->round_games(job, before + more);
-    *added = job->games - before;
     RunSize size = job->kind->size(job);
+    *added = (Extension){job->games - before, size.games - before_in_all};
     if (job->games > JOB_GAMES_MAX || size.games > JOB_GAMES_MAX)
         return error_input(err, "run %lld would have %lld games; the limit is %d", (long long)id,
                            (long long)size.games, JOB_GAMES_MAX);
@@ -160,7 +160,7 @@ static bool check_undecided(Db *db, int64_t id, Error *err) {
     return undecided;
 }
 
-bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
+bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, Extension *added,
                 Error *err) {
     if (!db_begin(db, err)) return false;
     Job *job = lock_run(db, id, err) ? run_read_job(db, id, kinds, err) : NULL;

@@ -30,9 +30,14 @@ bool run_cancel(Db *db, int64_t id, Error *err);
  * played. */
 bool run_delete(Db *db, int64_t id, Error *err);
 
+typedef struct {
+    int64_t games;  /* How much the job's `games` rose. */
+    int64_t in_all; /* How many games the run gained: more, if `games` is for each cell. */
+} Extension;
+
 /* Raises the job's `games` by `more`, rounded up as its kind says. A finished run becomes paused;
- * one that is being played goes on. `added` is how much `games` rose. A decided SPRT is refused. */
-bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, int64_t *added,
+ * one that is being played goes on. A decided SPRT is refused. */
+bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, Extension *added,
                 Error *err);
 
 /* Reads a stored job, refusing one that this program would plan or play differently. */

@@ -138,11 +138,16 @@ static void add_cells(Simulation *simulation, const Choices *choices, int index,
     }
 }
 
+/* One that came through a folder or `all` is left out of the mode instead. */
+static bool refuses_defense_mode(const JobTree *tree) {
+    return tree->is_named && !tree->defense_count;
+}
+
 static bool make_cells(const Node *root, const Choices *choices, Simulation *simulation,
                        Error *err) {
     for (int index = 0; index < simulation->forest.count; index++) {
         const JobTree *tree = &simulation->forest.trees[index];
-        if (choices->defense_mode && tree->is_named && !tree->defense_count)
+        if (choices->defense_mode && refuses_defense_mode(tree))
             return node_error(choices->defense_mode, err,
                               "the tree \"%s\" has no defenses, so it cannot be played in "
                               "specific-defense; remove the mode or the tree",
@@ -160,13 +165,21 @@ static bool make_cells(const Node *root, const Choices *choices, Simulation *sim
                       simulation->cell_count, SIMULATION_CELLS_MAX);
 }
 
-static json_t *choices_to_json(const Choices *choices, const Simulation *simulation) {
+static json_t *modes_to_json(const Choices *choices, const Simulation *simulation) {
     bool is_played[MODE_COUNT] = {0};
     for (int i = 0; i < simulation->cell_count; i++) is_played[simulation->cells[i].mode] = true;
-    json_t *modes = json_array(), *probabilities = json_array();
+    /* Spelled out, the mode would be refused when the job is read back. */
+    for (int i = 0; is_played[MODE_SPECIFIC_DEFENSE] && i < simulation->forest.count; i++)
+        if (refuses_defense_mode(&simulation->forest.trees[i])) return json_string("all");
+    json_t *modes = json_array();
     for (int i = 0; i < choices->mode_count; i++)
         if (is_played[choices->modes[i]])
             json_array_append_new(modes, json_string(MODE_NAMES[choices->modes[i]]));
+    return modes;
+}
+
+static json_t *choices_to_json(const Choices *choices, const Simulation *simulation) {
+    json_t *modes = modes_to_json(choices, simulation), *probabilities = json_array();
     for (int i = 0; i < choices->probability_count; i++)
         json_array_append_new(probabilities, json_real(choices->probabilities[i]));
     json_t *wanted = choices->defenses, *defenses = wanted ? json_array() : json_string("all");

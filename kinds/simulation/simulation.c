@@ -1,0 +1,34 @@
+#include "kinds/simulation/simulation.h"
+
+#include "kinds/simulation/check.h"
+#include "kinds/simulation/keys.h"
+#include "kinds/simulation/plan.h"
+#include "kinds/simulation/play.h"
+#include "kinds/simulation/report.h"
+#include "kinds/simulation/rows.h"
+
+const Kind SIMULATION = {
+    .name = "simulation",
+    .plan_version = 1,
+
+    /* Its keys and plan. */
+    .keys = SIMULATION_KEYS,
+    .read = simulation_read,
+    .write = simulation_write,
+    .free_settings = simulation_free,
+    .open_annex = simulation_open_annex,
+    .round_games = simulation_round_games,
+    .size = simulation_size,
+    .plan = simulation_plan,
+
+    /* On the worker, and then on the broker. */
+    .play = simulation_play,
+    .check = simulation_check,
+
+    /* Its rows and results. */
+    .create = simulation_create,
+    .tally = simulation_tally,
+    .recount = simulation_recount,
+    .score = simulation_score,
+    .report = simulation_report,
+};
