@@ -31,4 +31,5 @@ const Kind SIMULATION = {
     .recount = simulation_recount,
     .score = simulation_score,
     .report = simulation_report,
+    .exports = &SIMULATION_EXPORTS,
 };
