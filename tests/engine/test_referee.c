@@ -189,6 +189,71 @@ TEST(a_replay_refuses_illegal_moves_and_false_endings) {
     assert_contains(err.text, "ply 3 is illegal");
 }
 
+/* Plays two plies of book, has White asked, plays a third, and stops the game. */
+static Advice advise_scripted(Guide *guide, const Game *game) {
+    (void)guide;
+    static const char *const MOVES[] = {"e4", "e5", NULL, "Nc6"};
+    if (game->ply_count == 4) return (Advice){.action = ADVICE_STOP};
+    const char *text = MOVES[game->ply_count];
+    if (!text) return (Advice){.action = ADVICE_ASK, .source = SOURCE_DEVIATION};
+    Advice advice = {.action = ADVICE_PLAY,
+                     .source = game->ply_count ? SOURCE_DEFENSE : SOURCE_BOOK};
+    assert_true(chess->parse_move(&game->position, text, strlen(text), &advice.move, &err));
+    return advice;
+}
+
+static void begin_scripted(Guide *guide, const Game *game) {
+    (void)guide;
+    assert_int_equal(game->ply_count, 0);
+}
+
+static Record play_guided(int max_plies) {
+    const PlayerSpec white = {.bot = bot_find(chess, "random", &err)};
+    /* It would lose on time if it were asked. */
+    const PlayerSpec black = {.bot = &DAWDLER, .limits = {.movetime_ms = 1}};
+    assert_true(
+        set_up_from_book(referee_game(referee), chess, &(Opening){START, "", "", ""}, &err));
+    const Fixture fixture = {{&white, &black},
+                             &(Adjudication){.max_plies = max_plies},
+                             .guide = &(Guide){begin_scripted, advise_scripted}};
+    Record record;
+    assert_int_equal(referee_play(referee, &fixture, &record, &err), PLAYER_OK);
+    return record;
+}
+
+TEST(a_guide_says_who_chooses_each_ply_and_when_to_stop) {
+    Record record = play_guided(0);
+    const uint8_t sources[] = {SOURCE_BOOK, SOURCE_DEFENSE, SOURCE_DEVIATION, SOURCE_DEFENSE};
+    assert_int_equal(record.ply_count, 4);
+    assert_memory_equal(record.sources, sources, sizeof sources);
+    assert_int_equal(record.book_plies, 2);
+    assert_int_equal(record.time_us[COLOR_BLACK], 0);
+    assert_true(record.outcome.result == RESULT_UNFINISHED &&
+                record.outcome.termination == TERMINATION_MAX_PLIES);
+    assert_true(replays(&record, 0));
+}
+
+TEST(a_guides_later_moves_count_towards_max_plies) {
+    Record record = play_guided(2);
+    assert_true(record.ply_count == 4 && record.outcome.result == RESULT_DRAW);
+    assert_true(replays(&record, 2));
+}
+
+TEST(an_analysis_is_of_its_ply_and_the_replay_checks_its_move) {
+    const PlayerSpec analyst = {.bot = bot_find(chess, "medium", &err)};
+    Record record = fools_mate();
+    for (int ply = 3; ply <= 4; ply++)
+        assert_int_equal(referee_analyse(referee, &analyst, ply, &record, &err), PLAYER_OK);
+    assert_int_equal(record.analysis_count, 1);
+    const Thought *thought = &record.analyses[0].thought;
+    assert_true(thought->score_kind == SCORE_MATE && thought->score == 1);
+    assert_true(replays(&record, 0));
+    assert_string_equal(replay->best_moves[0], "Qh4#");
+    record.analyses[0].ply = 2;
+    assert_false(replays(&record, 0));
+    assert_contains(err.text, "the analyst's move after ply 2 is illegal");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(max_plies_counts_from_the_end_of_the_opening, set_up,
@@ -209,6 +274,12 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_replay_gives_the_moves_as_text, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_replay_refuses_illegal_moves_and_false_endings, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_guide_says_who_chooses_each_ply_and_when_to_stop, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_guides_later_moves_count_towards_max_plies, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(an_analysis_is_of_its_ply_and_the_replay_checks_its_move,
+                                        set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

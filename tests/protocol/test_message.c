@@ -40,17 +40,21 @@ static void pack_a_record(void) {
         {{.score_kind = SCORE_MATE, .score = -3, .depth = 7, .nodes = INT64_C(5000000000)},
          12,
          900}};
-    const Record record = {.start_position = "start",
-                           .moves = moves,
-                           .ply_count = 2,
-                           .book_plies = 1,
-                           .outcome = {RESULT_DRAW, TERMINATION_MAX_PLIES},
-                           .duration_us = 77,
-                           .time_us = {30, 40},
-                           .notes = notes,
-                           .identities = {NULL, &(Identity){"Fish", SHA256}},
-                           .faults = &(Fault){COLOR_BLACK, TERMINATION_STALL, "hung"},
-                           .fault_count = 1};
+    const Record record = {
+        .start_position = "start",
+        .moves = moves,
+        .ply_count = 2,
+        .book_plies = 1,
+        .outcome = {RESULT_DRAW, TERMINATION_MAX_PLIES},
+        .duration_us = 77,
+        .time_us = {30, 40},
+        .notes = notes,
+        .identities = {NULL, &(Identity){"Fish", SHA256}, &(Identity){"Sage", SHA256}},
+        .sources = (uint8_t[]){SOURCE_BOOK, SOURCE_RANDOM},
+        .analyses = {{1, 0x0304, {SCORE_POINTS, -25, 12, 3000, 0}}, {.ply = 2}},
+        .analysis_count = 2,
+        .faults = &(Fault){COLOR_BLACK, TERMINATION_STALL, "hung"},
+        .fault_count = 1};
     Buffer packed = {0};
     message_pack_record(&packed, 41, &record);
     message_pack(&bytes, &(Message){MESSAGE_RECORDS, 9, .records = {8, 1, NULL, &packed}});
@@ -85,6 +89,19 @@ TEST(a_record_comes_back_whole) {
     assert_true(record->notes[0].time_us == -1 && record->notes[1].clock_ms == 900);
     assert_true(record->notes[1].thought.score == -3 &&
                 record->notes[1].thought.nodes == 5000000000);
+}
+
+TEST(sources_and_analyses_come_back_whole) {
+    pack_a_record();
+    assert_int_equal(unpack(bytes.data, bytes.length), UNPACKED);
+    const Record *record = &read_back.records.records[0].record;
+    assert_true(record->sources[0] == SOURCE_BOOK && record->sources[1] == SOURCE_RANDOM);
+    assert_string_equal(record->identities[SEAT_ANALYST]->name, "Sage");
+    assert_true(record->analysis_count == 2 && record->analyses[1].ply == 2);
+    const Analysis *first = &record->analyses[0];
+    assert_true(first->ply == 1 && first->best == 0x0304);
+    assert_true(first->thought.score_kind == SCORE_POINTS && first->thought.score == -25);
+    assert_true(first->thought.depth == 12 && first->thought.nodes == 3000);
 }
 
 TEST(a_lease_must_have_an_opening_for_every_item_or_none) {
@@ -151,6 +168,11 @@ TEST(no_cut_or_changed_byte_gives_a_record_out_of_range) {
                 assert_in_range(record->book_plies, 0, record->ply_count);
                 assert_in_range(record->outcome.result, 0, RESULT_COUNT - 1);
                 assert_in_range(record->outcome.termination, 0, TERMINATION_COUNT - 1);
+                for (int ply = 0; record->sources && ply < record->ply_count; ply++)
+                    assert_in_range(record->sources[ply], 0, SOURCE_COUNT - 1);
+                assert_in_range(record->analysis_count, 0, RECORD_ANALYSES_MAX);
+                for (int n = 0; n < record->analysis_count; n++)
+                    assert_in_range(record->analyses[n].ply, 0, record->ply_count);
             }
         }
         bytes.data[at] = kept;
@@ -172,6 +194,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(ranges_must_rise, set_up, tear_down),
         cmocka_unit_test_setup_teardown(no_cut_or_changed_byte_gives_a_record_out_of_range, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(sources_and_analyses_come_back_whole, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
