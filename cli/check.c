@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <jansson.h>
 
+enum { KEY_WIDTH_MIN = 13 };
+
 /* The job as it would be stored, less a seed that a run would draw afresh. */
 static json_t *describe_job(const Job *job) {
     char *text = job_to_json(job);
@@ -48,10 +50,10 @@ static void print_value(json_t *value) {
 }
 
 /* A list takes a line for each entry. */
-static void print_key(const char *key, json_t *value) {
+static void print_key(const char *key, int width, json_t *value) {
     bool is_list = json_is_array(value);
     for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
-        printf("%-13s ", i == 0 ? key : "");
+        printf("%-*s ", width, i == 0 ? key : "");
         print_value(is_list ? json_array_get(value, i) : value);
         putchar('\n');
     }
@@ -76,7 +78,11 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     json_t *value = NULL;
     if (json_is_null(json_object_get(keys, "seed")))
         json_object_set_new(keys, "seed", json_string("drawn when the run is made"));
-    json_object_foreach(keys, key, value) print_key(key, value);
+    json_object_del(keys, "annex");
+    int width = KEY_WIDTH_MIN;
+    json_object_foreach(keys, key, value) width =
+        (int)strlen(key) > width ? (int)strlen(key) : width;
+    json_object_foreach(keys, key, value) print_key(key, width, value);
     printf("\nReady to play %s%" PRId64 " game%s in %" PRId64 " round%s",
            size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
            plural(size.rounds));

@@ -51,21 +51,27 @@ test_an_analyst_scores_the_exit_and_the_end() {
 }
 
 test_a_repeatable_stockfish_keeps_its_digest_when_a_worker_is_killed() {
-    write_job fish 'opponent: {command: stockfish, nodes: 200, repeatable: true, options: {Hash: 1}}' \
-        'learner: random' 'deviation_probability: 0.5' 'games: 30'
+    # On a worker with JAM set it hears 100 lines and no more, so the kill comes in mid-game.
+    cat >fish <<'END'
+#!/bin/sh
+[ -n "$JAM" ] || exec stockfish
+{ sed -u 100q; touch "$JAM"; cat >/dev/null; } | stockfish
+END
+    chmod +x fish
+    write_job fish 'opponent: {command: ./fish, nodes: 200, repeatable: true, options: {Hash: 1}}' \
+        'learner: random' 'deviation_probability: 0.5' 'games: 20'
     local digest victim
     digest=$(digest_of run fish.yaml --concurrency 1)
-    close_gate
     start_broker
-    start_worker one --trust-jobs
+    JAM=$PWD/jammed start_worker one --trust-jobs
     victim=$STARTED
     arbiter submit fish.yaml
-    wait_until is_at_gate
+    wait_until test -e jammed
+    wait_until has_games fish 1
     start_worker two --trust-jobs
     kill -KILL "$victim"
-    open_gate
     expect_equal "$digest" "$(digest_of wait fish --timeout 2m)"
-    expect_equal 60 "$(of_run fish "SELECT count(DISTINCT game_number) FROM simulation_games")"
+    expect_equal 40 "$(of_run fish "SELECT count(DISTINCT game_number) FROM simulation_games")"
     expect_equal $'one\ntwo' "$(of_run fish "SELECT DISTINCT worker FROM games" "ORDER BY 1")"
     expect_equal $'deviation\nfallback\nplayer' \
         "$(of_run fish "SELECT DISTINCT source FROM moves" "AND nodes > 0 AND player = 'opponent' ORDER BY 1")"
