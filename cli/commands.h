@@ -19,7 +19,7 @@
     /* Jobs */ \
     X(CHECK) \
     /* Books */ \
-    X(OPENINGS) X(TREES) \
+    X(OPENINGS) X(TREES) X(VALIDATE) \
     /* Bots for other programs */ \
     X(UCI) \
     /* Rules and speed */ \

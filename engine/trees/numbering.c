@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+enum { ROOTS_TRIED_MAX = 256 };
+
 /* Moves `*text` to the next word, and returns its length; 0 at the end. */
 static size_t next_word(const char **text) {
     *text += strspn(*text, " ");
@@ -34,14 +36,19 @@ static int count_legal(const Rules *rules, Position position, const char *variat
 
 void numbering_add_in_tree(Buffer *out, const Tree *tree, const char *variation) {
     const TreeFacts *facts = tree_facts(tree);
+    if (facts->root_count > ROOTS_TRIED_MAX) {
+        buffer_add_text(out, variation);
+        return;
+    }
     Position root;
     facts->rules->start(&root);
-    Game *game = memory_new(1, sizeof *game);
+    Game *game = memory_resize(NULL, 1, sizeof *game);
     int most = -1;
     /* A root from which no move could be read is not among the roots, but it is place 0. */
     for (int i = 0; i < facts->root_count || (i == 0 && facts->place_count); i++) {
         tree_set_up(tree, facts->root_count ? facts->roots[i] : 0, game);
-        int count = count_legal(facts->rules, game->position, variation);
+        int count =
+            facts->root_count > 1 ? count_legal(facts->rules, game->position, variation) : 0;
         if (count <= most) continue;
         most = count;
         root = game->position;

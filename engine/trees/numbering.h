@@ -6,5 +6,6 @@
 /* Adds `variation`, moves from `root` with spaces between, numbered. They need not be legal. */
 void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation);
 
-/* The same from whichever of the tree's roots the variation can be played furthest. */
+/* The same from whichever of the tree's roots the variation can be played furthest. Among
+ * hundreds of roots it is left without numbers. */
 void numbering_add_in_tree(Buffer *out, const Tree *tree, const char *variation);

@@ -13,20 +13,19 @@ static const char *first_move_of(const Walk *walk, const SheetPart *part) {
     return sheet_text(walk->sheet, walk->sheet->nodes[root_of(walk, part)->first_child].move);
 }
 
-static void check_fields(const Walk *walk, const SheetPart *part, const char *title,
-                         const char *variation) {
+static void check_fields(const Walk *walk, const SheetPart *part, const char *title) {
     const SheetNode *root = root_of(walk, part);
     if (!*sheet_text(walk->sheet, part->id))
-        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, variation,
+        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, "",
                      "%s has no \"id\"; add a short string that jobs can name it by", title);
     if (!*sheet_text(walk->sheet, part->name))
-        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, variation,
+        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, "",
                      "%s has no \"name\"; add one as a string", title);
     if (root->mistyped)
-        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, variation, "in %s, %s",
-                     title, root->mistyped);
+        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, "", "in %s, %s", title,
+                     root->mistyped);
     else if (!root->first_child && !root->responses.count)
-        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, variation,
+        findings_add(walk->findings, FINDING_MISSING_FIELD, root->line, "",
                      "%s has no \"%s\"; add a list of one node or more", title,
                      walk->in_defense ? "tree" : "moves");
 }
@@ -60,10 +59,9 @@ static void check_id(const Walk *walk, const SheetPart *defense) {
     const char *id = sheet_text(walk->sheet, defense->id);
     for (const SheetPart *other = walk->sheet->parts + 1; *id && other < defense; other++) {
         if (strcmp(id, sheet_text(walk->sheet, other->id)) != 0) continue;
-        findings_add(walk->findings, FINDING_DUPLICATE_ID, defense->id.line,
-                     first_move_of(walk, defense),
-                     "the defense on line %u has the id \"%.80s\" too; give each its own",
-                     other->id.line, id);
+        findings_add(walk->findings, FINDING_DUPLICATE_ID, defense->id.line, "",
+                     "defenses %td and %td both have the id \"%.80s\"; give each its own",
+                     other - walk->sheet->parts, defense - walk->sheet->parts, id);
         return;
     }
 }
@@ -120,7 +118,7 @@ static bool read_defense(Walk *walk, const Anchors *anchors, size_t index, TreeB
         snprintf(title, sizeof title, "defense \"%.80s\"", id);
     else
         snprintf(title, sizeof title, "defense %zu", index);
-    check_fields(walk, part, title, first_move_of(walk, part));
+    check_fields(walk, part, title);
     check_id(walk, part);
     if (!root_of(walk, part)->first_child) return true;
     if (anchors_lead_in(anchors, index, main_tree, walk, &walk->fault))
@@ -136,7 +134,7 @@ static bool read_tree(Walk *walk, Anchors *anchors, Error *err) {
     TreeBuilder *builder = walk->builder;
     tree_builder_describe(builder, sheet_text(sheet, tree->id), sheet_text(sheet, tree->name),
                           sheet_text(sheet, tree->eco), sheet_text(sheet, tree->description));
-    check_fields(walk, tree, "the tree", "");
+    check_fields(walk, tree, "the tree");
     read_color(walk, tree);
     Position root;
     if (!read_root(walk, root_of(walk, tree), &root)) return true;

@@ -53,6 +53,13 @@ static bool find_unit(const char *bytes, size_t length, Unit *unit) {
     return length < 4;
 }
 
+bool repairs_suit(FILE *file) {
+    char head[4];
+    Unit unit;
+    size_t length = fread(head, 1, sizeof head, file);
+    return fseek(file, 0, SEEK_SET) == 0 && find_unit(head, length, &unit);
+}
+
 typedef struct {
     const Repairs *repairs;
     Unit unit;
@@ -109,8 +116,8 @@ bool repairs_apply(Repairs *repairs, FILE *file, Output *output, Error *err) {
     Copier copier = {.repairs = repairs, .unit = {1, 0}};
     char *chunk = memory_new(CHUNK_SIZE, 1);
     size_t length = fread(chunk, 1, CHUNK_SIZE, file);
-    bool copied = find_unit(chunk, length, &copier.unit) ||
-                  error_input(err, "only plain JSON can be fixed; unpack the file first");
+    find_unit(chunk, length, &copier.unit);
+    bool copied = true;
     while (copied && length) {
         copied = copy_chunk(&copier, chunk, length, output, err);
         length = length == CHUNK_SIZE ? fread(chunk, 1, CHUNK_SIZE, file) : 0;

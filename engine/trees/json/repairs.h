@@ -13,8 +13,9 @@ typedef struct {
     size_t text_at;
 } Repair;
 
-/* `Repairs repairs = {0}` is empty and ready. */
+/* The caller sets the first two, and zeroes the rest. */
 typedef struct {
+    FindingKinds kinds; /* Those that may be repaired. */
     Findings *findings; /* What they put right. */
     Repair *list;
     size_t count, capacity;
@@ -25,6 +26,7 @@ typedef struct {
 void repairs_add(Repairs *repairs, uint32_t string_number, const char *text);
 void repairs_clear(Repairs *repairs);
 
-/* Copies every other byte as it is, and writes the new strings in the file's own encoding. Fails
- * before it writes anything if the file is packed. */
+/* Whether the file starts as JSON does, which a packed one does not. Rewinds it. */
+bool repairs_suit(FILE *file);
+/* Copies every other byte as it is, and writes the new strings in the file's own encoding. */
 bool repairs_apply(Repairs *repairs, FILE *file, Output *output, Error *err);

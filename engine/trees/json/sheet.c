@@ -138,6 +138,7 @@ static Frame open_part(Sheet *sheet, Scope scope, uint32_t line) {
     sheet->parts = memory_reserve(sheet->parts, &sheet->part_capacity, sheet->part_count + 1,
                                   sizeof *sheet->parts);
     uint32_t root = add_node(sheet, line);
+    sheet->nodes[root].is_root = true;
     sheet->parts[sheet->part_count] = (SheetPart){.root = root};
     return (Frame){.scope = scope, .part = (uint32_t)sheet->part_count++, .node = root};
 }

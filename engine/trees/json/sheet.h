@@ -30,6 +30,7 @@ typedef struct {
     SheetList weights;
     uint32_t first_child;
     uint32_t next_sibling;
+    bool is_root;
     const char *mistyped; /* What to say of the first field of the wrong type; or NULL. */
 } SheetNode;
 

@@ -2,10 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/trees/finding_kinds.h"
 #include "engine/trees/json/claim.h"
-
-/* Far enough below the largest double that transpositions can add theirs up. */
-#define WEIGHT_MAX 1e100
 
 /* A legal move from a node: one of its responses, one of its children, or both. */
 struct Branch {
@@ -68,24 +66,18 @@ static void check_position(Walk *walk, const SheetNode *node) {
         *claim ? claim_judge(walk->rules, claim, here(walk), &walk->right) : CLAIM_RIGHT;
     if (verdict == CLAIM_RIGHT) return;
     const char *right = buffer_text(&walk->right);
-    Findings *findings = walk->repairs ? walk->repairs->findings : walk->findings;
-    if (walk->repairs) repairs_add(walk->repairs, node->position_string_number, right);
-    const char *variation = walk_variation(walk, NULL);
-    if (verdict == CLAIM_WRONG_COUNTERS)
-        findings_add(findings, FINDING_WRONG_COUNTERS, node->position.line, variation,
-                     "the fen's counters are wrong; it should be %s", right);
-    else
-        findings_add(findings, FINDING_WRONG_FEN, node->position.line, variation,
-                     "the fen is not the position after this move; it should be %s", right);
+    FindingKind kind = verdict == CLAIM_WRONG ? FINDING_WRONG_FEN : FINDING_WRONG_COUNTERS;
+    bool repairs = walk->repairs && finding_kinds_have(walk->repairs->kinds, kind);
+    if (repairs) repairs_add(walk->repairs, node->position_string_number, right);
+    findings_add(repairs ? walk->repairs->findings : walk->findings, kind, node->position.line,
+                 walk_variation(walk, NULL), "%s; %s %s",
+                 verdict == CLAIM_WRONG ? "the fen is not the position after this move"
+                                        : "the fen's counters are wrong",
+                 repairs ? "it is now" : "write", right);
 }
 
 /* Leaves the reason for false in `fault`. */
 static bool read_move(Walk *walk, const char *text, Move *move) {
-    uint64_t key = walk->rules->key(here(walk));
-    Outcome outcome = walk->rules->outcome(here(walk), &key, 0);
-    if (outcome_is_over(outcome))
-        return error_input(&walk->fault, "the game is over (%s); end the line before this move",
-                           TERMINATION_NAMES[outcome.termination]);
     return walk->rules->parse_move(here(walk), text, strlen(text), move, &walk->fault);
 }
 
@@ -97,12 +89,11 @@ static bool read_child(Walk *walk, const SheetNode *child, Move *move) {
     char meant[MOVE_TEXT_SIZE] = "";
     if (claim_find_move(walk->rules, sheet_text(walk->sheet, child->position), here(walk), move))
         walk->rules->format_move(here(walk), *move, meant);
-    Error reason = walk->fault;
-    if (!*text) error_set(&reason, ERROR_INPUT, "a node has no \"san\"; add its move as a string");
-    bool known = *meant && read_move(walk, meant, move);
+    bool known = *meant;
     findings_add(walk->findings, *text ? FINDING_ILLEGAL_MOVE : FINDING_MISSING_FIELD,
                  *text ? child->move.line : child->line, walk_variation(walk, text), "%s%s%s",
-                 reason.text, known ? "; its fen is the position after " : "", known ? meant : "");
+                 *text ? walk->fault.text : "a node has no \"san\"; add its move as a string",
+                 known ? "; its fen is the position after " : "", meant);
     walk->cut_short |= !known;
     return known;
 }
@@ -110,7 +101,7 @@ static bool read_child(Walk *walk, const SheetNode *child, Move *move) {
 static double weight_at(const Walk *walk, SheetList weights, uint32_t index) {
     double weight = -1;
     const char *text = sheet_text(walk->sheet, walk->sheet->items[weights.first + index]);
-    return text_to_real(text, &weight) && weight <= WEIGHT_MAX ? weight : -1;
+    return text_to_real(text, &weight) ? weight : -1;
 }
 
 /* Leaves the reason for false in `fault`. */
@@ -125,8 +116,8 @@ static bool weights_are_sound(Walk *walk, SheetList weights, uint32_t response_c
         double weight = weight_at(walk, weights, i);
         const char *text = sheet_text(walk->sheet, walk->sheet->items[weights.first + i]);
         if (weight < 0)
-            return error_input(&walk->fault, "weight %u is %.40s; write a number from 0 to %g",
-                               i + 1, *text ? text : "not a number", WEIGHT_MAX);
+            return error_input(&walk->fault, "weight %u is %.40s; write a positive number, or 0",
+                               i + 1, *text ? text : "not a number");
         sum += weight;
     }
     return sum > 0 || error_input(&walk->fault, "every weight is 0; make one or more positive");
@@ -253,7 +244,7 @@ static bool follow(Walk *walk, Branch branch, Place from, Error *err) {
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_PLIES_MAX. */
 bool walk_node(Walk *walk, const SheetNode *node, Place place, Error *err) {
     if (walk->visit) walk->visit(walk->context, walk);
-    if (node->mistyped && node->move.at)
+    if (node->mistyped && !node->is_root)
         findings_add(walk->findings, FINDING_MISSING_FIELD, node->line, walk_variation(walk, NULL),
                      "%s", node->mistyped);
     size_t first = walk->branch_count;
