@@ -36,12 +36,37 @@ static bool print_line_end(void *context, const Game *line, const Defense *defen
     return print_end(context, line);
 }
 
+/* Held back until the whole file has proved sound. */
+typedef struct {
+    const Rules *rules;
+    int plies_max;
+    Buffer text;
+} WrittenEnds;
+
+static void add_written_end(void *context, const Position *start, const Move *moves, int ply_count) {
+    WrittenEnds *ends = context;
+    if (ends->plies_max && ply_count > ends->plies_max) ply_count = ends->plies_max;
+    Position position = *start;
+    for (int ply = 0; ply < ply_count; ply++) ends->rules->play(&position, moves[ply]);
+    char *out = buffer_reserve(&ends->text, POSITION_TEXT_SIZE);
+    ends->text.length += ends->rules->format_position(&position, out);
+    buffer_add_char(&ends->text, '\n');
+}
+
 static bool print_tree(const char *name, const Rules *rules, int plies_max, Error *err) {
+    if (!shipped_tree_check_spelling(rules, name, name, err)) return false;
     Findings findings = {0};
-    Tree *tree = tree_open(name, rules, &findings, err);
+    WrittenEnds ends = {.rules = rules, .plies_max = plies_max};
+    const LineWatcher watcher = {add_written_end, &ends};
+    Tree *tree = shipped_tree_exists(rules, name) ? tree_open(name, rules, &findings, err)
+                                                  : tree_read_watched(name, rules, &watcher, &findings, err);
     bool sound = tree && tree_check_sound(name, &findings, err);
-    if (sound) tree_visit_lines(tree, plies_max, print_line_end, NULL);
+    if (sound && ends.text.length)
+        fputs(buffer_text(&ends.text), stdout);
+    else if (sound)
+        tree_visit_lines(tree, plies_max, print_line_end, NULL);
     tree_free(tree);
+    buffer_free(&ends.text);
     findings_clear(&findings);
     return sound;
 }

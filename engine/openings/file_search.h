@@ -12,6 +12,8 @@ typedef struct {
     void *context;
     /* Whether a line, with its indent removed, gives a member away. If so `read_text` follows. */
     bool (*claims)(void *context, const char *line);
+    /* Or NULL. Asked once for each member of which no line was claimed. */
+    bool (*claims_anyway)(void *context);
     bool (*read_text)(void *context, TextSource *source, Error *err);
     /* For a member in the game's weighted format. It may take `bytes`; its error has no place. */
     bool (*read_weighted)(void *context, Buffer *bytes, Error *err);

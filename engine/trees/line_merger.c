@@ -48,10 +48,12 @@ bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *
                                  &point->place, err);
 }
 
-void line_merger_label(LineMerger *merger, const LinePoint *point, const char *name,
+void line_merger_end(LineMerger *merger, const LinePoint *point, const char *name,
                        const char *eco) {
-    if (!point->broken && point->ply_count)
-        tree_builder_label(merger->builder, point->place, name, eco);
+    if (point->broken || !point->ply_count) return;
+    tree_builder_label(merger->builder, point->place, name, eco);
+    const LineWatcher *watcher = tree_builder_watcher(merger->builder);
+    if (watcher) watcher->hear(watcher->context, &merger->start, merger->moves, point->ply_count);
 }
 
 void line_merger_comment(LineMerger *merger, const LinePoint *before, const LinePoint *after,

@@ -10,6 +10,7 @@
  * then its latest, and `earlier` leads from each to the one before. */
 struct TreeBuilder {
     Tree *tree;
+    const LineWatcher *watcher;
     size_t place_capacity;
     size_t move_count, move_capacity;
     uint32_t *earlier;
@@ -142,6 +143,12 @@ void tree_builder_set_up(const TreeBuilder *builder, Place place, Game *game) {
 Place tree_builder_place_count(const TreeBuilder *builder) {
     return builder->tree->facts.place_count;
 }
+
+void tree_builder_set_watcher(TreeBuilder *builder, const LineWatcher *watcher) {
+    builder->watcher = watcher;
+}
+
+const LineWatcher *tree_builder_watcher(const TreeBuilder *builder) { return builder->watcher; }
 
 void tree_builder_take_defense(TreeBuilder *builder, const Defense *defense) {
     tree_append_defense(builder->tree, defense);

@@ -36,6 +36,16 @@ Place tree_builder_find(const TreeBuilder *builder, uint64_t key);
 void tree_builder_set_up(const TreeBuilder *builder, Place place, Game *game);
 Place tree_builder_place_count(const TreeBuilder *builder);
 
+/* Hears of lines as their file has them, which a tree forgets in merging them. */
+typedef struct {
+    void (*hear)(void *context, const Position *start, const Move *moves, int ply_count);
+    void *context;
+} LineWatcher;
+
+/* `watcher` is borrowed, and may be NULL, as it is at first. */
+void tree_builder_set_watcher(TreeBuilder *builder, const LineWatcher *watcher);
+const LineWatcher *tree_builder_watcher(const TreeBuilder *builder);
+
 /* Takes `defense->lines`. */
 void tree_builder_take_defense(TreeBuilder *builder, const Defense *defense);
 

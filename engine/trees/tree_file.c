@@ -14,10 +14,10 @@ typedef struct {
     const TreeFormat *format;
     TreeBuilder *builder;
     Findings *findings;
+    bool after_brace, met_brace;
 } Reading;
 
-static bool claims(void *context, const char *line) {
-    Reading *reading = context;
+static bool find_format(Reading *reading, const char *line) {
     for (const TreeFormat *const *at = reading->rules->tree_formats; at && *at; at++) {
         reading->format = *at;
         if (reading->format->recognises(reading->rules, line)) return true;
@@ -25,8 +25,33 @@ static bool claims(void *context, const char *line) {
     return false;
 }
 
+/* A brace alone may open a JSON object or a PGN comment, so it is judged with the next line. */
+static bool claims(void *context, const char *line) {
+    Reading *reading = context;
+    if (!*line) return false;
+    if (!reading->after_brace) {
+        reading->after_brace = *line == '{' && !line[1 + strspn(line + 1, " \t")];
+        reading->met_brace |= reading->after_brace;
+        return !reading->after_brace && find_format(reading, line);
+    }
+    reading->after_brace = false;
+    char *joined = memory_format("{%s", line);
+    bool claimed = find_format(reading, joined);
+    free(joined);
+    return claimed;
+}
+
+/* With no PGN after it, that brace opened broken JSON, whose reader knows best what is wrong. */
+static bool claims_anyway(void *context) {
+    Reading *reading = context;
+    bool met_brace = reading->met_brace;
+    reading->after_brace = reading->met_brace = false;
+    return met_brace && find_format(reading, "{");
+}
+
 static bool read_text(void *context, TextSource *source, Error *err) {
     Reading *reading = context;
+    reading->met_brace = false;
     return reading->format->read(source, reading->rules, reading->builder, reading->findings, err);
 }
 
@@ -71,7 +96,7 @@ static bool has_error_from(const Findings *findings, size_t first) {
 }
 
 /* Closes the unpacker, which may be NULL. */
-static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules, Findings *findings,
+static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules, const LineWatcher *watcher, Findings *findings,
                        Error *err) {
     if (!unpacker) return NULL;
     const size_t found_before = findings->count;
@@ -80,10 +105,11 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
                          .noun = "tree",
                          .record = "a tree",
                          .context = &reading,
-                         .claims = claims,
+                         .claims = claims, .claims_anyway = claims_anyway,
                          .read_text = read_text,
                          .read_weighted = read_weighted};
     name_after_file(reading.builder, path);
+    tree_builder_set_watcher(reading.builder, watcher);
     bool sound = file_search_run(&search, unpacker, err);
     unpacker_close(unpacker);
     Tree *tree = tree_builder_finish(reading.builder);
@@ -103,12 +129,16 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
 }
 
 Tree *tree_read(const char *path, const Rules *rules, Findings *findings, Error *err) {
-    return read_tree(unpacker_open(path, BOOK_FILE_SIZE_MAX, err), path, rules, findings, err);
+    return tree_read_watched(path, rules, NULL, findings, err);
+}
+
+Tree *tree_read_watched(const char *path, const Rules *rules, const LineWatcher *watcher, Findings *findings, Error *err) {
+    return read_tree(unpacker_open(path, BOOK_FILE_SIZE_MAX, err), path, rules, watcher, findings, err);
 }
 
 Tree *tree_read_bytes(const char *name, const char *bytes, size_t length, const Rules *rules,
                       Findings *findings, Error *err) {
-    return read_tree(unpacker_open_bytes(name, bytes, length, BOOK_FILE_SIZE_MAX, err), name, rules,
+    return read_tree(unpacker_open_bytes(name, bytes, length, BOOK_FILE_SIZE_MAX, err), name, rules, NULL,
                      findings, err);
 }
 

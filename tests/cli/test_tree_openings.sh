@@ -14,8 +14,8 @@ job() { printf 'players: [random, easy]\nrounds: 2\nopenings: %s\n' "$1"; }
 
 test_a_study_gives_every_variation_packed_or_not() {
     gzip <"$BOOKS/lichess_study.pgn" >study.gz
-    expect_equal "$(expected_of lichess_study.pgn)" "$(arbiter openings --tree "$BOOKS/lichess_study.pgn" | sort)"
-    expect_equal "$(expected_of lichess_study.pgn)" "$(arbiter openings --tree - <study.gz | sort)"
+    expect_equal "$(sort "$BOOKS/lichess_study_ends.txt")" "$(arbiter openings --tree "$BOOKS/lichess_study.pgn" | sort)"
+    expect_equal "$(sort "$BOOKS/lichess_study_ends.txt")" "$(arbiter openings --tree - <study.gz | sort)"
 }
 
 test_a_polyglot_book_ends_where_its_lines_do() {
@@ -27,6 +27,8 @@ test_what_is_no_sound_tree_is_refused_with_its_place() {
     expect_exit 2 "HTML page, not a tree" arbiter openings --tree "$BOOKS/bad/web_page.pgn"
     expect_exit 2 "never closed" arbiter openings --tree "$BOOKS/bad/unclosed_comment.pgn"
     expect_exit 2 "cut short" arbiter openings --tree "$BOOKS/bad/cut_off.bin"
+    printf '{\n  name: 1\n}\n' >a.json
+    expect_exit 2 "a.json:2:3: broken JSON" arbiter openings --tree a.json
     printf 'name\tpgn\n' >a.tsv
     expect_exit 2 "a.tsv: the tree has no moves" arbiter openings --tree a.tsv
     printf 'Bad\t1. e4 e4\n' >>a.tsv
@@ -53,8 +55,7 @@ test_a_run_keeps_its_lines_and_their_names() {
     job '{tree: a.tsv, order: sequential, start: 2}' >a.yaml
     arbiter run a.yaml --set name=first >/dev/null
     rm a.tsv
-    arbiter extend first --rounds 1 >/dev/null
-    arbiter resume first >/dev/null
+    arbiter extend first --games 2 >/dev/null
     expect_equal "C00 French B20 Sicilian A40 Queen" \
         "$(query "SELECT eco || ' ' || opening_name FROM games WHERE game_number % 2 = 1 ORDER BY game_number" | xargs)"
 
@@ -67,8 +68,8 @@ test_a_run_keeps_its_lines_and_their_names() {
 test_a_real_classification_keeps_every_line() {
     local book=/usr/share/pgn-extract/eco.pgn
     [[ -f $book ]] || skip "pgn-extract is not installed"
-    pgn-extract -s -C -F --nofauxep -w 1000 "$book" | sed -n 's/.*{ "\(.*\)" }.*/\1/p' | positions >expected
-    arbiter openings --tree "$book" | positions | diff expected -
+    pgn-extract -s -C -F --nofauxep -w 1000 "$book" | sed -n 's/.*{ "\(.*\)" }.*/\1/p' >expected
+    arbiter openings --tree "$book" | diff expected -
 }
 
 test_gnu_chess_book_ends_where_it_does_as_a_book() {
@@ -81,7 +82,11 @@ test_gnu_chess_book_ends_where_it_does_as_a_book() {
 test_the_lichess_tables_read_as_one_tree() {
     [[ -d ${ARBITER_PUBLIC_DATA:-} ]] || skip "ARBITER_PUBLIC_DATA is not set"
     cat "$ARBITER_PUBLIC_DATA"/chess/lichess-openings/*.tsv >all.tsv
-    expect_equal "$(grep -vc '^eco' all.tsv)" "$(arbiter openings --tree all.tsv | positions | wc -l)"
+    local rows
+    rows=$(grep -vc '^eco' all.tsv)
+    expect_equal "$rows" "$(arbiter openings --tree all.tsv | wc -l)"
+    job '{tree: all.tsv}' >a.yaml
+    expect_equal "$((rows - $(grep -c '#$' all.tsv)))" "$(arbiter check a.yaml --json | jq .book_openings)"
 }
 
 run_tests "$@"

@@ -71,7 +71,7 @@ static bool add_move(PgnTree *tree, const PgnGame *game, size_t index, LinePoint
     if (!line_merger_play_weighed(&tree->merger, point, token->text, token->length, move, token->line_number, err))
         return false;
     if (commands->opening.length || commands->eco.length)
-        line_merger_label(&tree->merger, point, buffer_text(&commands->opening), buffer_text(&commands->eco));
+        line_merger_end(&tree->merger, point, buffer_text(&commands->opening), buffer_text(&commands->eco));
     return true;
 }
 
@@ -92,6 +92,7 @@ static bool add_token(PgnTree *tree, const PgnGame *game, size_t index, Error *e
     case PGN_VARIATION_END:
         attach_comment(tree, branch);
         tree->comment.length = 0;
+        if (branch->has_move) line_merger_end(&tree->merger, &branch->after, NULL, NULL);
         tree->merger.moves[branch[-1].before.ply_count] = branch->replaced;
         break;
     case PGN_COMMENT: add_comment(&tree->comment, token->text); break;
@@ -115,11 +116,11 @@ static bool report_bad_fen(PgnTree *tree, const PgnGame *game) {
     return true;
 }
 
-static void add_names(PgnTree *tree, const PgnGame *game) {
+static void end_main_line(PgnTree *tree, const PgnGame *game) {
     const PgnTag *eco = pgn_game_tag(game, "ECO"), *study = pgn_game_tag(game, "StudyName");
     tree->name.length = 0;
     pgn_game_add_opening_name(game, &tree->name);
-    line_merger_label(&tree->merger, &tree->branches[0].after, buffer_text(&tree->name),
+    line_merger_end(&tree->merger, &tree->branches[0].after, buffer_text(&tree->name),
                       eco ? eco->value : NULL);
     if (study && game->number == 1)
         tree_builder_describe(tree->merger.builder, NULL, study->value, NULL, NULL);
@@ -150,7 +151,7 @@ static bool add_game(PgnTree *tree, const PgnGame *game, Error *err) {
         return false;
     }
     attach_comment(tree, &tree->branches[0]);
-    add_names(tree, game);
+    end_main_line(tree, game);
     return true;
 }
 

@@ -125,6 +125,22 @@ TEST(joined_tables_are_one_tree_with_their_labels) {
     tree_free(tree);
 }
 
+TEST(a_table_may_be_saved_with_commas) {
+    Tree *tree = read_sound("name,pgn\n\"Sicilian, Closed\",1. e4 c5 2. Nc3\n,\n");
+    assert_string_equal(tree_label(tree, place_after(tree, "e4 c5 Nc3")).name, "Sicilian, Closed");
+    tree_free(tree);
+}
+
+TEST(a_brace_alone_opens_a_comment_or_an_object) {
+    Tree *tree = read_sound("{\nMy lines\n}\n\n1. e4 *\n");
+    expect_moves(tree, "", "e4:1{My lines}");
+    tree_free(tree);
+    tree = read_sound("{\n\n\"id\": \"a\", \"name\": \"A\", \"color\": \"white\", \"moves\": "
+                      "[{\"san\": \"d4\"}]}");
+    assert_true(tree_facts(tree)->has_color);
+    tree_free(tree);
+}
+
 TEST(a_line_may_not_pass_the_limit_even_in_circles) {
     Buffer text = {0};
     for (int i = 0; i < TREE_PLIES_MAX / 4; i++) buffer_add_text(&text, "Nf3 Nf6 Ng1 Ng8 ");
@@ -308,6 +324,8 @@ int main(void) {
         cmocka_unit_test(comments_become_commentary_without_their_marks),
         cmocka_unit_test(an_illegal_move_costs_only_what_follows_it),
         cmocka_unit_test(joined_tables_are_one_tree_with_their_labels),
+        cmocka_unit_test(a_table_may_be_saved_with_commas),
+        cmocka_unit_test(a_brace_alone_opens_a_comment_or_an_object),
         cmocka_unit_test(a_line_may_not_pass_the_limit_even_in_circles),
         cmocka_unit_test(packing_keeps_a_tree_in_every_game),
         cmocka_unit_test(damaged_bytes_give_an_error_or_a_coherent_tree),
