@@ -43,7 +43,8 @@ typedef struct {
     Buffer text;
 } WrittenEnds;
 
-static void add_written_end(void *context, const Position *start, const Move *moves, int ply_count) {
+static void add_written_end(void *context, const Position *start, const Move *moves,
+                            int ply_count) {
     WrittenEnds *ends = context;
     if (ends->plies_max && ply_count > ends->plies_max) ply_count = ends->plies_max;
     Position position = *start;
@@ -58,8 +59,9 @@ static bool print_tree(const char *name, const Rules *rules, int plies_max, Erro
     Findings findings = {0};
     WrittenEnds ends = {.rules = rules, .plies_max = plies_max};
     const LineWatcher watcher = {add_written_end, &ends};
-    Tree *tree = shipped_tree_exists(rules, name) ? tree_open(name, rules, &findings, err)
-                                                  : tree_read_watched(name, rules, &watcher, &findings, err);
+    Tree *tree = shipped_tree_exists(rules, name)
+                     ? tree_open(name, rules, &findings, err)
+                     : tree_read_watched(name, rules, &watcher, &findings, err);
     bool sound = tree && tree_check_sound(name, &findings, err);
     if (sound && ends.text.length)
         fputs(buffer_text(&ends.text), stdout);

@@ -23,7 +23,8 @@ static bool recognise(const FileSearch *search, TextSource *source, Error *why_n
     if (claims_long_line(search, source)) return true;
     const char *line = NULL;
     ReadStatus status = READ_OK;
-    while (text_source_in_head(source) && (status = text_source_read(source, &line, why_not)) == READ_OK) {
+    while (text_source_in_head(source) &&
+           (status = text_source_read(source, &line, why_not)) == READ_OK) {
         line += strspn(line, " \t");
         if (search->claims(search->context, line)) {
             text_source_rewind(source);
@@ -41,7 +42,8 @@ static bool recognise(const FileSearch *search, TextSource *source, Error *why_n
         text_source_locate(source, text_source_line_number(source), why_not);
         if (web_page) break;
     }
-    if (!search->claims_anyway || !search->claims_anyway(search->context) || status == READ_FAILED) return false;
+    if (!search->claims_anyway || !search->claims_anyway(search->context) || status == READ_FAILED)
+        return false;
     text_source_rewind(source);
     return true;
 }

@@ -26,7 +26,8 @@ static void report_illegal(const LineMerger *merger, int ply_count, const char *
 
 bool line_merger_play(LineMerger *merger, LinePoint *point, const char *text, size_t length,
                       int64_t line_number, Error *err) {
-    return line_merger_play_weighed(merger, point, text, length, (NewMove){.weight = 1}, line_number, err);
+    return line_merger_play_weighed(merger, point, text, length, (NewMove){.weight = 1},
+                                    line_number, err);
 }
 
 bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *text, size_t length,
@@ -49,7 +50,7 @@ bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *
 }
 
 void line_merger_end(LineMerger *merger, const LinePoint *point, const char *name,
-                       const char *eco) {
+                     const char *eco) {
     if (point->broken || !point->ply_count) return;
     tree_builder_label(merger->builder, point->place, name, eco);
     const LineWatcher *watcher = tree_builder_watcher(merger->builder);

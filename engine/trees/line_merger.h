@@ -31,8 +31,7 @@ bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *
                               NewMove move, int64_t line_number, Error *err);
 /* Ends the line and labels its last position, unless it is broken or has no move. `name` and `eco`
  * may be NULL. */
-void line_merger_end(LineMerger *merger, const LinePoint *point, const char *name,
-                       const char *eco);
+void line_merger_end(LineMerger *merger, const LinePoint *point, const char *name, const char *eco);
 /* Of the move from `before` to `after`, the line's last. It too does nothing to a broken line. */
 void line_merger_comment(LineMerger *merger, const LinePoint *before, const LinePoint *after,
                          const char *commentary);

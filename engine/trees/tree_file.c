@@ -96,8 +96,8 @@ static bool has_error_from(const Findings *findings, size_t first) {
 }
 
 /* Closes the unpacker, which may be NULL. */
-static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules, const LineWatcher *watcher, Findings *findings,
-                       Error *err) {
+static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
+                       const LineWatcher *watcher, Findings *findings, Error *err) {
     if (!unpacker) return NULL;
     const size_t found_before = findings->count;
     Reading reading = {.rules = rules, .builder = tree_builder_new(rules), .findings = findings};
@@ -105,7 +105,8 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
                          .noun = "tree",
                          .record = "a tree",
                          .context = &reading,
-                         .claims = claims, .claims_anyway = claims_anyway,
+                         .claims = claims,
+                         .claims_anyway = claims_anyway,
                          .read_text = read_text,
                          .read_weighted = read_weighted};
     name_after_file(reading.builder, path);
@@ -132,14 +133,16 @@ Tree *tree_read(const char *path, const Rules *rules, Findings *findings, Error 
     return tree_read_watched(path, rules, NULL, findings, err);
 }
 
-Tree *tree_read_watched(const char *path, const Rules *rules, const LineWatcher *watcher, Findings *findings, Error *err) {
-    return read_tree(unpacker_open(path, BOOK_FILE_SIZE_MAX, err), path, rules, watcher, findings, err);
+Tree *tree_read_watched(const char *path, const Rules *rules, const LineWatcher *watcher,
+                        Findings *findings, Error *err) {
+    return read_tree(unpacker_open(path, BOOK_FILE_SIZE_MAX, err), path, rules, watcher, findings,
+                     err);
 }
 
 Tree *tree_read_bytes(const char *name, const char *bytes, size_t length, const Rules *rules,
                       Findings *findings, Error *err) {
-    return read_tree(unpacker_open_bytes(name, bytes, length, BOOK_FILE_SIZE_MAX, err), name, rules, NULL,
-                     findings, err);
+    return read_tree(unpacker_open_bytes(name, bytes, length, BOOK_FILE_SIZE_MAX, err), name, rules,
+                     NULL, findings, err);
 }
 
 bool tree_check_sound(const char *path, const Findings *findings, Error *err) {

@@ -8,7 +8,8 @@
  * cannot be read as a tree at all, or has no move and no error to explain that. */
 Tree *tree_read(const char *path, const Rules *rules, Findings *findings, Error *err);
 /* The same, telling `watcher` of each line if the format writes lines out one by one. */
-Tree *tree_read_watched(const char *path, const Rules *rules, const LineWatcher *watcher, Findings *findings, Error *err);
+Tree *tree_read_watched(const char *path, const Rules *rules, const LineWatcher *watcher,
+                        Findings *findings, Error *err);
 /* As tree_read, for bytes in memory; `name` stands for the path. */
 Tree *tree_read_bytes(const char *name, const char *bytes, size_t length, const Rules *rules,
                       Findings *findings, Error *err);

@@ -63,15 +63,18 @@ static double read_weight(PgnTree *tree, const PgnToken *token) {
     return 1;
 }
 
-static bool add_move(PgnTree *tree, const PgnGame *game, size_t index, LinePoint *point, Error *err) {
+static bool add_move(PgnTree *tree, const PgnGame *game, size_t index, LinePoint *point,
+                     Error *err) {
     const PgnToken *token = &game->tokens[index];
     PgnCommands *commands = &tree->commands;
     pgn_commands_read(commands, game, index + 1);
     NewMove move = {.weight = read_weight(tree, token), .hint = buffer_text(&commands->hint)};
-    if (!line_merger_play_weighed(&tree->merger, point, token->text, token->length, move, token->line_number, err))
+    if (!line_merger_play_weighed(&tree->merger, point, token->text, token->length, move,
+                                  token->line_number, err))
         return false;
     if (commands->opening.length || commands->eco.length)
-        line_merger_end(&tree->merger, point, buffer_text(&commands->opening), buffer_text(&commands->eco));
+        line_merger_end(&tree->merger, point, buffer_text(&commands->opening),
+                        buffer_text(&commands->eco));
     return true;
 }
 
@@ -121,7 +124,7 @@ static void end_main_line(PgnTree *tree, const PgnGame *game) {
     tree->name.length = 0;
     pgn_game_add_opening_name(game, &tree->name);
     line_merger_end(&tree->merger, &tree->branches[0].after, buffer_text(&tree->name),
-                      eco ? eco->value : NULL);
+                    eco ? eco->value : NULL);
     if (study && game->number == 1)
         tree_builder_describe(tree->merger.builder, NULL, study->value, NULL, NULL);
 }
@@ -143,7 +146,8 @@ static bool add_game(PgnTree *tree, const PgnGame *game, Error *err) {
     size_t i = 0;
     for (; i < game->token_count && game->tokens[i].kind == PGN_COMMENT; i++)
         add_comment(&tree->comment, game->tokens[i].text);
-    if (!pgn_parts_begin_game(&tree->parts, game, &start, &tree->comment, &tree->merger)) return true;
+    if (!pgn_parts_begin_game(&tree->parts, game, &start, &tree->comment, &tree->merger))
+        return true;
     label_start(tree, game, &start);
     for (; i < game->token_count; i++) {
         if (add_token(tree, game, i, err)) continue;

@@ -97,8 +97,8 @@ static bool add_row(Table *table, const char *row, int64_t line_number, Error *e
         if (!line_merger_play(merger, &point, at, length, line_number, err)) return false;
     }
     line_merger_end(merger, &point,
-                      copy_cell(row, table->separator, table->name_column, &table->name),
-                      copy_cell(row, table->separator, table->eco_column, &table->eco));
+                    copy_cell(row, table->separator, table->name_column, &table->name),
+                    copy_cell(row, table->separator, table->eco_column, &table->eco));
     return true;
 }
 
