@@ -200,6 +200,10 @@ bool player_spec_read(const Node *node, const Node *each, const Rules *rules, Pl
     return check_each(each, rules, err) && read_player(node, each, rules, player, err);
 }
 
+bool player_spec_check_keys(const Node *node, const char *extra, Error *err) {
+    return node_check_keys_of(node, (const char *const[]){"name", extra, NULL}, SHARED_KEYS, err);
+}
+
 void player_spec_clear(PlayerSpec *player) {
     engine_spec_free(player->engine);
     free(player->name);

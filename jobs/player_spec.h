@@ -15,6 +15,8 @@ enum { PLAYER_NAME_MAX = 100 };
 bool player_spec_read(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
                       Error *err);
 void player_spec_clear(PlayerSpec *player);
+/* For a map that holds a player and more: its keys are a player's, or `extra`. */
+bool player_spec_check_keys(const Node *node, const char *extra, Error *err);
 
 /* Reads a list into `players`, zeroed and with room for `list->count`, making their names differ.
  */

@@ -59,7 +59,18 @@ static int add_optional_role(Playbill *bill, const char *role, const Node *model
     return bill->list->count - 1;
 }
 
+/* Before it is rewritten, so that an error speaks of what the job says. */
+static bool check_role(const Node *root, const char *role, const char *extra_key, Error *err) {
+    const Node *given = node_get(root, role);
+    const char *bot = NULL;
+    return given && given->type == NODE_MAP ? player_spec_check_keys(given, extra_key, err)
+                                            : node_text(given, &bot, err);
+}
+
 bool simulation_read_roles(Job *job, const Node *root, Simulation *simulation, Error *err) {
+    if (!check_role(root, "opponent", NULL, err) || !check_role(root, "learner", "off_book", err) ||
+        !check_role(root, "fallback", NULL, err) || !check_role(root, "analyst", NULL, err))
+        return false;
     const Node *each = node_get(root, "each");
     Playbill bill = {.document = document_new(), .root = root};
     bill.list = node_new(bill.document, NODE_LIST, root->origin);

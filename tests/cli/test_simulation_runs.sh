@@ -50,6 +50,14 @@ test_an_analyst_scores_the_exit_and_the_end() {
     expect_equal analyst "$(of_run scored "SELECT player FROM players" "AND engine_name LIKE 'Stockfish%'")"
 }
 
+test_a_game_that_starts_again_after_a_crash_makes_the_same_draws() {
+    write_job shaky "opponent: {command: $SCRIPTED_ENGINE, depth: 1, repeatable: true}" \
+        'learner: {bot: random, off_book: 0.3}' 'games: 3'
+    expect_equal "$(digest_of run shaky.yaml)" \
+        "$(digest_of run shaky.yaml --set "opponent.args=[do=crash, once=$PWD/crashed]")"
+    expect_equal opponent,crash "$(of_run shaky "SELECT DISTINCT player, kind FROM faults")"
+}
+
 test_a_repeatable_stockfish_keeps_its_digest_when_a_worker_is_killed() {
     # On a worker with JAM set it hears 100 lines and no more, so the kill comes in mid-game.
     cat >fish <<'END'

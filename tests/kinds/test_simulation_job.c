@@ -43,6 +43,8 @@ TEST(mistakes_are_refused_with_their_line) {
         {NARROW "deviation_probability: [0.1, .1]", "job:3: deviation_probability has .1 twice"},
         {NARROW "learner: {off_book: -1}", "job:3: off_book is -1"},
         {NARROW "opponent: {off_book: 0.1}", "job:3: unknown key \"off_book\""},
+        {NARROW "learner: {off_bok: 1}", "job:3: unknown key \"off_bok\"; did you mean \"off_book"},
+        {NARROW "analyst: [easy]", "job:3: analyst is a list"},
         {NARROW "games: 500000001", "job:3: games is 500000001; use 500000000 at most"},
         {NARROW "plies_after_book: -1", "job:3: plies_after_book is -1"},
     };
