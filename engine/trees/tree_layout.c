@@ -35,6 +35,7 @@ void tree_free(Tree *tree) {
             const Tree *shown;
             Tree *owned;
         } lines = {tree->defenses[i].lines};
+        REQUIRE(lines.owned);
         free_without_defenses(lines.owned);
     }
     free_without_defenses(tree);
