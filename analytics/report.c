@@ -9,11 +9,13 @@
 enum { NOTE_LINE_SIZE = 256 };
 
 json_t *report_describe_run(const Run *run) {
-    return json_pack("{sI ss ss ss ss so sI sI ss?}", "id", (json_int_t)run->id, "name", run->name,
-                     "kind", run->kind, "game", run->game, "state", RUN_STATE_NAMES[run->state],
-                     "seed", run->has_plan ? json_integer(run->seed) : json_null(), "games_planned",
-                     (json_int_t)run->games_planned, "games_stored", (json_int_t)run->games_stored,
-                     "message", *run->message ? run->message : NULL);
+    return json_pack(
+        "{sI ss ss ss ss so sI sI sI sI ss?}", "id", (json_int_t)run->id, "name", run->name, "kind",
+        run->kind, "game", run->game, "state", RUN_STATE_NAMES[run->state], "seed",
+        run->has_plan ? json_integer(run->seed) : json_null(), "games_planned",
+        (json_int_t)run->games_planned, "games_stored", (json_int_t)run->games_stored,
+        "analyses_planned", (json_int_t)run->analyses_planned, "analyses_stored",
+        (json_int_t)run->analyses_stored, "message", *run->message ? run->message : NULL);
 }
 
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,

@@ -39,7 +39,8 @@ struct Report {
     Run run;
     Census census;
     json_t *document;
-    json_t *excerpts; /* Holds the arrays of the sections that show only some rows; or NULL. */
+    bool needs_no_games; /* Its sections are worth showing though no game is stored. */
+    json_t *excerpts;    /* Holds the arrays of the sections that show only some rows; or NULL. */
     ReportSection *sections; /* In the order in which they are shown. */
     size_t section_count;
 };

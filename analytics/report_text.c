@@ -116,16 +116,31 @@ void report_add_sections(Buffer *out, const Report *report) {
     for (size_t i = 0; i < report->section_count; i++) add_section(out, &report->sections[i]);
 }
 
+static void add_extent(Buffer *out, const Run *run) {
+    if (run->analyses_planned) {
+        figure_add_count(out, run->analyses_stored);
+        buffer_add_text(out, " of ");
+        figure_add_count(out, run->analyses_planned);
+        buffer_add_text(out, run->games_planned ? " analyses, " : " analyses");
+        if (!run->games_planned) return;
+    } else if (run->has_plan && !run->games_planned) {
+        buffer_add_text(out, "with nothing to play");
+        return;
+    }
+    figure_add_count(out, run->games_stored);
+    buffer_add_text(out, run->is_ceiling && run->state != RUN_FINISHED ? " of at most " : " of ");
+    figure_add_count(out, run->games_planned);
+    buffer_add_text(out, " games");
+}
+
 void report_add_heading(Buffer *out, const Run *run) {
     buffer_add_format(out, "Run %lld: ", (long long)run->id);
     text_add_printable(out, run->name, strlen(run->name));
     buffer_add_format(out, " (%s %s", run->game, run->kind);
     if (run->has_plan) buffer_add_format(out, ", seed %lld", (long long)run->seed);
     buffer_add_format(out, ")\n%s, ", RUN_STATE_NAMES[run->state]);
-    figure_add_count(out, run->games_stored);
-    buffer_add_text(out, run->is_ceiling && run->state != RUN_FINISHED ? " of at most " : " of ");
-    figure_add_count(out, run->games_planned);
-    buffer_add_text(out, " games\n");
+    add_extent(out, run);
+    buffer_add_char(out, '\n');
     for (const char *line = run->message; *line; line += *line == '\n') {
         size_t length = strcspn(line, "\n");
         text_add_printable(out, line, length);
@@ -137,11 +152,12 @@ void report_add_heading(Buffer *out, const Run *run) {
 void report_add_text(Buffer *out, const Report *report) {
     const Census *census = &report->census;
     report_add_heading(out, &report->run);
-    if (!census->games) {
+    if (!census->games && !report->needs_no_games) {
         buffer_add_text(out, "\nNo games have been stored.\n");
         return;
     }
     report_add_sections(out, report);
+    if (!census->games) return;
     buffer_add_text(out, "\nDuplicates  ");
     figure_add_count(out, census->duplicates);
     if (census->duplicates) {

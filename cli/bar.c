@@ -19,12 +19,13 @@ static bool bar_from(Host *host, const Run *run, const char *worker, Error *err)
                            "`export --where` can leave a worker's out",
                            run->id, run->has_plan ? "cancelled" : "not a played one");
     if (run->state == RUN_FINISHED && !host_try_engines(host, run->id, err)) return false;
-    int64_t discarded = 0;
+    Discarded discarded = {0};
     db_set_deadline(db, BAR_DEADLINE_MS);
     if (!bars_add(db, run->id, worker, KINDS, &discarded, err)) return false;
     db_set_deadline(db, DB_DEADLINE_MS);
     log_notice("run %" PRId64 " (%s): %s is barred, and %" PRId64 " of its games are discarded",
-               run->id, run->name, worker, discarded);
+               run->id, run->name, worker, discarded.games);
+    if (discarded.analyses) log_notice("so are %" PRId64 " of its analyses", discarded.analyses);
     /* Any other run plays them when it next plays. It may have finished since it was looked up. */
     Run now = {0};
     bool loaded = run_load(db, run->id, &now, err);

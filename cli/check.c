@@ -83,9 +83,16 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     json_object_foreach(keys, key, value) width =
         (int)strlen(key) > width ? (int)strlen(key) : width;
     json_object_foreach(keys, key, value) print_key(key, width, value);
-    printf("\nReady to play %s%" PRId64 " game%s in %" PRId64 " round%s",
-           size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
-           plural(size.rounds));
+    fputs("\nReady to ", stdout);
+    int64_t analyses = size.items - size.games;
+    if (analyses)
+        printf("analyse %" PRId64 " position%s%s", analyses, plural(analyses),
+               size.games ? " and " : "");
+    if (!size.items) fputs("report, with nothing to play", stdout);
+    if (size.games)
+        printf("play %s%" PRId64 " game%s in %" PRId64 " round%s",
+               size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
+               plural(size.rounds));
     if (size.cells) printf(" of %d cell%s", size.cells, plural(size.cells));
     if (book.openings)
         printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
@@ -100,6 +107,7 @@ static void print_json(json_t *keys, RunSize size, BookSize book) {
                                  "rounds", (json_int_t)size.rounds, "book_openings",
                                  book.openings ? json_integer(book.openings) : json_null(),
                                  "book_moves", book.moves ? json_integer(book.moves) : json_null());
+    json_object_set_new(document, "analyses", json_integer(size.items - size.games));
     json_object_set(document, "engines", json_object_get(keys, "engines"));
     json_object_del(keys, "engines");
     json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));

@@ -63,6 +63,10 @@ bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64
         return false;
     Buffer games = {0};
     RunSize size = job->kind->size(job);
+    if (size.items > size.games) {
+        figure_add_count(&games, size.items - size.games);
+        buffer_add_text(&games, " analyses, ");
+    }
     if (size.is_ceiling) buffer_add_text(&games, "at most ");
     figure_add_count(&games, size.games);
     buffer_add_text(&games, " games");
@@ -72,7 +76,8 @@ bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64
         buffer_add_format(&games, " in each of %d cells)", size.cells);
     }
     log_notice("run %" PRId64 " (%s): %s, seed %" PRIu64 "%s", *run_id, job->name,
-               buffer_text(&games), job->seed, venue == VENUE_QUEUE ? ", queued" : "");
+               buffer_text(&games), job->seed,
+               venue == VENUE_QUEUE && size.items ? ", queued" : "");
     job_notice_repeats(job, draft->book ? (int64_t)book_count(draft->book) : 0);
     buffer_free(&games);
     return true;

@@ -2,6 +2,7 @@
 
 #include "analytics/sprt.h"
 #include "base/text.h"
+#include "kinds/kinds.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,17 +29,20 @@ bool expect_suits_run(const Arguments *arguments, const Run *run, Error *err) {
     return suits(arguments, run->is_ceiling || *run->sprt_decision, "run", err);
 }
 
+static bool check_decision(const Run *run, const char *expected, Error *err) {
+    return !expected || strcmp(run->sprt_decision, expected) == 0 ||
+           error_failed(err, "expected %s, but the SPRT of run %" PRId64 " %s%s", expected, run->id,
+                        run->is_ceiling ? "is undecided" : "accepted ", run->sprt_decision);
+}
+
 bool expect_is_met(const Arguments *arguments, Db *db, int64_t run_id, Error *err) {
-    const char *expected = arguments_value(arguments, "expect");
-    if (!expected) return true;
+    if (arguments_has(arguments, "detach")) return true;
+    fflush(stdout); /* So that a log of both streams has the report first. */
     Run run;
     if (!run_load(db, run_id, &run, err)) return false;
-    bool met = strcmp(run.sprt_decision, expected) == 0;
-    if (!met) {
-        fflush(stdout); /* So that a log of both streams has the report first. */
-        error_set(err, ERROR_FAILED, "expected %s, but the SPRT of run %" PRId64 " %s%s", expected,
-                  run_id, run.is_ceiling ? "is undecided" : "accepted ", run.sprt_decision);
-    }
+    const Kind *kind = kinds_find(run.kind, err);
+    bool met = kind && check_decision(&run, arguments_value(arguments, "expect"), err) &&
+               (!kind->verdict || kind->verdict(db, run_id, err));
     run_clear(&run);
     return met;
 }

@@ -1,5 +1,5 @@
-/* --expect, which turns an SPRT's verdict into the exit status. Each function here succeeds at once
- * if the option was not given. */
+/* Turns what a run found into the exit status: its kind's own verdict, and with --expect its
+ * SPRT's. */
 #pragma once
 
 #include "cli/command.h"
@@ -14,5 +14,5 @@
 bool expect_suits_job(const Arguments *arguments, const Job *job, Error *err);
 bool expect_suits_run(const Arguments *arguments, const Run *run, Error *err);
 
-/* For after the report: fails on another verdict, or none. */
+/* For after the report: fails if the kind's verdict does, or the SPRT's is not the one expected. */
 bool expect_is_met(const Arguments *arguments, Db *db, int64_t run_id, Error *err);

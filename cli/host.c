@@ -139,7 +139,8 @@ static bool supervise(Host *host, int64_t run_id, Error *err) {
     Run run = {0};
     bool alive = true;
     db_set_deadline(host->db, PROGRESS_DEADLINE_MS);
-    while (!interrupt_signal() && (alive = own_worker_tend(&host->worker, run.games_stored, err))) {
+    while (!interrupt_signal() &&
+           (alive = own_worker_tend(&host->worker, run_items_stored(&run), err))) {
         alive = look(host, &progress, run_id, &run, err);
         if (!alive || interrupt_signal() || wakeup_await(host->stopped, PROGRESS_EVERY_MS)) break;
     }
@@ -234,8 +235,10 @@ static bool host_play(Host *host, int64_t run_id, Error *err) {
 bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err) {
     bool stored = prepare_to_play(host, draft->job, err) &&
                   draft_store(draft, host->db, VENUE_HERE, 0, run_id, err);
+    bool is_empty = !draft->job->kind->size(draft->job).items;
     draft_clear(draft);
-    return stored && host_play(host, *run_id, err);
+    return stored && (is_empty ? report_print(host->db, *run_id, host->form, err)
+                               : host_play(host, *run_id, err));
 }
 
 static bool enqueue(Host *host, int64_t run_id, Error *err) {
@@ -276,7 +279,9 @@ static bool has_changed_hands(Host *host, Run *run) {
 bool host_continue(Host *host, int64_t run_id, Error *err) {
     Run run;
     if (!run_load(host->db, run_id, &run, err)) return false;
-    if (run.state == RUN_FINISHED)
+    if (run.state == RUN_FINISHED && !run.games_planned)
+        log_notice("run %" PRId64 " is finished", run_id);
+    else if (run.state == RUN_FINISHED)
         log_notice("run %" PRId64 " is finished; `arbiter extend %" PRId64 " --games N` adds to it",
                    run_id, run_id);
     bool continued = false;

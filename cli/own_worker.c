@@ -59,9 +59,9 @@ static bool has_ended(OwnWorker *worker, int *status) {
     return false;
 }
 
-bool own_worker_tend(OwnWorker *worker, int64_t games_stored, Error *err) {
-    if (games_stored > worker->games_stored) {
-        worker->games_stored = games_stored;
+bool own_worker_tend(OwnWorker *worker, int64_t items_stored, Error *err) {
+    if (items_stored > worker->items_stored) {
+        worker->items_stored = items_stored;
         worker->deaths = 0;
     }
     if (!worker->slots) return true;

@@ -112,7 +112,8 @@ static bool show(Progress *progress, Db *db, const Run *run, int64_t now_ms, Err
     const Kind *kind = kinds_find(run->kind, err);
     bool scored = kind && kind->score(db, run->id, &score, err);
     progress->to_ceiling = run->is_ceiling;
-    show_count(progress, run->games_stored, run->games_planned, &score, now_ms);
+    show_count(progress, run_items_stored(run), run->analyses_planned + run->games_planned, &score,
+               now_ms);
     buffer_free(&score);
     return scored;
 }
@@ -144,7 +145,7 @@ bool progress_refresh(Progress *progress, Db *db, int64_t run_id, Run *run, Erro
     if (!(db_is_connected(db) || db_reconnect(db, err)) || !run_load(db, run_id, run, err))
         return false;
     int64_t now_ms = time_now_ms();
-    add_sample(progress, run->games_stored, now_ms);
+    add_sample(progress, run_items_stored(run), now_ms);
     mention_wait(progress, run, now_ms);
     return show(progress, db, run, now_ms, err);
 }
@@ -155,10 +156,13 @@ bool progress_verdict(const Run *run, Error *err) {
     if (run->state == RUN_FINISHED) return true;
     if (run->state == RUN_CANCELLED)
         return error_failed(err, "run %" PRId64 " is cancelled", run->id);
+    bool analysing = run->analyses_stored < run->analyses_planned;
     return error_failed(err,
                         "run %" PRId64 " %s at %" PRId64 " of %" PRId64
-                        " games%s%s\n`arbiter resume %" PRId64 "` plays the rest",
+                        " %s%s%s\n`arbiter resume %" PRId64 "` plays the rest",
                         run->id, run->state == RUN_FAILED ? "failed" : "is paused",
-                        run->games_stored, run->games_planned, *run->message ? ": " : "",
-                        run->message, run->id);
+                        analysing ? run->analyses_stored : run->games_stored,
+                        analysing ? run->analyses_planned : run->games_planned,
+                        analysing ? "analyses" : "games", *run->message ? ": " : "", run->message,
+                        run->id);
 }

@@ -35,7 +35,9 @@ static void add_next_step(Buffer *out, const Run *run) {
     case RUN_RUNNING: buffer_add_format(out, "`arbiter wait %lld` waits for its end", id); break;
     case RUN_PAUSED:
     case RUN_FAILED:
-        buffer_add_format(out, "`arbiter resume %lld` plays the missing games", id);
+        buffer_add_format(out, "`arbiter resume %lld` %s", id,
+                          run->analyses_stored < run->analyses_planned ? "does the rest"
+                                                                       : "plays the missing games");
         break;
     default: buffer_add_format(out, "`arbiter report %lld` shows its results", id);
     }
@@ -80,14 +82,22 @@ static bool show_run(Db *db, const char *reference, bool json, Buffer *out, Erro
     return found;
 }
 
+static void add_count_of(Buffer *out, int64_t stored, int64_t planned) {
+    figure_add_count(out, stored);
+    if (stored == planned) return;
+    buffer_add_text(out, " of ");
+    figure_add_count(out, planned);
+}
+
 static void add_row(Table *table, Status *status) {
     const Run *run = &status->run;
     Buffer games = {0};
-    figure_add_count(&games, run->games_stored);
-    if (run->games_stored != run->games_planned) {
-        buffer_add_text(&games, " of ");
-        figure_add_count(&games, run->games_planned);
+    if (run->analyses_planned) {
+        add_count_of(&games, run->analyses_stored, run->analyses_planned);
+        buffer_add_text(&games, run->games_planned ? " analyses + " : " analyses");
     }
+    if (run->games_planned || !run->analyses_planned)
+        add_count_of(&games, run->games_stored, run->games_planned);
     table_add_format(table, "%lld", (long long)run->id);
     table_add_cell(table, run->name);
     table_add_cell(table, RUN_STATE_NAMES[run->state]);

@@ -79,5 +79,8 @@ struct Kind {
     /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
     bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);
     bool (*report)(Db *db, int64_t run_id, Report *report, Error *err);
+    /* Optional, for a finished run: fails, saying why, if what it found should make the command
+     * that waited for it exit 1. */
+    bool (*verdict)(Db *db, int64_t run_id, Error *err);
     const ExportExtras *exports; /* Optional. */
 };

@@ -55,6 +55,20 @@ static bool discard_games(Db *db, int64_t run_id, const char *worker, RunSize si
     return true;
 }
 
+static bool discard_analyses(Db *db, int64_t run_id, const char *worker, RangeSet *stored,
+                             int64_t *discarded, Error *err) {
+    Rows *gone = db_query(db,
+                          "WITH gone AS (DELETE FROM arbiter_data.analyses WHERE run_id = $1 AND "
+                          "worker = $2 RETURNING number) SELECT number FROM gone ORDER BY 1",
+                          PARAMS(P_INT(run_id), P_TEXT(worker)), err);
+    if (!gone) return false;
+    *discarded = rows_count(gone);
+    for (int i = 0; i < rows_count(gone); i++)
+        range_set_remove(stored, range_of(rows_integer(gone, i, 0)));
+    rows_free(gone);
+    return true;
+}
+
 /* A run that had ended early has its full size again, for it may now end elsewhere. */
 static bool reopen(Db *db, int64_t run_id, const Job *job, const RangeSet *stored,
                    int64_t discarded, Error *err) {
@@ -86,15 +100,18 @@ static bool record_bar(Db *db, int64_t run_id, const char *worker, int64_t disca
 }
 
 bool bars_add(Db *db, int64_t run_id, const char *worker, const Kind *const *kinds,
-              int64_t *discarded, Error *err) {
+              Discarded *discarded, Error *err) {
     RangeSet stored = {0};
     if (!db_begin(db, err)) return false;
     Job *job =
         lock_run(db, run_id, worker, &stored, err) ? run_read_job(db, run_id, kinds, err) : NULL;
     bool barred =
-        job && discard_games(db, run_id, worker, job->kind->size(job), &stored, discarded, err) &&
-        (!*discarded || reopen(db, run_id, job, &stored, *discarded, err)) &&
-        record_bar(db, run_id, worker, *discarded, err);
+        job &&
+        discard_games(db, run_id, worker, job->kind->size(job), &stored, &discarded->games, err) &&
+        discard_analyses(db, run_id, worker, &stored, &discarded->analyses, err) &&
+        (discarded->games + discarded->analyses == 0 ||
+         reopen(db, run_id, job, &stored, discarded->games, err)) &&
+        record_bar(db, run_id, worker, discarded->games, err);
     job_free(job);
     range_set_free(&stored);
     return db_end(db, barred, err);

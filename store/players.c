@@ -70,7 +70,9 @@ bool players_forget_unplayed_builds(Db *db, int64_t run_id, Error *err) {
         db,
         "UPDATE arbiter_data.players p SET pinned = false, sha256 = NULL, engine_name = NULL, "
         "earlier_sha256 = '{}' WHERE run_id = $1 AND sha256 IS NOT NULL AND NOT EXISTS "
-        "(SELECT FROM arbiter_data.games WHERE run_id = $1 AND p.name IN (white, black))",
+        "(SELECT FROM arbiter_data.games WHERE run_id = $1 AND p.name IN (white, black)) "
+        "AND NOT EXISTS (SELECT FROM arbiter_data.analyses WHERE run_id = $1 AND analyst = "
+        "p.number)",
         PARAMS(P_INT(run_id)), err);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/item_ranges.h"
 
 const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finished",
                                        "cancelled", "failed",  NULL};
@@ -9,8 +10,17 @@ const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finish
 #define SELECT_RUN                                                                                 \
     "SELECT id, r.name, r.kind, r.game, r.state, r.message, r.seed, r.games_planned, "             \
     "r.games_stored, stored.job, r.llr IS NOT NULL AND r.sprt_decision IS NULL, "                  \
-    "r.sprt_decision, r.state <> stored.state "                                                    \
+    "r.sprt_decision, r.state <> stored.state, items_planned, stored_items "                       \
     "FROM arbiter.runs r JOIN arbiter_data.runs stored USING (id) "
+
+static void count_analyses(Run *run, int64_t items_planned, const char *stored_items) {
+    if (items_planned <= run->games_planned) return;
+    RangeSet stored = {0};
+    item_ranges_parse(stored_items, &stored);
+    run->analyses_planned = items_planned - run->games_planned;
+    run->analyses_stored = stored.size - run->games_stored;
+    range_set_free(&stored);
+}
 
 /* Leaves the id 0 if there is no such run. */
 static bool select_run(Db *db, const char *sql, const Param *params, Run *run, Error *err) {
@@ -34,6 +44,7 @@ static bool select_run(Db *db, const char *sql, const Param *params, Run *run, E
                      .is_ceiling = rows_bool(rows, 0, 10),
                      .sprt_decision = memory_text(rows_text(rows, 0, 11)),
                      .job = memory_text(rows_text(rows, 0, 9))};
+        count_analyses(run, rows_integer(rows, 0, 13), rows_text(rows, 0, 14));
     }
     rows_free(rows);
     return true;

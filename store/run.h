@@ -28,10 +28,16 @@ typedef struct {
     int64_t seed;
     int64_t games_planned;
     int64_t games_stored;
+    int64_t analyses_planned; /* Its items that are not games. */
+    int64_t analyses_stored;
     bool is_ceiling;     /* It has an undecided SPRT, which may end it before `games_planned`. */
     char *sprt_decision; /* "H0", "H1" or "". */
     char *job;           /* For job_from_json. */
 } Run;
+
+static inline int64_t run_items_stored(const Run *run) {
+    return run->analyses_stored + run->games_stored;
+}
 
 /* `reference` is an id, a name (the newest run of that name) or `last`. */
 bool run_find(Db *db, const char *reference, Run *run, Error *err);

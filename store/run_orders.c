@@ -34,11 +34,20 @@ static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
     return true;
 }
 
+/* No broker would ever store a last item for it. */
+static bool finish_if_empty(Db *db, int64_t id, Error *err) {
+    return db_execute(db,
+                      "UPDATE arbiter_data.runs SET state = 'finished', finished_at = now() "
+                      "WHERE id = $1 AND items_planned = 0",
+                      PARAMS(P_INT(id)), err);
+}
+
 bool run_create(Db *db, const NewRun *run, int64_t *id, Error *err) {
     if (!db_begin(db, err)) return false;
     bool made = insert_run(db, run, id, err) && players_insert(db, *id, run->job, err) &&
                 files_store(db, *id, run->job, err) &&
-                run->job->kind->create(db, *id, run->job, err) && notify(db, err);
+                run->job->kind->create(db, *id, run->job, err) && finish_if_empty(db, *id, err) &&
+                notify(db, err);
     return db_end(db, made, err);
 }
 
@@ -129,6 +138,8 @@ static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, Extension *a
     job->games = job->kind->round_games(job, before + more);
     RunSize size = job->kind->size(job);
     *added = (Extension){job->games - before, size.games - before_in_all};
+    if (!size.games)
+        return error_input(err, "run %lld plays no games, so it cannot be extended", (long long)id);
     if (job->games > JOB_GAMES_MAX || size.games > JOB_GAMES_MAX)
         return error_input(err, "run %lld would have %lld games; the limit is %d", (long long)id,
                            (long long)size.games, JOB_GAMES_MAX);
