@@ -73,6 +73,20 @@ static BookSize measure_book(const Book *book) {
                       weighted ? (int64_t)weighted_book_move_count(weighted) : 0};
 }
 
+static void print_size(RunSize size) {
+    int64_t analyses = size.items - size.games;
+    fputs("\nReady to ", stdout);
+    if (size.games)
+        printf("play %s%" PRId64 " game%s in %" PRId64 " round%s",
+               size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
+               plural(size.rounds));
+    if (size.cells) printf(" of %d cell%s", size.cells, plural(size.cells));
+    if (analyses)
+        printf("%s %" PRId64 " position%s", size.games ? ", after analysing" : "analyse", analyses,
+               plural(analyses));
+    if (!size.items) fputs("report, with nothing to play", stdout);
+}
+
 static void print_summary(json_t *keys, RunSize size, BookSize book) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -83,17 +97,7 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     json_object_foreach(keys, key, value) width =
         (int)strlen(key) > width ? (int)strlen(key) : width;
     json_object_foreach(keys, key, value) print_key(key, width, value);
-    fputs("\nReady to ", stdout);
-    int64_t analyses = size.items - size.games;
-    if (analyses)
-        printf("analyse %" PRId64 " position%s%s", analyses, plural(analyses),
-               size.games ? " and " : "");
-    if (!size.items) fputs("report, with nothing to play", stdout);
-    if (size.games)
-        printf("play %s%" PRId64 " game%s in %" PRId64 " round%s",
-               size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
-               plural(size.rounds));
-    if (size.cells) printf(" of %d cell%s", size.cells, plural(size.cells));
+    print_size(size);
     if (book.openings)
         printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
     if (book.moves)

@@ -119,7 +119,7 @@ static void review_move(const Review *review, const Spot *spot, const Step *step
         buffer_add_format(&variation, "%s%s", variation.length ? " " : "", move);
         buffer_add_format(&message, "%s ", move);
         add_worth(&message, played);
-        if (*after->best_move) buffer_add_format(&message, " after %s", after->best_move);
+        if (*after->best_move) buffer_add_format(&message, " (reply %s)", after->best_move);
         buffer_add_format(&message, "; better is %s, which ", before->best_move);
         add_worth(&message, before->worth);
         add_finding(review, FINDING_BLUNDER, &variation, &message,
