@@ -64,7 +64,9 @@ static json_t *load_list(Db *db, int64_t run_id, const char *query, Error *err) 
 json_t *simulation_load_figures(Db *db, int64_t run_id, Error *err) {
     /* The planner's statistics take a fresh run to be tiny, so it would read all of its games
      * again for each cell. */
-    if (!db_execute(db, "SET LOCAL enable_nestloop = off", NULL, err)) return NULL;
+    if (!db_script(db, "SET LOCAL enable_nestloop = off; SET LOCAL enable_sort = on", NULL, NULL,
+                   err))
+        return NULL;
     json_t *figures = json_object();
     for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
         json_t *list = load_list(db, run_id, LISTS[i].query, err);

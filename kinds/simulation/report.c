@@ -66,7 +66,7 @@ static bool is_defense(const json_t *row) {
     return json_is_string(json_object_get(row, "defense"));
 }
 static bool is_main_tree(const json_t *row) { return !is_defense(row); }
-/* A defense is mostly one line, which every game visits whole. */
+/* A defense has few lines, so a few games visit it whole. */
 static bool is_telling_coverage(const json_t *row) {
     return is_main_tree(row) || json_number_value(json_object_get(row, "share")) < 1;
 }
@@ -90,8 +90,10 @@ static const struct {
     {"Commonest transpositions", TRANSPOSITIONS, "transpositions", is_any, COMMONEST_SHOWN, NULL},
     {"The end of the book, and the learner's results", RESULTS, "cells", is_main_tree, 0, NULL},
     {"The learner against each defense", DEFENSES, "cells", is_defense, 0, NULL},
-    {"Coverage", COVERAGE, "coverage", is_telling_coverage, 0, NULL},
-    {"Commonest exits from the main trees", EXITS, "exits", is_any, COMMONEST_SHOWN, NULL},
+    {"Coverage", COVERAGE, "coverage", is_telling_coverage, 0,
+     "A defense is listed only if some of it went unvisited."},
+    {"Commonest exits from the main trees", EXITS, "exits", is_any, COMMONEST_SHOWN,
+     "The moves are from the tree's root; with none, the first move left it."},
 };
 
 static void add_tables(Report *report, const json_t *figures) {
@@ -119,6 +121,9 @@ bool simulation_report(Db *db, int64_t run_id, Report *report, Error *err) {
     report_add_section(report, "Modes", MODES, json_object_get(figures, "modes"));
     report_add_note(report, "Low and High bound the rate's 95%% interval.");
     verdict_add_notes(report, figures);
+    if (census_repeats_too_much(&report->census))
+        report_add_note(report, "Many games repeat. That does not weaken the rates, but the "
+                                "learner's scores rest on the distinct games alone.");
     add_tables(report, figures);
     if (!report_list_standings(db, run_id, report, err)) return false;
     const json_t *standings = json_object_get(report->document, "standings");

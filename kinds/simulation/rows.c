@@ -107,7 +107,10 @@ bool simulation_create(Db *db, int64_t run_id, const Job *job, Error *err) {
                 "tree, mode, defense, learner_color) FROM STDIN (FORMAT binary)",
                 data.data, data.length, err);
     buffer_free(&data);
-    return copied && save_pairings(db, run_id, simulation, err);
+    /* A planner that took the run to have one cell would sum up all its games again for each. */
+    return copied &&
+           db_execute(db, "ANALYZE (SKIP_LOCKED) arbiter_data.simulation_cells", NULL, err) &&
+           save_pairings(db, run_id, simulation, err);
 }
 
 bool simulation_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
@@ -117,10 +120,16 @@ bool simulation_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
     for (size_t i = 0; i < count; i++)
         buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', rows[i].item.game_number);
     buffer_add_char(&numbers, '}');
-    bool tallied = course_rows_insert(db, run_id, job, rows, count, err) &&
-                   db_execute(db, ADD_TO_TOTALS("game_number = ANY ($2::integer[])"),
-                              PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers))), err) &&
-                   save_pairings(db, run_id, simulation_of(job), err);
+    /* Without the range, the planner may read all of the run to find these few. */
+    bool tallied =
+        course_rows_insert(db, run_id, job, rows, count, err) &&
+        db_execute(
+            db,
+            ADD_TO_TOTALS("game_number BETWEEN $3 AND $4 AND game_number = ANY ($2::integer[])"),
+            PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers)), P_INT(rows[0].item.game_number),
+                   P_INT(rows[count - 1].item.game_number)),
+            err) &&
+        save_pairings(db, run_id, simulation_of(job), err);
     buffer_free(&numbers);
     return tallied;
 }
@@ -153,8 +162,9 @@ bool simulation_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
         "    nullif(sum(decisions) FILTER (WHERE mode = 'hybrid'), 0), "
         "sum(probability * decisions) / nullif(sum(decisions) FILTER (WHERE mode = 'hybrid'), 0), "
         "sum(wins), sum(draws), sum(losses), sum(wins + draws + losses) "
-        "FROM arbiter_data.simulation_cells JOIN arbiter_data.simulation_totals "
-        "USING (run_id, cell) WHERE run_id = $1",
+        "FROM arbiter_data.simulation_totals AS t, LATERAL (SELECT mode, probability "
+        "FROM arbiter_data.simulation_cells WHERE run_id = $1 AND cell = t.cell OFFSET 0) AS c "
+        "WHERE run_id = $1",
         PARAMS(P_INT(run_id)), err);
     if (!sums) return false;
     size_t start = out->length;

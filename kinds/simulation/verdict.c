@@ -9,6 +9,9 @@
 /* How often a sound run is said to disagree, however many rates it has. */
 #define FALSE_ALARM 0.001
 
+/* With more probabilities than this, only one that disagrees gets its own sentence. */
+enum { RATES_TOLD_MAX = 12 };
+
 static int64_t count_of(const json_t *row, const char *key) {
     return json_integer_value(json_object_get(row, key));
 }
@@ -131,8 +134,11 @@ static void note_rule(Report *report, const json_t *modes, OpponentMode mode) {
 
 void verdict_add_notes(Report *report, const json_t *figures) {
     const json_t *modes = json_object_get(figures, "modes");
-    for (size_t i = 0; i < json_array_size(modes); i++)
-        if (is_testable(json_array_get(modes, i))) note_rate(report, json_array_get(modes, i));
+    bool tells_all = count_rows(modes, is_testable) <= RATES_TOLD_MAX;
+    for (size_t i = 0; i < json_array_size(modes); i++) {
+        const json_t *mode = json_array_get(modes, i);
+        if (tells_all ? is_testable(mode) : disagrees(mode)) note_rate(report, mode);
+    }
     note_cells(report, json_object_get(figures, "cells"));
     for (OpponentMode mode = 0; mode < MODE_COUNT; mode++) note_rule(report, modes, mode);
 }
