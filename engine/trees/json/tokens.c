@@ -13,12 +13,14 @@ typedef struct {
     size_t column; /* Characters of the line that came before this piece. */
     uint32_t string_count;
     size_t bytes_since_token;
+    size_t token_end; /* Of the last sound one in this piece. */
 } Reader;
 
 static int emit(void *context, JsonTokenKind kind, const void *text, size_t length) {
     Reader *reader = context;
     reader->string_count += kind == JSON_TOKEN_STRING || kind == JSON_TOKEN_KEY;
     reader->bytes_since_token = 0;
+    reader->token_end = yajl_get_bytes_consumed(reader->yajl);
     JsonToken token = {kind, text, length, reader->line, reader->string_count};
     return reader->handler(reader->context, &token, reader->err);
 }
@@ -70,7 +72,7 @@ static size_t token_start(const char *text, size_t end) {
     return at;
 }
 
-typedef enum { AT_NEXT_BYTE, AT_LAST_BYTE, AT_LAST_TOKEN } Fault;
+typedef enum { AT_NEXT_BYTE, AT_LAST_BYTE, AT_LAST_TOKEN, AFTER_SOUND_TOKEN } Fault;
 
 /* yajl's complaints, in words that say what to change. The last fits any. */
 static const struct {
@@ -89,7 +91,7 @@ static const struct {
     {"invalid object key", AT_LAST_TOKEN,
      "a key is due; write one in double quotes, or remove the comma before this"},
     {"colon", AT_LAST_TOKEN, "a colon is due; put one after the key"},
-    {"inside map", AT_NEXT_BYTE, "a comma or } is due; add the one that is missing"},
+    {"inside map", AFTER_SOUND_TOKEN, "a comma or } is due; add the one that is missing"},
     {"after array element", AT_LAST_TOKEN, "a comma or ] is due; add the one that is missing"},
     {"", AT_LAST_TOKEN, "a value is due; write one, or remove the comma before this"},
 };
@@ -101,6 +103,8 @@ static size_t explain(const Reader *reader, const char *text) {
     while (!strstr(complaint ? (const char *)complaint : "", COMPLAINTS[i].phrase)) i++;
     yajl_free_error(reader->yajl, complaint);
     error_set(reader->err, ERROR_INPUT, "broken JSON: %s", COMPLAINTS[i].advice);
+    if (COMPLAINTS[i].fault == AFTER_SOUND_TOKEN)
+        return reader->token_end + strspn(text + reader->token_end, " \t");
     size_t end = yajl_get_bytes_consumed(reader->yajl);
     if (COMPLAINTS[i].fault == AT_LAST_TOKEN) return token_start(text, end);
     return end - (end && COMPLAINTS[i].fault == AT_LAST_BYTE);
@@ -108,6 +112,7 @@ static size_t explain(const Reader *reader, const char *text) {
 
 /* On failure `column` is that of the fault, from 0. */
 static bool feed(Reader *reader, const char *text, size_t length) {
+    reader->token_end = 0;
     yajl_status status = yajl_parse(reader->yajl, (const unsigned char *)text, length);
     if (status == yajl_status_ok) return true;
     size_t at = status == yajl_status_error
