@@ -69,11 +69,11 @@ static void check_position(Walk *walk, const SheetNode *node) {
     FindingKind kind = verdict == CLAIM_WRONG ? FINDING_WRONG_FEN : FINDING_WRONG_COUNTERS;
     bool repairs = walk->repairs && finding_kinds_have(walk->repairs->kinds, kind);
     if (repairs) repairs_add(walk->repairs, node->position_string_number, right);
+    const char *fault = verdict == CLAIM_WRONG
+                            ? "the fen is not the position after this move; write"
+                            : "the fen's counters are wrong; write";
     findings_add(repairs ? walk->repairs->findings : walk->findings, kind, node->position.line,
-                 walk_variation(walk, NULL), "%s; %s %s",
-                 verdict == CLAIM_WRONG ? "the fen is not the position after this move"
-                                        : "the fen's counters are wrong",
-                 repairs ? "it is now" : "write", right);
+                 walk_variation(walk, NULL), "%s %s", repairs ? "the fen is now" : fault, right);
 }
 
 /* Leaves the reason for false in `fault`. */
