@@ -7,12 +7,14 @@
 enum { INDENT_MAX = 40 };
 
 typedef struct {
-    const char *responses, *weights, *children;
+    const char *responses, *weights; /* NULL in a defense, whose moves are equally likely. */
+    const char *children;
 } ListKeys;
 
 static const ListKeys ROOT_KEYS = {"rootResponses", "rootWeights", "moves"};
 static const ListKeys NODE_KEYS = {"engineResponses", "responseWeights", "children"};
-static const ListKeys DEFENSE_KEYS = {"rootResponses", "rootWeights", "tree"};
+static const ListKeys DEFENSE_KEYS = {NULL, NULL, "tree"};
+static const ListKeys DEFENSE_NODE_KEYS = {NULL, NULL, "children"};
 
 static void add_key(Buffer *out, const char *key) {
     buffer_add_text(out, ", \"");
@@ -47,8 +49,7 @@ static void add_responses(Buffer *out, const TreeSpot *spot, TreeMoves known, co
     add_key(out, keys->responses);
     buffer_add_char(out, '[');
     for (int i = 0; i < known.count; i++) {
-        if (known.moves[i].weight <= 0) continue;
-        if (weights.length) {
+        if (i) {
             buffer_add_text(out, ", ");
             buffer_add_text(&weights, ", ");
         }
@@ -64,10 +65,18 @@ static void add_responses(Buffer *out, const TreeSpot *spot, TreeMoves known, co
     buffer_free(&weights);
 }
 
+static void refuse_weightless(TreeWriter *writer, const TreeSpot *spot) {
+    char text[POSITION_TEXT_SIZE];
+    writer->facts.rules->format_position(&spot->position, text);
+    error_input(writer->err, "every move at %s has weight 0, which JSON cannot say; give one a weight", text);
+    writer->has_failed = true;
+}
+
 /* `known` is empty where the spot's moves are given elsewhere. */
 static void add_moves(TreeWriter *writer, const TreeSpot *spot, TreeMoves known, const ListKeys *keys, int indent) {
     Buffer *out = &writer->text;
-    add_responses(out, spot, known, keys);
+    if (keys->responses) add_responses(out, spot, known, keys);
+    if (known.count && !tree_has_responses(spot->tree, spot->place)) refuse_weightless(writer, spot);
     add_key(out, keys->children);
     buffer_add_char(out, '[');
     for (int i = 0; i < known.count && !writer->has_failed; i++) {
@@ -82,7 +91,7 @@ static void add_moves(TreeWriter *writer, const TreeSpot *spot, TreeMoves known,
         add_optional(out, "playerResponseHint", move->hint);
         bool is_first = tree_move_is_first(spot->tree, spot->place, move);
         if (is_first) add_label(out, &after);
-        add_moves(writer, &after, tree_moves(spot->tree, is_first ? after.place : PLACE_NONE), &NODE_KEYS, indent + 1);
+        add_moves(writer, &after, tree_moves(spot->tree, is_first ? after.place : PLACE_NONE), keys->responses ? &NODE_KEYS : &DEFENSE_NODE_KEYS, indent + 1);
         buffer_add_char(out, '}');
         tree_writer_drain(writer);
     }
@@ -136,5 +145,5 @@ bool tree_write_json(TreeWriter *writer) {
         add_defense(writer, &facts->defenses[i]);
     }
     buffer_add_text(out, facts->defense_count ? "]}\n" : "}\n");
-    return true;
+    return !writer->has_failed;
 }

@@ -40,7 +40,7 @@ void tree_spot_add_number(const TreeSpot *spot, Buffer *out);
 /* In few digits, which read back as the same number. */
 void tree_weight_format(double weight, char out[WEIGHT_TEXT_SIZE]);
 
-/* For TREE_JSON. Fails for a tree with no colour. */
+/* For TREE_JSON. Fails for a tree with no colour, or with moves of which none is ever chosen. */
 bool tree_write_json(TreeWriter *writer);
 /* For people. `plies_max` is counted from a root, or from the start of a defense. */
 void tree_write_outline(TreeWriter *writer, int plies_max);
