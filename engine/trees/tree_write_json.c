@@ -43,7 +43,8 @@ static void add_label(Buffer *out, const TreeSpot *spot) {
     add_optional(out, "openingEco", label.eco);
 }
 
-static void add_responses(Buffer *out, const TreeSpot *spot, TreeMoves known, const ListKeys *keys) {
+static void add_responses(Buffer *out, const TreeSpot *spot, TreeMoves known,
+                          const ListKeys *keys) {
     const Rules *rules = tree_facts(spot->tree)->rules;
     Buffer weights = {0};
     add_key(out, keys->responses);
@@ -68,22 +69,26 @@ static void add_responses(Buffer *out, const TreeSpot *spot, TreeMoves known, co
 static void refuse_weightless(TreeWriter *writer, const TreeSpot *spot) {
     char text[POSITION_TEXT_SIZE];
     writer->facts.rules->format_position(&spot->position, text);
-    error_input(writer->err, "every move at %s has weight 0, which JSON cannot say; give one a weight", text);
+    error_input(writer->err,
+                "every move at %s has weight 0, which JSON cannot say; give one a weight", text);
     writer->has_failed = true;
 }
 
 /* `known` is empty where the spot's moves are given elsewhere. */
-static void add_moves(TreeWriter *writer, const TreeSpot *spot, TreeMoves known, const ListKeys *keys, int indent) {
+static void add_moves(TreeWriter *writer, const TreeSpot *spot, TreeMoves known,
+                      const ListKeys *keys, int indent) {
     Buffer *out = &writer->text;
     if (keys->responses) add_responses(out, spot, known, keys);
-    if (known.count && !tree_has_responses(spot->tree, spot->place)) refuse_weightless(writer, spot);
+    if (known.count && !tree_has_responses(spot->tree, spot->place))
+        refuse_weightless(writer, spot);
     add_key(out, keys->children);
     buffer_add_char(out, '[');
     for (int i = 0; i < known.count && !writer->has_failed; i++) {
         const TreeMove *move = &known.moves[i];
         char text[MOVE_TEXT_SIZE];
         TreeSpot after = tree_spot_after(spot, move, text);
-        buffer_add_format(out, "%s\n%*s{\"san\": ", i ? "," : "", indent < INDENT_MAX ? indent : INDENT_MAX, "");
+        buffer_add_format(out, "%s\n%*s{\"san\": ", i ? "," : "",
+                          indent < INDENT_MAX ? indent : INDENT_MAX, "");
         text_add_json(out, text);
         add_key(out, "fen");
         add_position(out, &after);
@@ -91,7 +96,8 @@ static void add_moves(TreeWriter *writer, const TreeSpot *spot, TreeMoves known,
         add_optional(out, "playerResponseHint", move->hint);
         bool is_first = tree_move_is_first(spot->tree, spot->place, move);
         if (is_first) add_label(out, &after);
-        add_moves(writer, &after, tree_moves(spot->tree, is_first ? after.place : PLACE_NONE), keys->responses ? &NODE_KEYS : &DEFENSE_NODE_KEYS, indent + 1);
+        add_moves(writer, &after, tree_moves(spot->tree, is_first ? after.place : PLACE_NONE),
+                  keys->responses ? &NODE_KEYS : &DEFENSE_NODE_KEYS, indent + 1);
         buffer_add_char(out, '}');
         tree_writer_drain(writer);
     }
@@ -105,7 +111,8 @@ static void add_root(TreeWriter *writer, Place root, int indent) {
     add_label(&writer->text, &spot);
     /* A root that lies on another's line has its moves there. */
     bool is_first = tree_parent(writer->tree, root) == PLACE_NONE;
-    add_moves(writer, &spot, tree_moves(writer->tree, is_first ? root : PLACE_NONE), &ROOT_KEYS, indent);
+    add_moves(writer, &spot, tree_moves(writer->tree, is_first ? root : PLACE_NONE), &ROOT_KEYS,
+              indent);
 }
 
 static void add_defense(TreeWriter *writer, const Defense *defense) {
@@ -126,7 +133,8 @@ bool tree_write_json(TreeWriter *writer) {
     const TreeFacts *facts = &writer->facts;
     Buffer *out = &writer->text;
     if (!facts->has_color)
-        return error_input(writer->err, "JSON names the learner's side, and this tree does not; add --color white or --color black");
+        return error_input(writer->err, "JSON names the learner's side, and this tree does not; "
+                                        "add --color white or --color black");
     buffer_add_text(out, "{\"id\": ");
     text_add_json(out, facts->id);
     add_field(out, "name", facts->name);

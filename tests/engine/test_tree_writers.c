@@ -25,7 +25,8 @@ static Tree *expect_sound(Tree *tree, Findings *findings, const Error *err) {
 static Tree *read_text(const Rules *rules, const char *text) {
     Error err = {0};
     Findings findings = {0};
-    return expect_sound(tree_read_bytes("text", text, strlen(text), rules, &findings, &err), &findings, &err);
+    return expect_sound(tree_read_bytes("text", text, strlen(text), rules, &findings, &err),
+                        &findings, &err);
 }
 
 static Tree *open_tree(const char *name) {
@@ -114,26 +115,33 @@ static size_t expect_round_trips_take(Tree *tree) {
 
 TEST(shipped_trees_read_back_the_same) {
     const Rules *chess = game_named("chess");
-    for (int i = 0; shipped_tree_id(chess, i); i++) expect_round_trips_take(open_tree(shipped_tree_id(chess, i)));
+    for (int i = 0; shipped_tree_id(chess, i); i++)
+        expect_round_trips_take(open_tree(shipped_tree_id(chess, i)));
 }
 
 TEST(a_study_a_book_and_a_table_read_back_the_same) {
     expect_round_trips_take(open_tree(TEST_DATA "/books/lichess_study.pgn"));
     expect_round_trips_take(open_tree(TEST_DATA "/books/small.bin"));
-    expect_round_trips_take(read_text(game_named("chess"), "eco\tname\tpgn\n"
-        "B20\tSicilian \"Defense\"\t1. e4 c5\nB00\tKing's Pawn\t1. e4\nA13\tRéti\t1. Nf3 e6 2. c4\nA13\tEnglish\t1. c4 e6 2. Nf3 d5\n"));
+    expect_round_trips_take(read_text(
+        game_named("chess"), "eco\tname\tpgn\n"
+                             "B20\tSicilian \"Defense\"\t1. e4 c5\nB00\tKing's Pawn\t1. "
+                             "e4\nA13\tRéti\t1. Nf3 e6 2. c4\nA13\tEnglish\t1. c4 e6 2. Nf3 d5\n"));
 }
 
 TEST(cycles_and_roots_on_other_lines_read_back_the_same) {
-    expect_round_trips_take(read_text(game_named("chess"),
-        "[Event \"?\"]\n\n1. Nf3 Nf6 2. Ng1 (2. d4 {[%weight 0]}) (2. c4 {[%weight 0.1]}) Ng8 3. e4 e5 *\n\n"
-        "[FEN \"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1\"]\n\n1... c5 2. Nf3 *\n\n"
-        "[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 3 40\"]\n\n40... Ke7 41. e4 *\n"));
+    expect_round_trips_take(read_text(
+        game_named("chess"), "[Event \"?\"]\n\n1. Nf3 Nf6 2. Ng1 (2. d4 {[%weight 0]}) (2. c4 "
+                             "{[%weight 0.1]}) Ng8 3. e4 e5 *\n\n"
+                             "[FEN \"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 "
+                             "1\"]\n\n1... c5 2. Nf3 *\n\n"
+                             "[FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 3 40\"]\n\n40... Ke7 41. e4 *\n"));
 }
 
 TEST(other_games_read_back_the_same) {
-    expect_round_trips_take(read_text(game_named("chess960"),
-        "[Variant \"Chess960\"]\n[FEN \"rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 1\"]\n\n1. O-O (1. O-O-O) O-O-O *\n"));
+    expect_round_trips_take(
+        read_text(game_named("chess960"),
+                  "[Variant \"Chess960\"]\n[FEN \"rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w KQkq - 0 "
+                  "1\"]\n\n1. O-O (1. O-O-O) O-O-O *\n"));
 }
 
 /* Six pawns a side, each of which steps once, in any order: 1,716 positions, and 518,400 lines. */
@@ -175,10 +183,11 @@ TEST(variations_nested_deeper_than_pgn_allows_go_on_in_further_games) {
     Position position;
     rules->start(&position);
     Place place = tree_builder_add_root(builder, &position), to = place;
-    Rng rng = rng_from_seed(1);
+    Rng rng = {1};
     for (int ply = 0; ply < 300; ply++, place = to) {
         Move moves[MOVES_MAX];
-        int count = rules->legal_moves(&position, moves), chosen = (int)rng_below(&rng, (uint64_t)count);
+        int count = rules->legal_moves(&position, moves),
+            chosen = (int)rng_below(&rng, (uint32_t)count);
         Position after = position;
         for (int i = 1; i >= 0; i--) {
             Error err;

@@ -41,8 +41,13 @@ static int64_t keep_games(const Job *job, int64_t games) {
     return games;
 }
 
-static const Kind GROVE = {.name = "grove", .keys = (const char *const[]){"trees", "check", NULL},
-    .read = read_grove, .write = write_grove, .free_settings = free_grove, .open_annex = open_grove, .round_games = keep_games};
+static const Kind GROVE = {.name = "grove",
+                           .keys = (const char *const[]){"trees", "check", NULL},
+                           .read = read_grove,
+                           .write = write_grove,
+                           .free_settings = free_grove,
+                           .open_annex = open_grove,
+                           .round_games = keep_games};
 static const Kind *const GROVES[] = {&GROVE, NULL};
 
 static char folder[] = "/tmp/arbiter-forest-XXXXXX";
@@ -55,7 +60,8 @@ static void put(const char *path, const char *text) {
 static int make_files(void **state) {
     (void)state;
     REQUIRE(mkdtemp(folder) && chdir(folder) == 0);
-    static const char *const FOLDERS[] = {"jobs", "jobs/mine", "jobs/mine/deep", "jobs/mine/.git", "jobs/empty"};
+    static const char *const FOLDERS[] = {"jobs", "jobs/mine", "jobs/mine/deep", "jobs/mine/.git",
+                                          "jobs/empty"};
     for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) REQUIRE(mkdir(FOLDERS[i], 0700) == 0);
     put("jobs/mine/b.pgn", "1. e4 e5 *\n");
     put("jobs/mine/a.tsv", "name\tpgn\nEnglish\t1. c4\n");
@@ -94,14 +100,16 @@ static void expect_trees(const Job *job, const char *expected) {
     Buffer list = {0};
     for (int i = 0; i < forest_of(job)->count; i++) {
         const JobTree *tree = &forest_of(job)->trees[i];
-        buffer_add_format(&list, "%s%s:%s:%d%s", i ? " " : "", tree->id, tree->has_color ? COLOR_NAMES[tree->color] : "",
-                          tree->defense_count, tree->is_named ? "!" : "");
+        buffer_add_format(&list, "%s%s:%s:%d%s", i ? " " : "", tree->id,
+                          tree->has_color ? COLOR_NAMES[tree->color] : "", tree->defense_count,
+                          tree->is_named ? "!" : "");
     }
     assert_string_equal(buffer_text(&list), expected);
     buffer_free(&list);
 }
 
-#define MIXED "trees: [ruy-lopez, {file: mine, color: black}, {file: b.pgn, id: reti, color: white}]"
+#define MIXED                                                                                      \
+    "trees: [ruy-lopez, {file: mine, color: black}, {file: b.pgn, id: reti, color: white}]"
 #define MIXED_TREES "ruy-lopez:white:4! a:black:0 b:black:0 c:black:0 reti:white:0!"
 
 TEST(ids_folders_and_files_come_in_the_order_of_the_job) {
@@ -139,7 +147,8 @@ TEST(a_stored_job_needs_no_file_and_gets_its_trees_from_the_annex) {
         const JobTree *original = &forest_of(job)->trees[i];
         assert_string_equal(trees[i].id, original->id);
         assert_int_equal(trees[i].color, original->color);
-        assert_int_equal(tree_facts(trees[i].tree)->place_count, tree_facts(original->tree)->place_count);
+        assert_int_equal(tree_facts(trees[i].tree)->place_count,
+                         tree_facts(original->tree)->place_count);
     }
 
     stored->annex.bytes.length--;
@@ -179,7 +188,8 @@ TEST(a_bad_entry_is_refused_with_its_line_and_a_remedy) {
     static const char *const CASES[][2] = {
         {"seed: 1", "names no tree"},
         {"trees: []", "names no tree"},
-        {"trees:\n- ruy-lopez\n- italain-game", "job.yaml:3: \"italain-game\" is neither a shipped tree nor a file; did you mean \"italian-game\"?"},
+        {"trees:\n- ruy-lopez\n- italain-game", "job.yaml:3: \"italain-game\" is neither a shipped "
+                                                "tree nor a file; did you mean \"italian-game\"?"},
         {"trees: najdorf", "did you mean \"sicilian-najdorf\"?"},
         {"trees: nowhere.pgn", "jobs/nowhere.pgn"},
         {"trees: empty", "jobs/empty holds no tree"},
@@ -190,7 +200,8 @@ TEST(a_bad_entry_is_refused_with_its_line_and_a_remedy) {
         {"trees: {color: white}", "add file:"},
         {"trees: {file: mine, id: x}", "stands for several"},
         {"trees: [all, caro-kann]", "caro-kann is listed twice"},
-        {"trees: [{file: b.pgn, color: white}, {file: mine, color: white}]", "jobs/mine/b.pgn has the id \"b\", as jobs/b.pgn has"},
+        {"trees: [{file: b.pgn, color: white}, {file: mine, color: white}]",
+         "jobs/mine/b.pgn has the id \"b\", as jobs/b.pgn has"},
         {"game: chess960\ntrees: all", "no tree ships for chess960"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

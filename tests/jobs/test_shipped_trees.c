@@ -3,7 +3,6 @@
 #include "jobs/shipped_trees.h"
 #include "tests/support/test.h"
 
-
 /* `lichess` is part of the name that Lichess gives a position on its lines. Where it is NULL, that
  * is `word`, which our own name must hold in any case. */
 typedef struct {
@@ -59,7 +58,8 @@ static int open_all(void **state) {
         trees[i] = tree_open(EXPECTED[i].tree.id, chess, &findings, &err);
         if (!trees[i]) fail_msg("%s", err.text);
         if (findings.count)
-            fail_msg("%s: %s: %s", EXPECTED[i].tree.id, findings.list[0].variation, findings.list[0].message);
+            fail_msg("%s: %s: %s", EXPECTED[i].tree.id, findings.list[0].variation,
+                     findings.list[0].message);
     }
     return 0;
 }
@@ -119,7 +119,8 @@ static void add_lichess_names(const Tree *lines, Tree *const *volumes, Buffer *o
     }
 }
 
-static void expect_named(const Tree *lines, const Naming *naming, const char *eco, Tree *const *volumes) {
+static void expect_named(const Tree *lines, const Naming *naming, const char *eco,
+                         Tree *const *volumes) {
     Buffer names = {0};
     add_lichess_names(lines, volumes, &names);
     assert_contains(buffer_text(&names), naming->lichess ? naming->lichess : naming->word);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "engine/trees/json/anchors.h"
+#include "engine/trees/tree_writer.h"
 
 #include <strings.h>
 
@@ -128,6 +129,17 @@ static bool read_defense(Walk *walk, const Anchors *anchors, size_t index, TreeB
     return true;
 }
 
+static bool read_more_roots(Walk *walk, const SheetNode *node, Error *err) {
+    while (node->next_sibling) {
+        node = &walk->sheet->nodes[node->next_sibling];
+        Position root;
+        if (!read_root(walk, node, &root)) continue;
+        walk_begin(walk, &root);
+        if (!walk_node(walk, node, tree_builder_add_root(walk->builder, &root), err)) return false;
+    }
+    return true;
+}
+
 static bool read_tree(Walk *walk, Anchors *anchors, Error *err) {
     const Sheet *sheet = walk->sheet;
     const SheetPart *tree = &sheet->parts[0];
@@ -145,6 +157,7 @@ static bool read_tree(Walk *walk, Anchors *anchors, Error *err) {
     if (!walk_node(walk, root_of(walk, tree), tree_builder_add_root(builder, &root), err))
         return false;
     walk->visit = NULL;
+    if (!read_more_roots(walk, root_of(walk, tree), err)) return false;
     walk->in_defense = true;
     for (size_t i = 1; i < sheet->part_count; i++) {
         walk_begin(walk, &root);
@@ -189,4 +202,5 @@ static bool recognises(const Rules *rules, const char *line) {
     return *line == '{' && (strcmp(next, "}") == 0 || strncmp(next, "id:", 3) == 0);
 }
 
-const TreeFormat TREE_JSON = {.name = "json", .recognises = recognises, .read = read_json};
+const TreeFormat TREE_JSON = {
+    .name = "json", .recognises = recognises, .read = read_json, .write = tree_write_json};

@@ -13,12 +13,14 @@ typedef enum {
     IN_TREE,
     IN_DEFENSE,
     IN_NODE,
+    IN_ROOT,
+    IN_ROOTS,
     IN_DEFENSES,
     IN_CHILDREN,
     IN_ITEMS
 } Scope;
 
-typedef enum { AS_TEXT, AS_POSITION, AS_ITEMS, AS_LINE, AS_CHILDREN, AS_DEFENSES } Shape;
+typedef enum { AS_TEXT, AS_POSITION, AS_ITEMS, AS_LINE, AS_CHILDREN, AS_DEFENSES, AS_ROOTS } Shape;
 
 typedef struct {
     const char *key;
@@ -42,6 +44,8 @@ static const Field NODE_FIELDS[] = {
     {"responseWeights", AS_ITEMS, OF_NODE(weights),
      "\"responseWeights\" is not a list; put the numbers between [ and ]"},
     {"playerResponseHint", AS_TEXT, OF_NODE(hint), NULL},
+    {"openingName", AS_TEXT, OF_NODE(opening_name), NULL},
+    {"openingEco", AS_TEXT, OF_NODE(opening_eco), NULL},
     {0}};
 
 static const Field TREE_FIELDS[] = {
@@ -50,6 +54,14 @@ static const Field TREE_FIELDS[] = {
     {"color", AS_TEXT, OF_PART(color), NULL},
     {"eco", AS_TEXT, OF_PART(eco), NULL},
     {"description", AS_TEXT, OF_PART(description), NULL},
+    {"defenses", AS_DEFENSES, OF_NODE(line),
+     "\"defenses\" is not a list of defenses; write [{\"id\": ...}]"},
+    {"moreRoots", AS_ROOTS, OF_NODE(next_sibling),
+     "\"moreRoots\" is not a list of roots; write [{\"rootFen\": ...}]"},
+    {0}};
+
+/* Of the tree itself, and of each entry of its "moreRoots". */
+static const Field ROOT_FIELDS[] = {
     {"rootFen", AS_POSITION, OF_NODE(position),
      "\"rootFen\" is not a string; write one, or remove it"},
     {"rootResponses", AS_ITEMS, OF_NODE(responses),
@@ -58,8 +70,8 @@ static const Field TREE_FIELDS[] = {
      "\"rootWeights\" is not a list; put the numbers between [ and ]"},
     {"moves", AS_CHILDREN, OF_NODE(first_child),
      "\"moves\" is not a list of nodes; write [{\"san\": ...}]"},
-    {"defenses", AS_DEFENSES, OF_NODE(line),
-     "\"defenses\" is not a list of defenses; write [{\"id\": ...}]"},
+    {"openingName", AS_TEXT, OF_NODE(opening_name), NULL},
+    {"openingEco", AS_TEXT, OF_NODE(opening_eco), NULL},
     {0}};
 
 static const Field DEFENSE_FIELDS[] = {
@@ -89,13 +101,14 @@ typedef struct {
 
 static const Field *find_field(Scope scope, const JsonToken *key) {
     const Field *field = scope == IN_NODE      ? NODE_FIELDS
+                         : scope == IN_ROOT    ? ROOT_FIELDS
                          : scope == IN_TREE    ? TREE_FIELDS
                          : scope == IN_DEFENSE ? DEFENSE_FIELDS
                                                : NULL;
     for (; field && field->key; field++)
         if (strlen(field->key) == key->length && memcmp(field->key, key->text, key->length) == 0)
             return field;
-    return NULL;
+    return scope == IN_TREE ? find_field(IN_ROOT, key) : NULL;
 }
 
 /* It moves when a node or a part is added. */
@@ -150,7 +163,7 @@ static Frame open_child(Sheet *sheet, Frame *list, uint32_t line) {
     else
         sheet->nodes[list->node].first_child = child;
     list->last_child = child;
-    return (Frame){.scope = IN_NODE, .node = child};
+    return (Frame){.scope = list->scope == IN_ROOTS ? IN_ROOT : IN_NODE, .node = child};
 }
 
 static Frame pass_over(Sheet *sheet, const Frame *frame, const JsonToken *token) {
@@ -165,6 +178,10 @@ static Frame take_field(Sheet *sheet, const Frame *frame, const JsonToken *token
     bool is_string = token->kind == JSON_TOKEN_STRING;
     Frame list = *frame;
     list.scope = shape == AS_CHILDREN ? IN_CHILDREN : shape == AS_DEFENSES ? IN_DEFENSES : IN_ITEMS;
+    if (shape == AS_ROOTS) {
+        list.scope = IN_ROOTS;
+        list.last_child = frame->node;
+    }
     if (shape == AS_ITEMS || shape == AS_LINE) *(SheetList *)member = (SheetList){0};
     if (token->kind == JSON_TOKEN_LIST && shape != AS_TEXT && shape != AS_POSITION) return list;
 
@@ -191,6 +208,7 @@ static Frame take_value(Sheet *sheet, Frame *frame, const JsonToken *token) {
     case IN_DEFENSES:
         return is_object ? open_part(sheet, IN_DEFENSE, token->line)
                          : pass_over(sheet, frame, token);
+    case IN_ROOTS:
     case IN_CHILDREN:
         return is_object ? open_child(sheet, frame, token->line) : pass_over(sheet, frame, token);
     case IN_ITEMS: add_item(sheet, member_of(sheet, frame), token); break;

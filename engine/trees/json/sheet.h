@@ -26,6 +26,7 @@ typedef struct {
     uint32_t position_string_number; /* As in JsonToken. */
     SheetText commentary;
     SheetText hint;
+    SheetText opening_name, opening_eco;
     SheetList responses;
     SheetList weights;
     uint32_t first_child;
@@ -38,7 +39,7 @@ typedef struct {
 typedef struct {
     SheetText id, name, color, eco, description, moves, profile;
     SheetList from; /* A string is a list of one. */
-    uint32_t root;  /* A node without a move. */
+    uint32_t root;  /* A node without a move. Its siblings are the tree's other roots. */
 } SheetPart;
 
 /* `Sheet sheet = {0}` is ready to be read into. */

@@ -244,6 +244,9 @@ static bool follow(Walk *walk, Branch branch, Place from, Error *err) {
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_PLIES_MAX. */
 bool walk_node(Walk *walk, const SheetNode *node, Place place, Error *err) {
     if (walk->visit) walk->visit(walk->context, walk);
+    if (node->opening_name.at || node->opening_eco.at)
+        tree_builder_label(walk->builder, place, sheet_text(walk->sheet, node->opening_name),
+                           sheet_text(walk->sheet, node->opening_eco));
     if (node->mistyped && !node->is_root)
         findings_add(walk->findings, FINDING_MISSING_FIELD, node->line, walk_variation(walk, NULL),
                      "%s", node->mistyped);
