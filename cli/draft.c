@@ -65,11 +65,11 @@ bool draft_store(const RunDraft *draft, Db *db, Venue venue, int priority, int64
     RunSize size = job->kind->size(job);
     if (size.items > size.games) {
         figure_add_count(&games, size.items - size.games);
-        buffer_add_text(&games, " analyses, ");
+        buffer_add_text(&games, size.games ? " analyses, " : " analyses");
     }
     if (size.is_ceiling) buffer_add_text(&games, "at most ");
-    figure_add_count(&games, size.games);
-    buffer_add_text(&games, " games");
+    if (size.games) figure_add_count(&games, size.games);
+    buffer_add_text(&games, size.games ? " games" : size.items ? "" : "nothing to play");
     if (size.cells > 1) {
         buffer_add_text(&games, " (");
         figure_add_count(&games, job->games);

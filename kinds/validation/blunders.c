@@ -86,21 +86,57 @@ static void add_worth(Buffer *out, int64_t worth) {
         buffer_add_format(out, "scores %+.2f", (double)worth / 100);
 }
 
-/* Sets the review's game up at the spot. The caller frees. */
-static Buffer visit(const Review *review, const Spot *spot) {
+static void word_move(const Review *review, const Position *position, const Step *step,
+                      char text[MOVE_TEXT_SIZE]) {
+    review->game->rules->format_move(position, step->move, text);
+}
+
+/* The analyst's choice at the spot, which has that position; NULL if the tree lacks it. */
+static const Step *find_best_step(const Review *review, const Spot *spot,
+                                  const Position *position) {
+    char move[MOVE_TEXT_SIZE];
+    for (const Step *step = spot->steps; step < spot->steps + spot->step_count; step++) {
+        word_move(review, position, step, move);
+        if (strcmp(move, review->appraisals[spot->position].best_move) == 0) return step;
+    }
+    return NULL;
+}
+
+/* A shallow search can be far out. Where the tree has the analyst's choice, the position after it
+ * gives a second opinion; elsewhere this repeats the first. */
+static int64_t second_opinion(const Review *review, const Spot *spot, const Position *position,
+                              Color color) {
+    const Step *best = find_best_step(review, spot, position);
+    const Appraisal *after = best ? appraisal_after(review, best) : NULL;
+    return worth_to(color, after && after->has_worth ? after : &review->appraisals[spot->position]);
+}
+
+/* What is lost by `step` from where the review's game is, on the kinder of the two opinions at each
+ * end. If that is too little to matter, it is 0 and the message says so. */
+static double confirm_loss(const Review *review, const Spot *spot, const Step *step,
+                           Buffer *message) {
+    const Validation *validation = review->validation;
+    const Appraisal *before = &review->appraisals[spot->position];
+    Position position = review->game->position;
+    int64_t best = second_opinion(review, spot, &position, before->mover);
+    if (best > before->worth) best = before->worth;
+    review->game->rules->play(&position, step->move);
+    int64_t played = worth_to(before->mover, appraisal_after(review, step));
+    int64_t later =
+        second_opinion(review, &validation->survey.spots[step->to], &position, before->mover);
+    if (played < later) played = later;
+    if (drop_matters(validation, best, played)) return loss_between(validation, best, played);
+    buffer_add_text(message, " (doubtful: not borne out a move later)");
+    return 0;
+}
+
+/* `last_move` may be NULL. Frees the message. */
+static void add_finding(const Review *review, FindingKind kind, const Spot *spot,
+                        const char *last_move, Buffer *message, Stakes stakes) {
     Buffer variation = {0};
-    tree_set_up(spot->lines, spot->place, review->game);
     tree_add_variation(spot->lines, spot->place, &variation);
-    return variation;
-}
-
-static void word_move(const Review *review, const Step *step, char text[MOVE_TEXT_SIZE]) {
-    review->game->rules->format_move(&review->game->position, step->move, text);
-}
-
-static void add_finding(const Review *review, FindingKind kind, Buffer *variation, Buffer *message,
-                        Stakes stakes) {
-    Finding finding = {kind, buffer_take(variation), buffer_take(message), 0};
+    if (last_move) buffer_add_format(&variation, "%s%s", variation.length ? " " : "", last_move);
+    Finding finding = {kind, buffer_take(&variation), buffer_take(message), 0};
     ledger_add(review->ledger, review->tree, &finding, stakes);
     free(finding.variation);
     free(finding.message);
@@ -111,31 +147,20 @@ static void review_move(const Review *review, const Spot *spot, const Step *step
     const Appraisal *after = appraisal_after(review, step);
     int64_t played = worth_to(before->mover, after);
     if (!after->has_worth || !drop_matters(review->validation, before->worth, played)) return;
-    Buffer variation = visit(review, spot), message = {0};
+    tree_set_up(spot->lines, spot->place, review->game);
     char move[MOVE_TEXT_SIZE];
-    word_move(review, step, move);
+    word_move(review, &review->game->position, step, move);
     /* When its own choice turns out badly, the analyst has only seen further. */
-    if (strcmp(move, before->best_move) != 0) {
-        buffer_add_format(&variation, "%s%s", variation.length ? " " : "", move);
-        buffer_add_format(&message, "%s ", move);
-        add_worth(&message, played);
-        if (*after->best_move) buffer_add_format(&message, " (reply %s)", after->best_move);
-        buffer_add_format(&message, "; better is %s, which ", before->best_move);
-        add_worth(&message, before->worth);
-        add_finding(review, FINDING_BLUNDER, &variation, &message,
-                    (Stakes){loss_between(review->validation, before->worth, played),
-                             reach * reach_share(spot, step)});
-    }
-    buffer_free(&variation);
-}
-
-static bool has_move(const Review *review, const Spot *spot, const char *wanted) {
-    char move[MOVE_TEXT_SIZE];
-    for (int i = 0; i < spot->step_count; i++) {
-        word_move(review, &spot->steps[i], move);
-        if (strcmp(move, wanted) == 0) return true;
-    }
-    return false;
+    if (strcmp(move, before->best_move) == 0) return;
+    Buffer message = {0};
+    buffer_add_format(&message, "%s ", move);
+    add_worth(&message, played);
+    if (*after->best_move) buffer_add_format(&message, " (reply %s)", after->best_move);
+    buffer_add_format(&message, "; better is %s, which ", before->best_move);
+    add_worth(&message, before->worth);
+    const Stakes stakes = {confirm_loss(review, spot, step, &message),
+                           reach * reach_share(spot, step)};
+    add_finding(review, FINDING_BLUNDER, spot, move, &message, stakes);
 }
 
 static void review_replies(const Review *review, const Spot *spot, double reach) {
@@ -150,18 +175,17 @@ static void review_replies(const Review *review, const Spot *spot, double reach)
         strongest = step;
     }
     if (!drop_matters(review->validation, before->worth, given)) return;
-    Buffer variation = visit(review, spot), message = {0};
-    if (!has_move(review, spot, before->best_move)) {
-        char move[MOVE_TEXT_SIZE];
-        word_move(review, strongest, move);
-        buffer_add_format(&message, "add the reply %s, which ", before->best_move);
-        add_worth(&message, before->worth);
-        buffer_add_format(&message, "; the best one given, %s, ", move);
-        add_worth(&message, given);
-        add_finding(review, FINDING_UNCOVERED_REPLY, &variation, &message,
-                    (Stakes){loss_between(review->validation, before->worth, given), reach});
-    }
-    buffer_free(&variation);
+    tree_set_up(spot->lines, spot->place, review->game);
+    if (find_best_step(review, spot, &review->game->position)) return;
+    char move[MOVE_TEXT_SIZE];
+    word_move(review, &review->game->position, strongest, move);
+    Buffer message = {0};
+    buffer_add_format(&message, "add the reply %s, which ", before->best_move);
+    add_worth(&message, before->worth);
+    buffer_add_format(&message, "; the best one given, %s, ", move);
+    add_worth(&message, given);
+    const Stakes stakes = {confirm_loss(review, spot, strongest, &message), reach};
+    add_finding(review, FINDING_UNCOVERED_REPLY, spot, NULL, &message, stakes);
 }
 
 static void review_tree(const Review *review) {

@@ -16,15 +16,16 @@ int64_t validation_round_games(const Job *job, int64_t games) {
 RunSize validation_size(const Job *job) {
     const Validation *validation = validation_of(job);
     int64_t games = job->games * validation->leaf_count;
-    return (RunSize){
-        .items = count_analyses(validation) + games, .games = games, .rounds = job->games};
+    return (RunSize){.items = count_analyses(validation) + games,
+                     .games = games,
+                     .rounds = job->games,
+                     .cells = games ? (int)validation->leaf_count : 0};
 }
 
 Item validation_plan(const Job *job, int64_t number) {
     REQUIRE(number >= 1);
     const Validation *validation = validation_of(job);
     int64_t game_number = number - count_analyses(validation);
-    /* A faulty worker or broker can name a number past the end, and gets its answer later. */
     if (game_number < 1 || !validation->leaf_count)
         return (Item){.number = number,
                       .cell = 1,

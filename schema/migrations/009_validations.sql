@@ -98,7 +98,7 @@ COMMENT ON COLUMN arbiter.findings.message
     IS 'What is wrong and what would be right. Scores are in pawns, for the side whose move it is.';
 COMMENT ON COLUMN arbiter.findings.line IS 'Where it is in the tree''s file; null if nowhere.';
 COMMENT ON COLUMN arbiter.findings.loss
-    IS 'Centipawns, with scores capped at twice decided_cp; for a leaf, the share of points lost.';
+    IS 'Centipawns that the next positions bear out; for a leaf, the share of the points lost.';
 COMMENT ON COLUMN arbiter.findings.reach
     IS 'The share of games that come to it if both sides follow the weights; null without `loss`.';
 COMMENT ON COLUMN arbiter.findings.fails IS 'Whether it makes the run''s commands exit 1.';
