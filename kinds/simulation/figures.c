@@ -14,7 +14,7 @@ static const struct {
      "sum(decisions) AS decisions, sum(deviations) AS deviations, "
      "sum(games_deviated) AS games_deviated, "
      "sum(games_deviated)::float8 / sum(games) AS deviated_share, "
-     "sum(games_broken) AS games_broken, "
+     "sum(games_broken) AS games_broken, sum(wins + draws + losses) AS games_finished, "
      "sum(wins + draws * 0.5)::float8 / nullif(sum(wins + draws + losses), 0) AS learner_score "
      "FROM arbiter_data.simulation_cells JOIN arbiter_data.simulation_totals USING (run_id, cell) "
      "WHERE run_id = $1 GROUP BY mode, probability ORDER BY min(cell)"},
@@ -24,20 +24,23 @@ static const struct {
      "games_deviated::float8 / r.games AS deviated_share, games_broken, first_deviation_ply, "
      "games_left_book, games_transposed, games_finished, learner_score, score_deviated, "
      "score_undeviated, mean_exit_ply, exits_by_opponent, exits_by_learner, exits_by_tree, "
-     "mean_exit_score, mean_final_score "
+     "mean_exit_score, mean_final_score, finished_deviated, finished_undeviated "
      "FROM arbiter.deviation_rates AS r JOIN arbiter.simulation_results USING (run_id, cell) "
      "WHERE run_id = $1 ORDER BY cell"},
     {"broken", "SELECT game_number, tree, mode, broken_ply, broken_rule "
                "FROM arbiter.simulation_games WHERE run_id = $1 AND broken_ply IS NOT NULL "
                "ORDER BY game_number" COMMONEST},
-    {"first_plies", "SELECT ply, count(*) AS games FROM arbiter.deviations WHERE run_id = $1 "
-                    "GROUP BY ply ORDER BY ply"},
+    {"first_plies",
+     "SELECT ply, count(*) AS games, count(*)::float8 / sum(count(*)) OVER () AS share, "
+     "(sum(count(*)) OVER (ORDER BY ply))::float8 / sum(count(*)) OVER () AS share_so_far "
+     "FROM arbiter.deviations WHERE run_id = $1 GROUP BY ply ORDER BY ply"},
     {"moves", "SELECT tree, variation, ply, move, left_book, count(*) AS games "
               "FROM arbiter.deviations WHERE run_id = $1 GROUP BY 1, 2, 3, 4, 5 "
               "ORDER BY games DESC, tree, variation, move" COMMONEST},
     {"structures",
      "SELECT structure, count(*) AS games, count(*)::float8 / sum(count(*)) OVER () AS share, "
-     "avg(half_points)::float8 / 2 AS learner_score FROM arbiter_data.simulation_games "
+     "count(half_points) AS games_finished, avg(half_points)::float8 / 2 AS learner_score "
+     "FROM arbiter_data.simulation_games "
      "WHERE run_id = $1 AND deviations > 0 GROUP BY structure ORDER BY games DESC, structure"},
     {"transpositions",
      "SELECT tree, transposes_to, count(*) AS games, "

@@ -1,5 +1,6 @@
 #include "kinds/simulation/report.h"
 
+#include "analytics/figure.h"
 #include "analytics/report_engines.h"
 #include "analytics/report_standings.h"
 #include "kinds/simulation/figures.h"
@@ -13,7 +14,7 @@ enum { COMMONEST_SHOWN = 10 };
 #define PROBABILITY {"probability", "p", SHOW_NUMBER}
 #define GAMES {"games", "Games", SHOW_COUNT}
 #define DISTINCT {"distinct_games", "Distinct", SHOW_COUNT}
-#define SCORE {"learner_score", "Score", SHOW_SHARE}
+#define SCORE {"games_finished", "Finished", SHOW_COUNT}, {"learner_score", "Score", SHOW_SHARE}
 #define RATE \
     {"decisions", "Decisions", SHOW_COUNT}, {"deviations", "Deviations", SHOW_COUNT}, \
     {"rate", "Rate", SHOW_SHARE}, {"rate_low", "Low", SHOW_SHARE}, {"rate_high", "High", SHOW_SHARE}
@@ -32,7 +33,12 @@ static const ReportColumn FIRSTS[] = {
     TREE, PROBABILITY, {"games_deviated", "Games", SHOW_COUNT},
     {"deviated_share", "Share", SHOW_SHARE}, {"first_deviation_ply", "Mean ply", SHOW_DECIMAL},
     {"games_left_book", "Left book", SHOW_COUNT}, {"games_transposed", "Transposed", SHOW_COUNT},
-    {"score_deviated", "Score with", SHOW_SHARE}, {"score_undeviated", "Without", SHOW_SHARE}, {0}};
+    {"finished_deviated", "Finished", SHOW_COUNT}, {"score_deviated", "Score with", SHOW_SHARE},
+    {"finished_undeviated", "Finished", SHOW_COUNT}, {"score_undeviated", "Without", SHOW_SHARE},
+    {0}};
+static const ReportColumn PLIES[] = {
+    {"ply", "Ply", SHOW_COUNT}, GAMES, {"share", "Share", SHOW_SHARE},
+    {"share_so_far", "So far", SHOW_SHARE}, {0}};
 static const ReportColumn MOVES[] = {
     TREE, GAMES, {"move", "Move", SHOW_TEXT}, {"left_book", "Left book", SHOW_YES_NO},
     {"variation", "After", SHOW_TEXT}, {0}};
@@ -85,6 +91,7 @@ static const struct {
     {"Deviation rates", RATES, "cells", is_hybrid, 0, NULL},
     {"First deviations", FIRSTS, "cells", has_deviated, 0,
      "The scores are the learner's, in games with a deviation and without one."},
+    {"The ply of the first deviation", PLIES, "first_plies", is_any, 0, NULL},
     {"Commonest first deviations", MOVES, "moves", is_any, COMMONEST_SHOWN, NULL},
     {"Structures after the first deviation", STRUCTURES, "structures", is_any, 0, NULL},
     {"Commonest transpositions", TRANSPOSITIONS, "transpositions", is_any, COMMONEST_SHOWN, NULL},
@@ -93,17 +100,51 @@ static const struct {
     {"Coverage", COVERAGE, "coverage", is_telling_coverage, 0,
      "A defense is listed only if some of it went unvisited."},
     {"Commonest exits from the main trees", EXITS, "exits", is_any, COMMONEST_SHOWN,
-     "The moves are from the tree's root; with none, the first move left it."},
+     "The moves are from the tree's root."},
 };
 
-static void add_tables(Report *report, const json_t *figures) {
+/* The counts behind the scores are worth their columns only when some games have no result. */
+static json_t *row_to_show(json_t *row, bool are_all_finished) {
+    json_t *shown = json_copy(row);
+    const char *variation = json_string_value(json_object_get(row, "variation"));
+    if (variation && !*variation) json_object_set_new(shown, "variation", json_string("the start"));
+    if (are_all_finished) {
+        json_object_del(shown, "games_finished");
+        json_object_del(shown, "finished_deviated");
+        json_object_del(shown, "finished_undeviated");
+    }
+    return shown;
+}
+
+static int64_t count_finished(const json_t *figures) {
+    const json_t *modes = json_object_get(figures, "modes");
+    int64_t count = 0;
+    for (size_t i = 0; i < json_array_size(modes); i++)
+        count += json_integer_value(json_object_get(json_array_get(modes, i), "games_finished"));
+    return count;
+}
+
+static void note_unfinished(Report *report, int64_t finished) {
+    Buffer share = {0};
+    figure_add_count(&share, finished);
+    buffer_add_text(&share, " of the ");
+    figure_add_count(&share, report->census.games);
+    report_add_note(report,
+                    "%s games finished. Scores count only those, so they favour quick wins.",
+                    buffer_text(&share));
+    report_add_note(report, "An `analyst` scores the last position of the others, as Final cp.");
+    buffer_free(&share);
+}
+
+static void add_tables(Report *report, const json_t *figures, bool are_all_finished) {
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         const json_t *rows = json_object_get(figures, TABLES[i].list);
         json_t *shown = json_array();
         for (size_t row = 0; row < json_array_size(rows); row++) {
             if (TABLES[i].limit && json_array_size(shown) == TABLES[i].limit) break;
             if (TABLES[i].shows(json_array_get(rows, row)))
-                json_array_append(shown, json_array_get(rows, row));
+                json_array_append_new(shown,
+                                      row_to_show(json_array_get(rows, row), are_all_finished));
         }
         if (json_array_size(shown)) {
             report_add_excerpt(report, TABLES[i].title, TABLES[i].columns, shown);
@@ -124,7 +165,9 @@ bool simulation_report(Db *db, int64_t run_id, Report *report, Error *err) {
     if (census_repeats_too_much(&report->census))
         report_add_note(report, "Many games repeat. That does not weaken the rates, but the "
                                 "learner's scores rest on the distinct games alone.");
-    add_tables(report, figures);
+    int64_t finished = count_finished(figures);
+    if (finished < report->census.games) note_unfinished(report, finished);
+    add_tables(report, figures, finished == report->census.games);
     if (!report_list_standings(db, run_id, report, err)) return false;
     const json_t *standings = json_object_get(report->document, "standings");
     if (json_integer_value(json_object_get(json_array_get(standings, 0), "games")))

@@ -101,12 +101,13 @@ CREATE VIEW arbiter.simulation_results AS
 SELECT run_id, tree, mode, defense, probability, cell, games, games_finished, learner_score,
     score_deviated, score_undeviated, first_deviation_ply, games_left_book, games_transposed,
     mean_exit_ply, exits_by_opponent, exits_by_learner, exits_by_tree, mean_exit_score,
-    mean_final_score
+    mean_final_score, finished_deviated, games_finished - finished_deviated AS finished_undeviated
 FROM arbiter_data.simulation_cells JOIN (
     SELECT run_id, cell, count(*) AS games, count(half_points) AS games_finished,
         avg(half_points)::float8 / 2 AS learner_score,
         (avg(half_points) FILTER (WHERE deviations > 0))::float8 / 2 AS score_deviated,
         (avg(half_points) FILTER (WHERE deviations = 0))::float8 / 2 AS score_undeviated,
+        count(half_points) FILTER (WHERE deviations > 0) AS finished_deviated,
         avg(deviation_ply)::float8 AS first_deviation_ply,
         count(*) FILTER (WHERE left_book) AS games_left_book,
         count(transposes_to) AS games_transposed, avg(exit_ply)::float8 AS mean_exit_ply,
@@ -217,6 +218,10 @@ COMMENT ON COLUMN arbiter.simulation_results.learner_score
 COMMENT ON COLUMN arbiter.simulation_results.score_deviated
     IS 'The same, in games with a deviation.';
 COMMENT ON COLUMN arbiter.simulation_results.score_undeviated IS 'The same, in games without one.';
+COMMENT ON COLUMN arbiter.simulation_results.finished_deviated
+    IS 'The finished games behind `score_deviated`.';
+COMMENT ON COLUMN arbiter.simulation_results.finished_undeviated
+    IS 'Those behind `score_undeviated`.';
 COMMENT ON COLUMN arbiter.simulation_results.first_deviation_ply
     IS 'The mean of `ply` in `deviations`.';
 COMMENT ON COLUMN arbiter.simulation_results.games_left_book

@@ -81,6 +81,31 @@ test_the_text_gives_its_verdicts() {
     expect_equal 3 "$(grep -c 'kept its rule' <<<"$text")"
 }
 
+test_the_text_spreads_the_first_deviations_by_ply() {
+    local text
+    text=$(arbiter report 1)
+    expect_equal "$(query "SELECT ply, count(*) FROM deviations WHERE run_id = 1 GROUP BY 1 ORDER BY 1")" \
+        "$(sed -n '/^The ply of the first/,/^$/p' <<<"$text" | awk '$1 ~ /^[0-9]/ {print $1 "," $2}')"
+    expect_equal 1 "$(figure '.first_plies[-1].share_so_far')"
+    expect_contains "$(sed -n '/^Commonest exits/,/^$/p' <<<"$text")" "opponent  the start"
+    expect_equal 0 "$(grep -ci 'finished ' <<<"$text" || true)"
+}
+
+test_scores_say_how_many_games_they_rest_on() {
+    local text finished
+    text=$(arbiter run "$JOB" --set name=cut --set adjudication=none --set plies_after_book=40 --set modes=hybrid)
+    arbiter report cut --json >cut.json
+    finished=$(query "SELECT count(*) FILTER (WHERE result <> 'unfinished'),
+            count(*) FILTER (WHERE result <> 'unfinished' AND deviations > 0)
+        FROM games JOIN simulation_games USING (run_id, game_number) WHERE run_id = $(jq .run.id cut.json)")
+    arbiter delete cut
+    expect_contains "$text" "${finished%,*} of the 180 games finished"
+    expect_contains "$text" "Finished  Score with  Finished  Without"
+    expect_equal "[$finished]" "$(jq -c '.simulation.cells |
+        [(map(.finished_deviated + .finished_undeviated) | add), (map(.finished_deviated) | add)]' cut.json)"
+    expect_equal "${finished#*,}" "$(jq '.simulation.structures | map(.games_finished) | add' cut.json)"
+}
+
 test_exports_carry_the_simulations_columns() {
     arbiter sql --json "SELECT game_number, s.tree, mode, learner_points, book_exit_ply, ply AS deviation_ply, structure
         FROM simulation_games AS s LEFT JOIN deviations USING (run_id, game_number) WHERE run_id = 1 ORDER BY 1" >wanted.json
