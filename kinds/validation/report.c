@@ -7,6 +7,9 @@
 
 /* The text lists so many of each kind. A lesser warning that comes more often is only counted. */
 enum { SHOWN_MAX = 20 };
+/* And the document so many, since it is held in memory. The view has all. */
+enum { LISTED_MAX = 20000 };
+#define LISTED_MAX_TEXT "20000"
 
 static const ReportColumn TREES[] = {{"tree", "Tree", SHOW_TEXT},
                                      {"color", "Learner", SHOW_TEXT},
@@ -52,9 +55,6 @@ static const Group GROUPS[] = {
     {"other_warnings", "Other warnings", FINDING_LOPSIDED_LEAF + 1, FINDING_KIND_COUNT - 1, FLAWS,
      true},
 };
-
-#define IN_ORDER                                                                                   \
-    "ORDER BY urgency, loss * reach DESC, loss DESC, f.tree, line, variation COLLATE \"C\""
 
 /* The rows of `select`, which is a query on run $1, as objects. */
 #define AS_JSON(select) "SELECT row_to_json(found) FROM (" select ") AS found"
@@ -116,11 +116,15 @@ static bool load_lists(Db *db, int64_t run_id, json_t *section, Error *err) {
                section, "kinds", err) &&
            add_list(
                db, run_id,
-               AS_JSON("SELECT t.id AS tree, CASE WHEN is_error THEN 'error' ELSE 'warning' "
-                       "END AS severity, kind, variation, numbered, message, line, loss, reach "
-                       "FROM arbiter_data.findings AS f JOIN arbiter_data.validated_trees AS t "
-                       "ON (t.run_id, t.number) = (f.run_id, f.tree) "
-                       "WHERE f.run_id = $1 " IN_ORDER),
+               AS_JSON("SELECT t.id AS tree, CASE WHEN is_error THEN 'error' ELSE 'warning' END AS "
+                       "severity, kind, variation, numbered, message, line, loss, reach "
+                       "FROM (SELECT *, row_number() OVER (PARTITION BY urgency ORDER BY "
+                       "    loss * reach DESC, loss DESC, reach DESC, tree, line, variation "
+                       "COLLATE \"C\") "
+                       "    AS rank FROM arbiter_data.findings WHERE run_id = $1) AS f "
+                       "JOIN arbiter_data.validated_trees AS t ON (t.run_id, t.number) = "
+                       "(f.run_id, f.tree) "
+                       "WHERE rank <= " LISTED_MAX_TEXT " ORDER BY urgency, rank"),
                section, "findings", err);
 }
 
@@ -150,7 +154,7 @@ static void add_group(Report *report, json_t *section, const Group *group) {
                 json_array_append(shown, json_array_get(findings, start + n));
             total += count;
         }
-        start += count;
+        start += count < LISTED_MAX ? count : LISTED_MAX;
     }
     if (!json_array_size(shown)) return;
     report_add_section(report, group->title, group->columns, shown);
