@@ -37,9 +37,13 @@ static void add_row(Table *table, const TreeFacts *facts) {
 
 static json_t *describe(const TreeFacts *facts) {
     json_t *defenses = json_array();
-    for (const Defense *defense = facts->defenses; defense < facts->defenses + facts->defense_count; defense++)
-        json_array_append_new(defenses, json_pack("{ss ss ss}", "id", defense->id, "name", defense->name, "moves", defense->moves));
-    return json_pack("{ss ss ss ss si so}", "id", facts->id, "name", facts->name, "eco", facts->eco, "color", COLOR_NAMES[facts->color], "positions", facts->place_count, "defenses", defenses);
+    for (const Defense *defense = facts->defenses; defense < facts->defenses + facts->defense_count;
+         defense++)
+        json_array_append_new(defenses, json_pack("{ss ss ss}", "id", defense->id, "name",
+                                                  defense->name, "moves", defense->moves));
+    return json_pack("{ss ss ss ss si so}", "id", facts->id, "name", facts->name, "eco", facts->eco,
+                     "color", COLOR_NAMES[facts->color], "positions", facts->place_count,
+                     "defenses", defenses);
 }
 
 static bool gather_shipped(const Rules *rules, Table *table, json_t *list, Error *err) {
@@ -59,7 +63,8 @@ static bool list_shipped(const Arguments *arguments, const Rules *rules, Error *
     static const char *const FOR_ONE[] = {"format", "output", "color", "depth"};
     for (size_t i = 0; i < COUNT_OF(FOR_ONE); i++)
         if (arguments_has(arguments, FOR_ONE[i]))
-            return error_input(err, "--%s is for one tree; name a shipped id or a file", FOR_ONE[i]);
+            return error_input(err, "--%s is for one tree; name a shipped id or a file",
+                               FOR_ONE[i]);
     Table *table = table_new();
     table_add_column(table, "id", ALIGN_LEFT);
     table_add_column(table, "name", ALIGN_LEFT);
@@ -95,12 +100,14 @@ static int choose(const char *option, const char *value, const char *const *name
     return -1;
 }
 
-static bool choose_format(const Arguments *arguments, const Rules *rules, Request *request, Error *err) {
+static bool choose_format(const Arguments *arguments, const Rules *rules, Request *request,
+                          Error *err) {
     const TreeFormat *formats[FORMATS_MAX + 1] = {NULL};
     const char *names[FORMATS_MAX + 1] = {"outline"}, *implied = names[0];
     const char *ending = request->path ? strrchr(request->path, '.') : NULL;
     int count = 1;
-    for (const TreeFormat *const *format = rules->tree_formats; *format && count < FORMATS_MAX; format++) {
+    for (const TreeFormat *const *format = rules->tree_formats; *format && count < FORMATS_MAX;
+         format++) {
         if (!(*format)->write) continue;
         if (ending && strcasecmp(ending + 1, (*format)->name) == 0) implied = (*format)->name;
         formats[count] = *format;
@@ -117,13 +124,17 @@ static bool choose_format(const Arguments *arguments, const Rules *rules, Reques
     return index >= 0;
 }
 
-static bool read_request(const Arguments *arguments, const Rules *rules, Request *request, Error *err) {
-    *request = (Request){.path = arguments_value(arguments, "output"), .color = -1, .plies_max = TREE_PLIES_MAX + 1};
+static bool read_request(const Arguments *arguments, const Rules *rules, Request *request,
+                         Error *err) {
+    *request = (Request){
+        .path = arguments_value(arguments, "output"), .color = -1, .plies_max = TREE_PLIES_MAX + 1};
     const char *color = arguments_value(arguments, "color");
     if (color) request->color = choose("color", color, COLOR_NAMES, err);
-    if ((color && request->color < 0) || !choose_format(arguments, rules, request, err)) return false;
+    if ((color && request->color < 0) || !choose_format(arguments, rules, request, err))
+        return false;
     if (request->format && arguments_has(arguments, "depth"))
-        return error_input(err, "--depth is for the outline; %s holds the whole tree", request->format->name);
+        return error_input(err, "--depth is for the outline; %s holds the whole tree",
+                           request->format->name);
     return arguments_integer(arguments, "depth", 1, TREE_PLIES_MAX, &request->plies_max, err);
 }
 
@@ -139,7 +150,8 @@ static bool write_tree(const Tree *tree, const Request *request, Error *err) {
         writer.facts.color = (Color)request->color;
     }
     if (!request->format) tree_write_outline(&writer, (int)request->plies_max);
-    bool written = (!request->format || request->format->write(&writer)) && tree_writer_finish(&writer);
+    bool written =
+        (!request->format || request->format->write(&writer)) && tree_writer_finish(&writer);
     sudden_end_watch(NULL, NULL);
     if (written && output_is_file(output))
         log_notice("wrote %d positions to %s", writer.facts.place_count, request->path);
@@ -150,7 +162,8 @@ static bool write_tree(const Tree *tree, const Request *request, Error *err) {
 }
 
 /* A faulty tree may be looked at, but a conversion would lose its faulty parts unseen. */
-static bool check_findings(const char *name, const Findings *findings, const Request *request, Error *err) {
+static bool check_findings(const char *name, const Findings *findings, const Request *request,
+                           Error *err) {
     if (tree_check_sound(name, findings, err)) return true;
     if (request->format) return false;
     log_warning("%s; the outline leaves out what is faulty", err->text);
@@ -167,7 +180,8 @@ static bool run(const Arguments *arguments, Error *err) {
     sudden_end_watch(NULL, NULL);
     Findings findings = {0};
     Tree *tree = tree_open(name, rules, &findings, err);
-    bool done = tree && check_findings(name, &findings, &request, err) && write_tree(tree, &request, err);
+    bool done =
+        tree && check_findings(name, &findings, &request, err) && write_tree(tree, &request, err);
     tree_free(tree);
     findings_clear(&findings);
     return done;
@@ -183,13 +197,14 @@ const Command COMMAND_TREES = {
     .example = "arbiter trees\n"
                "arbiter trees italian-game --depth 8\n"
                "arbiter trees study.pgn --color black -o study.json",
-    .options = (const Option[]){
-        {"format", "F", "outline, json or pgn; default: the ending of FILE, else outline", 0},
-        {"output", "FILE", "write here instead of to standard output", 'o'},
-        {"depth", "N", "show only N plies of each line and each defense", 0},
-        {"color", "C", "the learner's side, white or black; default: as the tree says", 0},
-        {"game", "GAME", "the game that the tree is for; default: chess", 0},
-        OPTION_JSON,
-        {0}},
+    .options =
+        (const Option[]){
+            {"format", "F", "outline, json or pgn; default: the ending of FILE, else outline", 0},
+            {"output", "FILE", "write here instead of to standard output", 'o'},
+            {"depth", "N", "show only N plies of each line and each defense", 0},
+            {"color", "C", "the learner's side, white or black; default: as the tree says", 0},
+            {"game", "GAME", "the game that the tree is for; default: chess", 0},
+            OPTION_JSON,
+            {0}},
     .run = run,
 };

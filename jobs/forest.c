@@ -281,8 +281,8 @@ json_t *forest_to_json(const Forest *forest) {
         for (int i = 0; i < tree->defense_count; i++)
             json_array_append_new(ids, json_string(tree->defense_ids[i]));
         json_t *entry = json_pack("{so ss ss* sb so}", "file", origin_to_json(tree), "id", tree->id,
-                                  "color", tree->has_color ? COLOR_NAMES[tree->color] : NULL, "named",
-                                  tree->is_named, "defense_ids", ids);
+                                  "color", tree->has_color ? COLOR_NAMES[tree->color] : NULL,
+                                  "named", tree->is_named, "defense_ids", ids);
         REQUIRE(entry);
         json_array_append_new(list, entry);
     }

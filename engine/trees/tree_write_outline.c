@@ -22,7 +22,8 @@ static void add_share(Buffer *out, double weight, double total) {
 static void add_label(Buffer *out, const Tree *tree, Place place) {
     TreeLabel label = tree_label(tree, place);
     if (*label.eco || *label.name)
-        buffer_add_format(out, "  [%s%s%s]", label.eco, *label.eco && *label.name ? " " : "", label.name);
+        buffer_add_format(out, "  [%s%s%s]", label.eco, *label.eco && *label.name ? " " : "",
+                          label.name);
 }
 
 static void add_transposition(Buffer *out, const Tree *tree, Place place) {
@@ -47,7 +48,8 @@ static void add_moves(Outline *outline, const TreeSpot *spot, int plies_left) {
     for (int i = 0; i < known.count; i++) total += known.moves[i].weight;
     for (int i = 0; i < known.count && !outline->writer->has_failed; i++) {
         const TreeMove *move = &known.moves[i];
-        bool is_last = i == known.count - 1, is_first = tree_move_is_first(spot->tree, spot->place, move);
+        bool is_last = i == known.count - 1,
+             is_first = tree_move_is_first(spot->tree, spot->place, move);
         char text[MOVE_TEXT_SIZE];
         TreeSpot after = tree_spot_after(spot, move, text);
         buffer_add(out, margin->data, margin->length);
@@ -72,7 +74,8 @@ static void add_heading(Buffer *out, const TreeFacts *facts) {
     if (facts->has_color) buffer_add_format(out, ", for %s", COLOR_NAMES[facts->color]);
     buffer_add_format(out, ": %d positions", facts->place_count);
     if (facts->defense_count)
-        buffer_add_format(out, ", %d defense%s", facts->defense_count, facts->defense_count == 1 ? "" : "s");
+        buffer_add_format(out, ", %d defense%s", facts->defense_count,
+                          facts->defense_count == 1 ? "" : "s");
     buffer_add_format(out, "\n%s%s", facts->description, *facts->description ? "\n" : "");
 }
 
@@ -111,6 +114,7 @@ void tree_write_outline(TreeWriter *writer, int plies_max) {
     Outline outline = {.writer = writer};
     add_heading(&writer->text, facts);
     for (int i = 0; i < facts->root_count; i++) add_root(&outline, facts->roots[i], plies_max);
-    for (int i = 0; i < facts->defense_count; i++) add_defense(&outline, &facts->defenses[i], plies_max);
+    for (int i = 0; i < facts->defense_count; i++)
+        add_defense(&outline, &facts->defenses[i], plies_max);
     buffer_free(&outline.margin);
 }

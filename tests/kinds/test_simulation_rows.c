@@ -30,7 +30,8 @@ static void create_run(const char *keys) {
     Error err = {0};
     for (int i = 0; i < job->player_count; i++)
         assert_true(db_execute(
-            database(), "INSERT INTO arbiter_data.players (run_id, number, name) VALUES ($1, $2, $3)",
+            database(),
+            "INSERT INTO arbiter_data.players (run_id, number, name) VALUES ($1, $2, $3)",
             PARAMS(P_INT(run_id), P_INT(i), P_TEXT(job->players[i].name)), &err));
     if (!SIMULATION.create(database(), run_id, job, &err)) fail_msg("%s", err.text);
 }
@@ -111,9 +112,11 @@ TEST(a_course_tells_decisions_deviations_and_the_exit) {
                 "(\"rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2\","
                 "sicilian-structure)");
     assert_rows("SELECT variation, move, games FROM book_exits ORDER BY variation COLLATE \"C\"",
-                "(\"\",Nf3,1) (\"e4 c5\",,1) (\"e4 e5\",a3,1) (\"e4 e5 Nf3\",h6,1) " "(\"e4 e5 Nf3 Nc6 Bb5\",,2)");
-    assert_rows("SELECT games, decisions, deviations, games_deviated FROM deviation_rates ORDER BY cell",
-                "(7,9,4,3) (0,0,0,0)");
+                "(\"\",Nf3,1) (\"e4 c5\",,1) (\"e4 e5\",a3,1) (\"e4 e5 Nf3\",h6,1) "
+                "(\"e4 e5 Nf3 Nc6 Bb5\",,2)");
+    assert_rows(
+        "SELECT games, decisions, deviations, games_deviated FROM deviation_rates ORDER BY cell",
+        "(7,9,4,3) (0,0,0,0)");
 }
 
 TEST(coverage_counts_each_position_once) {
@@ -147,7 +150,9 @@ TEST(scores_and_points_are_the_learners) {
               (GameRow){.analyses = first, .analysis_count = 2, .outcome.result = RESULT_WHITE});
     const RowAnalysis second[] = {analysis(4, SCORE_POINTS, 80), analysis(5, SCORE_MATE, -2)};
     store_row("e4 a5 d4 h5 a3", "bbbbp",
-              (GameRow){.item.cell = 2, .analyses = second, .analysis_count = 2,
+              (GameRow){.item.cell = 2,
+                        .analyses = second,
+                        .analysis_count = 2,
                         .outcome.result = RESULT_WHITE});
     store_row("e4 c5", "bb", (GameRow){.analyses = first, .analysis_count = 1});
     store_row("e4 h6", "b!", (GameRow){.outcome.result = RESULT_DRAW});
@@ -168,15 +173,18 @@ TEST(a_forged_game_breaks_its_modes_rule) {
         {"modes: [never-deviate]", "e4 h6", "bf", "(2,\"the opponent ignored the book\")"},
         {"modes: [never-deviate]", "e4 e5", "b!", "(2,\"the opponent ignored the book\")"},
         {"modes: [never-deviate]", "e4 e5", "bd", "(2,\"a defense move without a defense\")"},
-        {"modes: [never-deviate]", "e4 c5 a3 a6", "bbpp", "(4,\"the wrong player moved past the book\")"},
+        {"modes: [never-deviate]", "e4 c5 a3 a6", "bbpp",
+         "(4,\"the wrong player moved past the book\")"},
         {"modes: [specific-defense]", "e4 e5 Nf3 Nc6", "bbbd",
          "(4,\"a book move that is no response\")"},
         {"modes: [hybrid]", "e4 h6", "bp", "(2,\"the opponent ignored the book\")"},
         {"modes: [hybrid]", "e4 c5 a3 a6", "bbp!", "(4,\"a deviation past the book\")"},
         {"modes: [hybrid]", "a3", "p", "(1,\"the learner ignored the book\")"},
         {"modes: [hybrid]", "a3", "r", "(1,\"a random move though off_book is 0\")"},
-        {"modes: [hybrid]\ndeviation_probability: 0", "e4 h6", "b!", "(2,\"a deviation though p is 0\")"},
-        {"modes: [hybrid]\ndeviation_probability: 1", "e4 e5", "bb", "(2,\"a book move though p is 1\")"},
+        {"modes: [hybrid]\ndeviation_probability: 0", "e4 h6", "b!",
+         "(2,\"a deviation though p is 0\")"},
+        {"modes: [hybrid]\ndeviation_probability: 1", "e4 e5", "bb",
+         "(2,\"a book move though p is 1\")"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         create_run(cases[i].keys);
@@ -191,7 +199,8 @@ TEST(the_report_says_which_mode_broke_its_rule) {
     store_row("e4 h6", "b!", (GameRow){.item.cell = 2});
     assert_report_says("never-deviate kept its rule");
     store("e4 h6", "bb");
-    assert_report_says("hybrid kept its rule: each decision was a response or a counted deviation.");
+    assert_report_says(
+        "hybrid kept its rule: each decision was a response or a counted deviation.");
     assert_report_says("never-deviate BROKE its rule in 1 of 2 games.");
     assert_report_says("\"rules_kept\": false");
 }

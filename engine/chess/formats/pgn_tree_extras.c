@@ -50,7 +50,8 @@ static const char *tag_value(const PgnGame *game, const char *name) {
 static void end_defense(PgnParts *parts) {
     if (!parts->lines) return;
     Tree *lines = tree_builder_finish(parts->lines);
-    Defense defense = {parts->id, parts->name, parts->moves, parts->profile, lines, parts->lead_plies};
+    Defense defense = {parts->id,      parts->name, parts->moves,
+                       parts->profile, lines,       parts->lead_plies};
     /* An illegal move, which has been reported, may have cut it short. */
     if (tree_facts(lines)->place_count > parts->lead_plies + 1)
         tree_builder_take_defense(parts->main, &defense);
@@ -75,26 +76,35 @@ static bool is_seen(const PgnParts *parts, const char *id) {
     return false;
 }
 
-static bool check_defense(const PgnParts *parts, const PgnGame *game, uint64_t key, int64_t *lead_plies, Findings *findings) {
+static bool check_defense(const PgnParts *parts, const PgnGame *game, uint64_t key,
+                          int64_t *lead_plies, Findings *findings) {
     const char *id = tag_value(game, "DefenseId");
     long line = (long)game->line_number;
     if (is_seen(parts, id))
-        findings_add(findings, FINDING_DUPLICATE_ID, line, "", "an earlier defense has the id \"%s\" too", id);
+        findings_add(findings, FINDING_DUPLICATE_ID, line, "",
+                     "an earlier defense has the id \"%s\" too", id);
     else if (!text_to_integer(tag_value(game, "DefenseAfter"), lead_plies) || *lead_plies < 0 ||
              *lead_plies >= count_main_plies(game) || *lead_plies >= TREE_PLIES_MAX)
-        findings_add(findings, FINDING_MISSING_FIELD, line, "", "defense \"%s\" needs a DefenseAfter tag: the number of plies before its first move", id);
+        findings_add(
+            findings, FINDING_MISSING_FIELD, line, "",
+            "defense \"%s\" needs a DefenseAfter tag: the number of plies before its first move",
+            id);
     else if (tree_builder_find(parts->main, key) == PLACE_NONE)
-        findings_add(findings, FINDING_UNREACHABLE_DEFENSE, line, "", "defense \"%s\" starts from a position that no game above it has", id);
+        findings_add(findings, FINDING_UNREACHABLE_DEFENSE, line, "",
+                     "defense \"%s\" starts from a position that no game above it has", id);
     else if (parts->seen_count == TREE_DEFENSES_MAX)
-        findings_add(findings, FINDING_UNREACHABLE_DEFENSE, line, "", "a tree has %d defenses at most; split it", TREE_DEFENSES_MAX);
+        findings_add(findings, FINDING_UNREACHABLE_DEFENSE, line, "",
+                     "a tree has %d defenses at most; split it", TREE_DEFENSES_MAX);
     else
         return true;
     return false;
 }
 
-static bool begin_defense(PgnParts *parts, const PgnGame *game, uint64_t key, Buffer *preface, const LineMerger *merger) {
+static bool begin_defense(PgnParts *parts, const PgnGame *game, uint64_t key, Buffer *preface,
+                          const LineMerger *merger) {
     const char *id = tag_value(game, "DefenseId"), *name = tag_value(game, "DefenseName");
-    if (parts->lines && strcmp(parts->id, id) == 0 && tree_builder_find(parts->lines, key) == 0) return true;
+    if (parts->lines && strcmp(parts->id, id) == 0 && tree_builder_find(parts->lines, key) == 0)
+        return true;
     end_defense(parts);
     int64_t lead_plies = 0;
     if (!check_defense(parts, game, key, &lead_plies, merger->findings)) return false;
@@ -112,11 +122,13 @@ static void describe_tree(TreeBuilder *builder, const PgnGame *game, Buffer *pre
     int color = text_index(tag_value(game, "Learner"), COLOR_NAMES);
     if (color >= 0) tree_builder_set_color(builder, (Color)color);
     if (!pgn_game_tag(game, "TreeId")) return;
-    tree_builder_describe(builder, tag_value(game, "TreeId"), tag_value(game, "TreeName"), tag_value(game, "TreeECO"), buffer_text(preface));
+    tree_builder_describe(builder, tag_value(game, "TreeId"), tag_value(game, "TreeName"),
+                          tag_value(game, "TreeECO"), buffer_text(preface));
     preface->length = 0;
 }
 
-bool pgn_parts_begin_game(PgnParts *parts, const PgnGame *game, const Position *start, Buffer *preface, LineMerger *merger) {
+bool pgn_parts_begin_game(PgnParts *parts, const PgnGame *game, const Position *start,
+                          Buffer *preface, LineMerger *merger) {
     if (pgn_game_tag(game, "DefenseId")) {
         if (!begin_defense(parts, game, merger->rules->key(start), preface, merger)) return false;
     } else {

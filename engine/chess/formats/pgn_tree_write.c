@@ -83,7 +83,8 @@ static TreeSpot add_bare_move(Pgn *pgn, const TreeSpot *spot, const TreeMove *mo
     Buffer *word = &pgn->word;
     word->length = 0;
     if (pgn->opens_variation) buffer_add_char(word, '(');
-    if (pgn->needs_number || pgn->opens_variation || board_mover(board_view(&spot->position)) == COLOR_WHITE) {
+    if (pgn->needs_number || pgn->opens_variation ||
+        board_mover(board_view(&spot->position)) == COLOR_WHITE) {
         tree_spot_add_number(spot, word);
         buffer_add_char(word, ' ');
     }
@@ -97,7 +98,8 @@ static TreeSpot add_bare_move(Pgn *pgn, const TreeSpot *spot, const TreeMove *mo
 /* Without weights, the moves of a position are equally likely. */
 static bool needs_weights(TreeMoves known) {
     for (int i = 0; i < known.count; i++)
-        if (known.moves[i].weight <= 0 || known.moves[i].weight != known.moves[0].weight) return true;
+        if (known.moves[i].weight <= 0 || known.moves[i].weight != known.moves[0].weight)
+            return true;
     return false;
 }
 
@@ -106,7 +108,8 @@ static TreeSpot add_move(Pgn *pgn, const TreeSpot *spot, const TreeMove *move, b
     char weight[WEIGHT_TEXT_SIZE] = "";
     if (is_weighed) tree_weight_format(move->weight, weight);
     add_command(&pgn->comment, "weight", weight);
-    if (tree_move_is_first(spot->tree, spot->place, move)) add_label(&pgn->comment, spot->tree, move->to);
+    if (tree_move_is_first(spot->tree, spot->place, move))
+        add_label(&pgn->comment, spot->tree, move->to);
     add_command(&pgn->comment, "hint", move->hint);
     add_comment(pgn, move->commentary);
     tree_writer_drain(pgn->writer);
@@ -114,11 +117,13 @@ static TreeSpot add_move(Pgn *pgn, const TreeSpot *spot, const TreeMove *move, b
 }
 
 static bool game_is_full(const Pgn *pgn) {
-    return pgn->game_moves > GAME_MOVES_MAX || pgn->game_size > GAME_SIZE_MAX || pgn->depth > GAME_DEPTH_MAX;
+    return pgn->game_moves > GAME_MOVES_MAX || pgn->game_size > GAME_SIZE_MAX ||
+           pgn->depth > GAME_DEPTH_MAX;
 }
 
 static void postpone(Pgn *pgn, Place place) {
-    pgn->postponed = memory_reserve(pgn->postponed, &pgn->postponed_capacity, pgn->postponed_count + 1, sizeof place);
+    pgn->postponed = memory_reserve(pgn->postponed, &pgn->postponed_capacity,
+                                    pgn->postponed_count + 1, sizeof place);
     pgn->postponed[pgn->postponed_count++] = place;
 }
 
@@ -190,7 +195,8 @@ static void add_own_tags(Pgn *pgn) {
 
 static void begin_game(Pgn *pgn, const Position *start) {
     const char *name = pgn->writer->facts.name;
-    char *event = pgn->defense ? memory_format("%s: %s", name, pgn->defense->name) : memory_text(name);
+    char *event =
+        pgn->defense ? memory_format("%s: %s", name, pgn->defense->name) : memory_text(name);
     add_tag(pgn, "Event", event);
     free(event);
     buffer_add_text(&pgn->writer->text, "[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n"
@@ -250,7 +256,8 @@ static void add_root(Pgn *pgn, const Tree *tree, Place root, const char *preface
 bool pgn_tree_write(TreeWriter *writer) {
     const TreeFacts *facts = &writer->facts;
     Pgn pgn = {.writer = writer};
-    for (int i = 0; i < facts->root_count; i++) add_root(&pgn, writer->tree, facts->roots[i], i ? "" : facts->description);
+    for (int i = 0; i < facts->root_count; i++)
+        add_root(&pgn, writer->tree, facts->roots[i], i ? "" : facts->description);
     for (int i = 0; i < facts->defense_count; i++) {
         pgn.defense = &facts->defenses[i];
         add_root(&pgn, pgn.defense->lines, 0, pgn.defense->profile);
