@@ -33,6 +33,8 @@ static inline const char *finding_severity(FindingKind kind) {
     return finding_is_error(kind) ? "error" : "warning";
 }
 
+enum { DEFENSE_MOVE_NUMBER_MIN = 8 }; /* One that ends sooner is shallow. */
+
 /* A set of kinds: bit `kind` for each. */
 typedef unsigned FindingKinds;
 

@@ -50,6 +50,17 @@ END
     expect_equal 7 "$(grep -c '^\[Event ' out.pgn)"
 }
 
+test_a_defense_in_pgn_is_checked_as_one_in_json() {
+    local tree='1. e4 e5 2. Nf3 *\n\n[DefenseId "d"]\n[DefenseAfter "3"]\n\n'
+    local petrov='1. e4 e5 2. Nf3 Nf6 3. Nxe5 d6 4. Nf3 Nxe4 5. d4 d5 6. Bd3 Nc6 7. O-O Be7'
+    printf '%b%s *\n' "$tree" "$petrov" >short.pgn
+    printf '%b%s 8. c4 *\n' "$tree" "$petrov" >long.pgn
+    printf '%b1. d4 d5 2. c4 e6 *\n' "$tree" >astray.pgn
+    expect_contains "$(arbiter validate short.pgn)" 'defense "d" ends at move 7'
+    expect_contains "$(arbiter validate long.pgn)" 'no findings'
+    expect_contains "$(arbiter validate astray.pgn || true)" ':3: error: unreachable_defense: e6'
+}
+
 test_mistakes_get_a_remedy() {
     echo '1. e4 e5 *' >plain.pgn
     echo '1. e4 e5 2. Ke3 *' >bad.pgn

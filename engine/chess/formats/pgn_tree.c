@@ -164,6 +164,7 @@ static bool read_pgn_tree(TextSource *source, const Rules *rules, TreeBuilder *b
     PgnTree *tree = memory_new(1, sizeof *tree);
     tree->source = source;
     tree->parts.main = builder;
+    tree->parts.findings = findings;
     tree->merger = (LineMerger){.rules = rules, .builder = builder, .findings = findings};
     PgnReader *reader = pgn_reader_new(source);
     PgnGame game;

@@ -47,13 +47,61 @@ static const char *tag_value(const PgnGame *game, const char *name) {
     return tag ? tag->value : "";
 }
 
+/* Where the main line stands after so many plies; PLACE_NONE if it is shorter. */
+static Place follow_main_line(const Tree *lines, int ply_count) {
+    Place place = tree_facts(lines)->place_count ? 0 : PLACE_NONE;
+    for (int ply = 0; ply < ply_count; ply++) {
+        TreeMoves next = tree_moves(lines, place);
+        place = next.count ? next.moves[0].to : PLACE_NONE;
+    }
+    return place;
+}
+
+static int find_last_move_number(const Tree *lines) {
+    const TreeFacts *facts = tree_facts(lines);
+    Game *game = memory_resize(NULL, 1, sizeof *game);
+    int last = 0;
+    for (Place place = 0; place < facts->place_count && last < DEFENSE_MOVE_NUMBER_MIN; place++) {
+        if (!tree_moves(lines, place).count) continue;
+        tree_set_up(lines, place, game);
+        int number = facts->rules->move_number(&game->position);
+        if (number > last) last = number;
+    }
+    free(game);
+    return last;
+}
+
+/* False if the defense is to be left out. */
+static bool check_lines(const PgnParts *parts, const Tree *lines) {
+    Place first = follow_main_line(lines, parts->lead_plies + 1);
+    /* An illegal move, which has been reported, may have cut it short. */
+    if (first == PLACE_NONE) return false;
+    uint64_t key = tree_key(lines, follow_main_line(lines, parts->lead_plies));
+    bool is_reachable = tree_builder_find(parts->main, key) != PLACE_NONE;
+    int last = find_last_move_number(lines);
+    Buffer variation = {0};
+    tree_add_variation(lines, first, &variation);
+    const char *gap = strrchr(buffer_text(&variation), ' '); /* Before its own first move. */
+    if (!is_reachable)
+        findings_add(parts->findings, FINDING_UNREACHABLE_DEFENSE, parts->line,
+                     gap ? gap + 1 : buffer_text(&variation),
+                     "defense \"%.80s\" starts outside the main tree; lower its DefenseAfter, or "
+                     "add the moves that lead to it to a game above",
+                     parts->id);
+    else if (last < DEFENSE_MOVE_NUMBER_MIN && parts->findings->count == parts->findings_before)
+        findings_add(parts->findings, FINDING_SHALLOW_DEFENSE, parts->line, buffer_text(&variation),
+                     "defense \"%.80s\" ends at move %d; take it to move %d or further", parts->id,
+                     last, DEFENSE_MOVE_NUMBER_MIN);
+    buffer_free(&variation);
+    return is_reachable;
+}
+
 static void end_defense(PgnParts *parts) {
     if (!parts->lines) return;
     Tree *lines = tree_builder_finish(parts->lines);
     Defense defense = {parts->id,      parts->name, parts->moves,
                        parts->profile, lines,       parts->lead_plies};
-    /* An illegal move, which has been reported, may have cut it short. */
-    if (tree_facts(lines)->place_count > parts->lead_plies + 1)
+    if (check_lines(parts, lines))
         tree_builder_take_defense(parts->main, &defense);
     else
         tree_free(lines);
@@ -114,6 +162,8 @@ static bool begin_defense(PgnParts *parts, const PgnGame *game, uint64_t key, Bu
     parts->moves = memory_text(tag_value(game, "DefenseMoves"));
     parts->profile = buffer_take(preface);
     parts->lead_plies = (int)lead_plies;
+    parts->line = (long)game->line_number;
+    parts->findings_before = parts->findings->count;
     tree_builder_describe(parts->lines, id, parts->name, NULL, NULL);
     return true;
 }

@@ -13,12 +13,15 @@ typedef struct {
 void pgn_commands_read(PgnCommands *commands, const PgnGame *game, size_t first);
 void pgn_commands_clear(PgnCommands *commands);
 
-/* Sends each game's moves to the main tree or to a defense. Set `main`. */
+/* Sends each game's moves to the main tree or to a defense. Set `main` and `findings`. */
 typedef struct {
     TreeBuilder *main;
+    Findings *findings;
     TreeBuilder *lines; /* Of the defense in hand, or NULL. */
     char *id, *name, *moves, *profile;
     int lead_plies;
+    long line;
+    size_t findings_before; /* How many there were when it began. */
     char *seen_ids[TREE_DEFENSES_MAX];
     int seen_count;
 } PgnParts;

@@ -18,7 +18,9 @@ static FILE *open_plain(const char *path, Error *err) {
         error_set(err, ERROR_INPUT, "%s: cannot open it: %s", path, strerror(errno));
     } else if (!repairs_suit(file)) {
         error_set(err, ERROR_INPUT,
-                  "%s: only plain JSON can be fixed; unpack it, or check it without --fix", path);
+                  "%s: only plain JSON can be fixed, not PGN, TSV or a packed file; check it "
+                  "without --fix",
+                  path);
         fclose(file);
         file = NULL;
     }

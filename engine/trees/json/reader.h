@@ -4,8 +4,6 @@
 #include "engine/trees/json/repairs.h"
 #include "engine/trees/tree_format.h"
 
-enum { DEFENSE_MOVE_NUMBER_MIN = 8 }; /* One that ends sooner is shallow. */
-
 /* As TREE_JSON reads. What has one right answer goes to `repairs` instead, unless that is NULL. */
 bool json_tree_read(TextSource *source, const Rules *rules, TreeBuilder *builder,
                     Findings *findings, Repairs *repairs, Error *err);
