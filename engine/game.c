@@ -34,15 +34,25 @@ bool game_replay(Game *game, Move move, Buffer *out) {
     return true;
 }
 
+bool game_play_word(Game *game, const char *word, size_t length, Error *err) {
+    const Rules *rules = game->rules;
+    if (outcome_is_over(game->outcome))
+        return error_input(err, "the game is over before ply %d", game->ply_count + 1);
+    Move move = 0;
+    bool is_read = rules->parse_move(&game->position, word, length, &move, err);
+    if (!is_read && rules->must_pass && rules->must_pass(&game->position, &move)) {
+        game_play(game, move);
+        is_read = rules->parse_move(&game->position, word, length, &move, err);
+    }
+    if (!is_read) return error_context(err, "ply %d", game->ply_count + 1);
+    game_play(game, move);
+    return true;
+}
+
 bool game_play_line(Game *game, const char *line, Error *err) {
     for (line += strspn(line, " "); *line; line += strspn(line, " ")) {
         size_t length = strcspn(line, " ");
-        if (outcome_is_over(game->outcome))
-            return error_input(err, "the game is over before ply %d", game->ply_count + 1);
-        Move move = 0;
-        if (!game->rules->parse_move(&game->position, line, length, &move, err))
-            return error_context(err, "ply %d", game->ply_count + 1);
-        game_play(game, move);
+        if (!game_play_word(game, line, length, err)) return false;
         line += length;
     }
     return true;

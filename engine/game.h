@@ -24,6 +24,9 @@ void game_play(Game *game, Move move);
 /* For a move that cannot be trusted. Plays it and adds its text to `out`; or, if it is illegal or
  * the game is over, changes nothing and returns false. */
 bool game_replay(Game *game, Move move, Buffer *out);
+/* Plays a move as people write it, after any pass that they have left out before it. An error
+ * starts with the ply. */
+bool game_play_word(Game *game, const char *word, size_t length, Error *err);
 /* Plays moves written with spaces between. Fails at one that is illegal or comes after the end. */
 bool game_play_line(Game *game, const char *line, Error *err);
 /* Makes `game` the first `ply_count` plies of `source`, which may be the same game. */

@@ -104,7 +104,8 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
 
     const Turn turn = {game, limits, sitting->clocks, &sitting->rng, referee->pulse};
     Choice choice = {0};
-    PlayerStatus status = player->choose(player, &turn, &choice, err);
+    bool passes = game->rules->must_pass && game->rules->must_pass(&game->position, &choice.move);
+    PlayerStatus status = passes ? PLAYER_OK : player->choose(player, &turn, &choice, err);
     if (status != PLAYER_OK) {
         referee->unable = (int)mover;
         return status;

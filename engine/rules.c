@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "engine/chess/chess.h"
+#include "engine/othello/othello.h"
 
-const Rules *const RULES[] = {&CHESS_RULES, &CHESS960_RULES, NULL};
+const Rules *const RULES[] = {&CHESS_RULES, &CHESS960_RULES, &OTHELLO_RULES, NULL};
 
 const Rules *rules_find(const char *name, Error *err) {
     const char *names[COUNT_OF(RULES)] = {0};

@@ -65,6 +65,9 @@ typedef struct Rules {
     int (*legal_moves)(const Position *position, Move out[MOVES_MAX]);
     /* `move` must be legal. */
     void (*play)(Position *position, Move move);
+    /* Optional. Whether the one legal move is a pass, and if so gives it. People may leave it out
+     * of what they write, and the referee plays it without asking. */
+    bool (*must_pass)(const Position *position, Move *pass);
     /* For a move that cannot be trusted, whatever its bits. If it is legal, plays it, writes it as
      * format_move would and returns the length; else changes nothing and returns 0. */
     size_t (*replay)(Position *position, Move move, char out[MOVE_TEXT_SIZE]);
@@ -72,6 +75,8 @@ typedef struct Rules {
     /* Whether the rules end the game here. `keys[0..ply_count]` are the keys of the game's
      * positions, the last being that of `position`. */
     Outcome (*outcome)(const Position *position, const uint64_t *keys, int ply_count);
+    /* Optional, for a game that is won by counting them. */
+    void (*count_discs)(const Position *position, int discs[COLOR_COUNT]);
     /* Whether `color` could still win; if not, the other's loss on time is a draw. */
     bool (*can_win)(const Position *position, Color color);
     /* Screens random openings: neither side is already lost. Cheap, and it never changes. */

@@ -1,7 +1,7 @@
 /* The squares that a piece attacks. The tables are filled before main and never change. */
 #pragma once
 
-#include "engine/chess/bitboard.h"
+#include "engine/bitboard.h"
 
 /* On an empty board, without the square itself. One cache line. */
 typedef struct {

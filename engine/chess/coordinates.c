@@ -1,7 +1,7 @@
 #include "engine/chess/coordinates.h"
 
 #include "engine/chess/generate.h"
-#include "engine/chess/letters.h"
+#include "engine/letters.h"
 
 #include <string.h>
 

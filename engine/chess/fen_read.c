@@ -1,7 +1,7 @@
 #include "engine/chess/fen.h"
 
-#include "engine/chess/letters.h"
 #include "engine/chess/setup.h"
+#include "engine/letters.h"
 
 typedef struct {
     const char *text;
@@ -45,7 +45,7 @@ static bool read_rank(Field *rest, int rank, Board *board, size_t *width, Error 
             *width += (size_t)(c - '0');
             continue;
         }
-        Piece piece = letters_read_piece(c);
+        Piece piece = piece_of_letter(c);
         if (piece == PIECE_NONE) {
             Quote quote = letters_quote(rest->text, 1);
             return error_input(err,

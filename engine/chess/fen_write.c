@@ -1,6 +1,6 @@
 #include "engine/chess/fen.h"
 
-#include "engine/chess/letters.h"
+#include "engine/letters.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "engine/chess/bitboard.h"
+#include "engine/bitboard.h"
 
 /* A set and its mirror image, top to bottom. Going up in the second is going down in the first. */
 typedef Bitboard Mirrored __attribute__((vector_size(2 * sizeof(Bitboard))));

@@ -1,7 +1,7 @@
 #include "engine/chess/generate.h"
 
-#include "engine/chess/cpu.h"
 #include "engine/chess/generator.h"
+#include "engine/cpu.h"
 
 RowTables chess_row_tables;
 

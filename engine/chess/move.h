@@ -1,7 +1,8 @@
 /* Pieces, and what the bits of a chess Move mean. */
 #pragma once
 
-#include "engine/chess/bitboard.h"
+#include "engine/bitboard.h"
+#include "engine/letters.h"
 #include "engine/rules.h"
 
 typedef enum {
@@ -55,3 +56,10 @@ ALWAYS_INLINE int move_castled_rook(Move move) {
 
 /* For en passant: the square of the pawn that is taken. */
 ALWAYS_INLINE int move_passed_pawn(Move move) { return move_to(move) ^ 8; }
+
+/* From a letter in either case; else PIECE_NONE. */
+static inline Piece piece_of_letter(char c) {
+    Piece piece = PIECE_PAWN;
+    while (piece < PIECE_NONE && PIECE_LETTERS[piece] != letters_upper(c)) piece++;
+    return piece;
+}

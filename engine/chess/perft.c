@@ -1,10 +1,10 @@
 #include "engine/chess/perft.h"
 
 #include "engine/chess/advance.h"
-#include "engine/chess/cpu.h"
 #include "engine/chess/generate.h"
 #include "engine/chess/generator.h"
 #include "engine/chess/play.h"
+#include "engine/cpu.h"
 
 ALWAYS_INLINE uint64_t count_replies_for(const Board *board, Color us, const Move *moves,
                                          int count) {

@@ -1,7 +1,7 @@
 #include "engine/chess/play.h"
 
 #include "engine/chess/advance.h"
-#include "engine/chess/cpu.h"
+#include "engine/cpu.h"
 
 CPU_FAST static void play_fast(Board *board, Move move) {
     advance_board(board, board_mover(board), move);

@@ -4,7 +4,7 @@
 #include "engine/chess/coordinates.h"
 #include "engine/chess/fen.h"
 #include "engine/chess/generate.h"
-#include "engine/chess/letters.h"
+#include "engine/letters.h"
 
 enum { TYPED_BYTES_MAX = 32 };
 
@@ -98,7 +98,7 @@ static Castling read_castling(Token token) {
 static Piece read_promotion(Token *token) {
     Token rest = *token;
     drop_one_of(&rest, ")");
-    Piece piece = letters_read_piece(last_of(&rest));
+    Piece piece = piece_of_letter(last_of(&rest));
     if (piece == PIECE_NONE) return piece;
     token->end = rest.end - 1;
     drop_one_of(token, "=/(");
@@ -108,7 +108,7 @@ static Piece read_promotion(Token *token) {
 /* A small b is always the b-file, so that a pawn's illegal capture is never read as a bishop's. */
 static Piece read_piece(Token *token) {
     bool is_file = !last_of(token) || token->text[token->start] == 'b';
-    Piece piece = is_file ? PIECE_NONE : letters_read_piece(token->text[token->start]);
+    Piece piece = is_file ? PIECE_NONE : piece_of_letter(token->text[token->start]);
     token->start += piece != PIECE_NONE;
     return piece;
 }
@@ -188,7 +188,7 @@ static Bitboard usual_origins(const Board *board, const char *text, size_t lengt
     if (length > 4 || (length == 4 && text[1] != 'x')) return 0;
     if (letters_is_file(*text))
         return length == 4 ? board_pieces(board, us, PIECE_PAWN) & bitboard_file(*text - 'a') : 0;
-    Piece piece = letters_read_piece(*text);
+    Piece piece = piece_of_letter(*text);
     if (piece == PIECE_NONE || piece == PIECE_PAWN) return 0;
     return board_pieces(board, us, piece) & attacks_piece(piece, to, board_occupied(board));
 }

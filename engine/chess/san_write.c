@@ -1,9 +1,9 @@
 #include "engine/chess/san.h"
 
 #include "engine/chess/generate.h"
-#include "engine/chess/letters.h"
 #include "engine/chess/play.h"
 #include "engine/chess/safety.h"
+#include "engine/letters.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * share one integer, so terms are added, and multiplied by counts, as plain numbers. */
 #pragma once
 
-#include "engine/chess/bitboard.h"
+#include "engine/bitboard.h"
 
 typedef int32_t Blend;
 

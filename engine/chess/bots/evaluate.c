@@ -2,7 +2,7 @@
 
 #include "engine/chess/bots/lone_king.h"
 #include "engine/chess/bots/placement.h"
-#include "engine/chess/cpu.h"
+#include "engine/cpu.h"
 
 enum {
     TEMPO = 12,

@@ -1,7 +1,7 @@
 /* What a position is worth to its mover: centipawns, or the distance to a mate. */
 #pragma once
 
-#include "engine/chess/bitboard.h"
+#include "engine/bitboard.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The words of a line of UCI, between which any amount of white space may stand. */
 #pragma once
 
-#include "engine/chess/letters.h"
+#include "engine/letters.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/chess/chess.h"
-#include "engine/chess/cpu.h"
 #include "engine/chess/fen.h"
+#include "engine/cpu.h"
 #include "tests/support/test.h"
 #include "tests/support/tsv.h"
 

@@ -1,4 +1,4 @@
-#include "engine/chess/cpu.h"
+#include "engine/cpu.h"
 
 bool cpu_fast_chosen;
 

@@ -1,4 +1,4 @@
-#include "engine/chess/letters.h"
+#include "engine/letters.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,9 @@
-/* The spelling that FEN, SAN and coordinates share. None of it depends on the locale. */
+/* The spelling that positions and moves share, in every game. None of it depends on the locale. */
 #pragma once
 
-#include "engine/chess/move.h"
+#include "engine/bitboard.h"
+
+#include <stddef.h>
 
 static inline char letters_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c + 32 : c); }
 static inline char letters_upper(char c) { return (char)(c >= 'a' && c <= 'z' ? c - 32 : c); }
@@ -22,13 +24,6 @@ static inline char *letters_write_square(char *out, int square) {
 /* The square that two characters name, or -1. */
 static inline int letters_read_square(char file, char rank) {
     return letters_is_file(file) && letters_is_rank(rank) ? square_at(file - 'a', rank - '1') : -1;
-}
-
-/* From a letter in either case; else PIECE_NONE. */
-static inline Piece letters_read_piece(char c) {
-    Piece piece = PIECE_PAWN;
-    while (piece < PIECE_NONE && PIECE_LETTERS[piece] != letters_upper(c)) piece++;
-    return piece;
 }
 
 /* "White" or "Black". */

@@ -1,0 +1,131 @@
+#include "engine/othello/othello.h"
+
+#include "engine/othello/bots/bots.h"
+#include "engine/othello/flip.h"
+#include "engine/othello/notation.h"
+#include "engine/othello/perft.h"
+#include "engine/trees/tree_format.h"
+
+static const BookFormat *const BOOK_FORMATS[] = {NULL};
+static const TreeFormat *const TREE_FORMATS[] = {&TREE_JSON, NULL};
+static const EngineProtocol *const PROTOCOLS[] = {NULL};
+
+static Discs discs_of(const Position *position) { return othello_view(position)->discs; }
+
+static void start(Position *position) {
+    enum { D4 = 27, E4 = 28, D5 = 35, E5 = 36 };
+    othello_set_up(position, bitboard_of(D5) | bitboard_of(E4), bitboard_of(D4) | bitboard_of(E5),
+                   COLOR_BLACK);
+}
+
+static void draw_start(Position *position, Rng *rng) {
+    (void)rng;
+    start(position);
+}
+
+static Color mover(const Position *position) { return othello_view(position)->mover; }
+
+static int move_number(const Position *position) {
+    int placed = bitboard_count(~discs_empty(discs_of(position))) - 4;
+    return placed > 0 ? placed / 2 + 1 : 1;
+}
+
+/* Every move adds a disc, so none is a reason to count a level game afresh. */
+static bool follows_progress(const Position *position) {
+    (void)position;
+    return false;
+}
+
+static uint64_t key(const Position *position) {
+    Discs discs = discs_of(position);
+    return rng_mix(rng_mix(rng_mix(discs.own) + mover(position)) ^ discs.other);
+}
+
+static bool must_pass(const Position *position, Move *pass) {
+    Discs discs = discs_of(position);
+    if (discs_moves(discs) || !discs_moves(discs_pass(discs))) return false;
+    *pass = OTHELLO_PASS;
+    return true;
+}
+
+static int legal_moves(const Position *position, Move out[MOVES_MAX]) {
+    int count = 0;
+    for (Bitboard moves = discs_moves(discs_of(position)); moves;)
+        out[count++] = (Move)bitboard_pop(&moves);
+    return count ? count : must_pass(position, out);
+}
+
+static void play(Position *position, Move move) {
+    OthelloBoard *board = othello_edit(position);
+    board->discs = move == OTHELLO_PASS ? discs_pass(board->discs) : discs_play(board->discs, move);
+    board->mover = color_other(board->mover);
+}
+
+static size_t replay(Position *position, Move move, char out[MOVE_TEXT_SIZE]) {
+    Move pass = 0;
+    bool is_legal = move < SQUARE_COUNT ? bitboard_has(discs_moves(discs_of(position)), move)
+                                        : must_pass(position, &pass) && move == pass;
+    if (!is_legal) return 0;
+    play(position, move);
+    return othello_format_move(position, move, out);
+}
+
+static Outcome outcome(const Position *position, const uint64_t *keys, int ply_count) {
+    (void)keys, (void)ply_count;
+    Discs discs = discs_of(position);
+    if (discs_moves(discs) || discs_moves(discs_pass(discs))) return (Outcome){0};
+    int score = discs_final_score(discs);
+    Color leader = score > 0 ? mover(position) : color_other(mover(position));
+    return (Outcome){score ? result_won_by(leader) : RESULT_DRAW, TERMINATION_NO_MOVES};
+}
+
+static void count_discs(const Position *position, int discs[COLOR_COUNT]) {
+    for (Color color = COLOR_WHITE; color < COLOR_COUNT; color++)
+        discs[color] = bitboard_count(othello_discs_of(othello_view(position), color));
+}
+
+static bool can_win(const Position *position, Color color) {
+    return othello_discs_of(othello_view(position), color) != 0;
+}
+
+static bool is_level(const Position *position) { return discs_moves(discs_of(position)) != 0; }
+
+static const char *structure(const Position *position) {
+    (void)position;
+    return "unknown";
+}
+
+static uint64_t perft(const Position *position, int depth) {
+    return othello_perft(discs_of(position), depth);
+}
+
+const Rules OTHELLO_RULES = {
+    .name = "othello",
+    .first_color = COLOR_BLACK,
+    .bots = OTHELLO_BOTS,
+    .bots_version = OTHELLO_BOTS_VERSION,
+    .default_random_plies = 8,
+    .book_formats = BOOK_FORMATS,
+    .tree_formats = TREE_FORMATS,
+    .protocols = PROTOCOLS,
+    .start = start,
+    .draw_start = draw_start,
+    .parse_position = othello_parse_position,
+    .format_position = othello_format_position,
+    .parse_move = othello_parse_move,
+    .format_move = othello_format_move,
+    .mover = mover,
+    .move_number = move_number,
+    .follows_progress = follows_progress,
+    .key = key,
+    .legal_moves = legal_moves,
+    .play = play,
+    .must_pass = must_pass,
+    .replay = replay,
+    .outcome = outcome,
+    .count_discs = count_discs,
+    .can_win = can_win,
+    .is_level = is_level,
+    .structure = structure,
+    .perft = perft,
+};
