@@ -12,7 +12,7 @@ void solver_free(Solver *solver); /* Accepts NULL. */
 
 typedef struct {
     int score; /* The mover's margin in discs, the empty squares going to the winner. */
-    Move move; /* One that keeps it; OTHELLO_PASS if there is none to make. */
+    Move move; /* The lowest square that keeps it; OTHELLO_PASS if there is no move to make. */
     int64_t nodes;
 } Solution;
 
