@@ -202,6 +202,7 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .sources = record->sources,
                           .analysis_count = record->analysis_count,
                           .analyses = analyses};
+    if (job->rules->count_discs) job->rules->count_discs(&replay->game.position, game->row.discs);
     bool is_planned = job->kind->check ? job->kind->check(job, &replay->game, &game->row, err)
                                        : check_opening(run, replay, &game->row, err);
     if (!is_planned || !check_faults(job, &replay->game, &game->row, err)) return false;

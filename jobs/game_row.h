@@ -18,7 +18,8 @@ typedef struct {
     int ply_count;
     int book_plies;
     Color first_mover;
-    int fault_count; /* These two, `notes` and `faults` are as in a Record. */
+    int discs[COLOR_COUNT]; /* On the final board; both 0 in a game that counts none. */
+    int fault_count;        /* These two, `notes` and `faults` are as in a Record. */
     int clock_permille;
     int64_t opening_number; /* Its place in the book, from 1; 0 without a book. */
     size_t opening_length;  /* How much of `moves` is the opening. */

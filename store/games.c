@@ -12,9 +12,10 @@
     "opening_number, opening_length, duration_us, white_time_us, black_time_us, finished_at, "     \
     "line_hash, result, termination, white_starts, hash, white, black, worker, opening_name, "     \
     "eco, tags, start_position, final_position, moves, scores, mates, depths, nodes, times_us, "   \
-    "clocks_ms, seldepths, clock_permille, sources) FROM STDIN (FORMAT binary)"
+    "clocks_ms, seldepths, clock_permille, sources, black_discs, white_discs) "                    \
+    "FROM STDIN (FORMAT binary)"
 
-enum { COLUMN_COUNT = 35, HASH_SIZE = 16 };
+enum { COLUMN_COUNT = 37, HASH_SIZE = 16 };
 
 typedef enum { SCORES, MATES, DEPTHS, NODES, TIMES, CLOCKS, SELDEPTHS, ARRAY_COUNT } PlyArray;
 
@@ -119,6 +120,9 @@ void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *
         copy_bytes(out, row->sources, (size_t)row->ply_count);
     else
         copy_text(out, NULL);
+    bool has_discs = row->discs[COLOR_BLACK] || row->discs[COLOR_WHITE];
+    copy_number(out, COPY_SMALLINT, null_unless(has_discs, row->discs[COLOR_BLACK]));
+    copy_number(out, COPY_SMALLINT, null_unless(has_discs, row->discs[COLOR_WHITE]));
 }
 
 bool games_send(Db *db, GameBatch *batch, Error *err) {

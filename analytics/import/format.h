@@ -12,7 +12,7 @@ typedef struct {
     /* What the two games of a pair have in common, their opening included; NULL if this game
      * cannot be one of a pair. */
     const char *pair_key;
-    GameRow row; /* All but its `item`. */
+    GameRow row; /* All but its `item` and `discs`. */
 } ImportedGame;
 
 typedef struct ImportReader ImportReader;

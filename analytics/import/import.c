@@ -42,6 +42,14 @@ static void take_from_pairer(void *context, const GameRow *row, const GameRow *p
     field_add_pair(&import->field, row, partner);
 }
 
+static void count_discs(const Rules *rules, GameRow *row) {
+    if (!rules->count_discs) return;
+    Position end;
+    REQUIRE(
+        rules->parse_position(row->final_position, strlen(row->final_position), &end, &(Error){0}));
+    rules->count_discs(&end, row->discs);
+}
+
 static bool add_game(Import *import, ImportedGame *game, Error *err) {
     const ImportOrder *order = import->order;
     ImportSummary *summary = import->summary;
@@ -52,6 +60,7 @@ static bool add_game(Import *import, ImportedGame *game, Error *err) {
     GameRow *row = &game->row;
     if (summary->games == JOB_GAMES_MAX)
         return error_input(err, "a run holds %d games at most; split the files", JOB_GAMES_MAX);
+    count_discs(game->rules, row);
     if (!field_add_game(&import->field, game->players, row, err)) return false;
     row->item.game_number = ++summary->games;
     summary->unfinished += !outcome_is_over(row->outcome);
