@@ -122,6 +122,10 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
                      (double)(used_us - allowed_us) / 1000);
         return forfeit(referee, sitting, TERMINATION_TIME_FORFEIT, err);
     }
+    if (choice.resigns) {
+        record->outcome = (Outcome){result_won_by(color_other(mover)), TERMINATION_RESIGNATION};
+        return PLAYER_OK;
+    }
     clock_charge(clock, limits, used_us);
 
     int64_t clock_ms = limits_have_tc(limits) ? clock->remaining_us / 1000 : -1;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/players/engine_protocol.h"
 #include "jobs/document.h"
 #include "jobs/engine_keys.h"
 #include "jobs/node_value.h"
@@ -113,7 +114,7 @@ static bool fill_in(const Catalogue *catalogue, Trust trust, const Rules *rules,
     const Entry *entry = find_entry(catalogue, asked->entry, err);
     const EngineProtocol *protocol =
         entry ? engine_keys_find_protocol(rules, entry->protocol, err) : NULL;
-    if (!protocol) return false;
+    if (!protocol || !protocol_check_limits(protocol, player, err)) return false;
     EngineSpec *engine = engine_spec_copy(entry->engine);
     engine->protocol = protocol;
     engine->restart = asked->restart;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/players/engine_protocol.h"
 #include "jobs/engine_keys.h"
 #include "jobs/node_value.h"
 #include "jobs/shipment.h"
@@ -176,14 +177,16 @@ static bool read_name(const Node *node, const Node *each, PlayerSpec *player, Er
     return true;
 }
 
-/* A bot has limits of its own; an engine that is given none may think for ever. */
-static bool check_limited(const Node *node, const PlayerSpec *player, Error *err) {
-    const Limits *limits = &player->limits;
-    return player->bot || limits_are_timed(limits) || limits->depth || limits->nodes ||
-           node_error(node, err,
-                      "\"%s\" has no limit; add tc, movetime, depth or nodes, like tc: 10+0.1, "
-                      "here or under each",
-                      player->name);
+/* A bot has limits of its own. What an entry speaks is for a catalogue to say, so until then it is
+ * enough that one of the game's protocols would do. */
+static bool check_limited(const Node *node, const Rules *rules, const PlayerSpec *player,
+                          Error *err) {
+    if (player->bot) return true;
+    const EngineProtocol *protocol = player->engine->protocol;
+    for (size_t i = 1; !protocol && rules->protocols[i]; i++)
+        if (protocol_check_limits(rules->protocols[i], player, err)) return true;
+    return protocol_check_limits(protocol ? protocol : rules->protocols[0], player, err) ||
+           node_error(node, err, "%s", err->text);
 }
 
 static bool read_player(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
@@ -191,7 +194,7 @@ static bool read_player(const Node *node, const Node *each, const Rules *rules, 
     return (node->type != NODE_MAP || node_check_keys_of(node, OWN_KEYS, SHARED_KEYS, err)) &&
            check_one_sort(node, err) && read_sort(node, each, rules, player, err) &&
            read_name(node, each, player, err) && read_limits(node, each, &player->limits, err) &&
-           check_limited(node, player, err);
+           check_limited(node, rules, player, err);
 }
 
 bool player_spec_read(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,

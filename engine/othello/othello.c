@@ -2,13 +2,14 @@
 
 #include "engine/othello/bots/bots.h"
 #include "engine/othello/flip.h"
+#include "engine/othello/gtp/client.h"
 #include "engine/othello/notation.h"
 #include "engine/othello/perft.h"
 #include "engine/trees/tree_format.h"
 
 static const BookFormat *const BOOK_FORMATS[] = {NULL};
 static const TreeFormat *const TREE_FORMATS[] = {&TREE_JSON, NULL};
-static const EngineProtocol *const PROTOCOLS[] = {NULL};
+static const EngineProtocol *const PROTOCOLS[] = {&GTP_PROTOCOL, NULL};
 
 static Discs discs_of(const Position *position) { return othello_view(position)->discs; }
 

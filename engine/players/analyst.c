@@ -18,7 +18,8 @@ PlayerStatus analyst_ask(Player *player, const PlayerSpec *spec, const Game *gam
                          Choice *choice, Error *err) {
     for (int attempt = 0; attempt < 2; attempt++) {
         PlayerStatus status = ask_once(player, spec, game, pulse, choice, err);
-        if (status != PLAYER_OK || !choice->fault) return status;
+        if (status != PLAYER_OK || !(choice->fault || choice->resigns)) return status;
+        if (choice->resigns) error_failed(err, "it resigned, and gave no move");
         if (interrupt_signal()) return PLAYER_STOPPED;
         engine_dismiss(player);
     }

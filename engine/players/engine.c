@@ -119,6 +119,7 @@ static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error 
     (void)pulse; /* The switchboard has it. */
     Engine *engine = (Engine *)player;
     const EngineProtocol *protocol = engine->spec->protocol;
+    if (!protocol_check_start(protocol, engine->rules, &game->start, err)) return PLAYER_UNABLE;
     if (can_be_reused(engine)) {
         transcript_repeat_handshake(engine->transcript);
         process_allow(engine->session->process, engine->startup_ms * 1000);

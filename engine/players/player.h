@@ -53,6 +53,7 @@ typedef struct {
     Thought thought;
     /* Only an engine fills in the rest. */
     int64_t time_us;   /* From the question to the answer. */
+    bool resigns;      /* There is then no move. */
     Termination fault; /* Unless 0, there is no move, and the error says what it did instead. */
 } Choice;
 

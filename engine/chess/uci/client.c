@@ -4,7 +4,7 @@
 #include "engine/chess/fen.h"
 #include "engine/chess/uci/info.h"
 #include "engine/chess/uci/options.h"
-#include "engine/chess/uci/words.h"
+#include "engine/players/words.h"
 
 #define USUAL_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/chess/uci/words.h"
+#include "engine/players/words.h"
 
 #include <math.h>
 #include <strings.h>
