@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* From the start of chess this depth takes years, and the count still fits in 64 bits. */
-enum { DEPTH_MAX = 13 };
+/* Beyond every published table. A count would take centuries to outgrow 64 bits. */
+enum { DEPTH_MAX = 20 };
 
 static bool read_depth(const char *text, int *depth, Error *err) {
     int64_t value = 0;
@@ -29,6 +29,8 @@ static bool read_position(const Rules *rules, const char *text, Position *positi
 static uint64_t count_each_move(const Rules *rules, const Position *position, int depth) {
     Move moves[MOVES_MAX];
     int move_count = rules->legal_moves(position, moves);
+    /* Whether a finished game is a leaf is for its rules to say. */
+    if (!depth || !move_count) return rules->perft(position, depth);
     uint64_t total = 0;
     for (int i = 0; i < move_count; i++) {
         char text[MOVE_TEXT_SIZE];
@@ -49,8 +51,7 @@ static bool run(const Arguments *arguments, Error *err) {
     if (!rules || !read_depth(arguments_operand(arguments, 1), &depth, err) ||
         !read_position(rules, arguments_value(arguments, "position"), &position, err))
         return false;
-    uint64_t total = depth ? count_each_move(rules, &position, depth) : rules->perft(&position, 0);
-    printf("%" PRIu64 "\n", total);
+    printf("%" PRIu64 "\n", count_each_move(rules, &position, depth));
     return true;
 }
 
@@ -61,12 +62,13 @@ const Command COMMAND_PERFT = {
     .operands_max = 2,
     .summary = "Count the move sequences of a given length",
     .details = "Prints the count that follows each legal move, then the total alone on the last "
-               "line.\nDEPTH is in plies, from 0 to 13.",
+               "line.\nDEPTH is in plies, from 0 to 20.",
     .example = "arbiter perft chess 6\n"
+               "arbiter perft othello 11\n"
                "arbiter perft chess960 5 --position 'rk5r/8/8/8/8/8/8/RK5R w HAha - 0 1'",
     .options =
         (const Option[]){
-            {"position", "P", "where to count from: a FEN, or startpos (the default)", 0},
+            {"position", "P", "a position as the game writes it, or startpos (the default)", 0},
             {0},
         },
     .run = run,

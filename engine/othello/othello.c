@@ -3,6 +3,7 @@
 #include "engine/othello/bots/bots.h"
 #include "engine/othello/flip.h"
 #include "engine/othello/gtp/client.h"
+#include "engine/othello/moves.h"
 #include "engine/othello/notation.h"
 #include "engine/othello/perft.h"
 #include "engine/trees/tree_format.h"
@@ -40,44 +41,6 @@ static bool follows_progress(const Position *position) {
 static uint64_t key(const Position *position) {
     Discs discs = discs_of(position);
     return rng_mix(rng_mix(rng_mix(discs.own) + mover(position)) ^ discs.other);
-}
-
-static bool must_pass(const Position *position, Move *pass) {
-    Discs discs = discs_of(position);
-    if (discs_moves(discs) || !discs_moves(discs_pass(discs))) return false;
-    *pass = OTHELLO_PASS;
-    return true;
-}
-
-static int legal_moves(const Position *position, Move out[MOVES_MAX]) {
-    int count = 0;
-    for (Bitboard moves = discs_moves(discs_of(position)); moves;)
-        out[count++] = (Move)bitboard_pop(&moves);
-    return count ? count : must_pass(position, out);
-}
-
-static void play(Position *position, Move move) {
-    OthelloBoard *board = othello_edit(position);
-    board->discs = move == OTHELLO_PASS ? discs_pass(board->discs) : discs_play(board->discs, move);
-    board->mover = color_other(board->mover);
-}
-
-static size_t replay(Position *position, Move move, char out[MOVE_TEXT_SIZE]) {
-    Move pass = 0;
-    bool is_legal = move < SQUARE_COUNT ? bitboard_has(discs_moves(discs_of(position)), move)
-                                        : must_pass(position, &pass) && move == pass;
-    if (!is_legal) return 0;
-    play(position, move);
-    return othello_format_move(position, move, out);
-}
-
-static Outcome outcome(const Position *position, const uint64_t *keys, int ply_count) {
-    (void)keys, (void)ply_count;
-    Discs discs = discs_of(position);
-    if (discs_moves(discs) || discs_moves(discs_pass(discs))) return (Outcome){0};
-    int score = discs_final_score(discs);
-    Color leader = score > 0 ? mover(position) : color_other(mover(position));
-    return (Outcome){score ? result_won_by(leader) : RESULT_DRAW, TERMINATION_NO_MOVES};
 }
 
 static void count_discs(const Position *position, int discs[COLOR_COUNT]) {
@@ -119,11 +82,11 @@ const Rules OTHELLO_RULES = {
     .move_number = move_number,
     .follows_progress = follows_progress,
     .key = key,
-    .legal_moves = legal_moves,
-    .play = play,
-    .must_pass = must_pass,
-    .replay = replay,
-    .outcome = outcome,
+    .legal_moves = othello_legal_moves,
+    .play = othello_play,
+    .must_pass = othello_must_pass,
+    .replay = othello_replay,
+    .outcome = othello_outcome,
     .count_discs = count_discs,
     .can_win = can_win,
     .is_level = is_level,
