@@ -1,8 +1,66 @@
 #include "engine/othello/bots/bots.h"
 
+#include "base/memory.h"
+#include "engine/othello/bots/root.h"
 #include "engine/players/reflex.h"
+
+typedef struct {
+    Judge judge;
+    int depth;
+    int perfect_from; /* Empty squares; 0 for a bot without the solver. */
+} Level;
+
+typedef struct {
+    Player player;
+    Level level;
+    Lookahead search;
+    Solver *solver;
+} Thinker;
+
+/* Each move is chosen afresh, so there is nothing to forget. */
+static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error *err) {
+    (void)player, (void)game, (void)pulse, (void)err;
+    return PLAYER_OK;
+}
+
+static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Error *err) {
+    (void)err;
+    Thinker *self = (Thinker *)player;
+    Discs discs = othello_view(&turn->game->position)->discs;
+    Finisher finisher = {self->solver, self->level.perfect_from,
+                         !turn->limits->nodes && !limits_are_timed(turn->limits)};
+    othello_lookahead_begin(&self->search,
+                            budget_begin(turn, self->level.depth, LOOKAHEAD_DEPTH_MAX));
+    *choice = othello_root_choose(&self->search, &finisher, discs, turn->rng);
+    return self->search.budget.state == BUDGET_STOPPED ? PLAYER_STOPPED : PLAYER_OK;
+}
+
+static void close_player(Player *player) {
+    Thinker *self = (Thinker *)player;
+    solver_free(self->solver);
+    othello_lookahead_free(&self->search);
+    free(self);
+}
+
+static Player *open_thinker(Level level) {
+    Thinker *self = memory_new(1, sizeof *self);
+    self->player = (Player){.begin = begin, .choose = choose, .close = close_player};
+    self->level = level;
+    self->search = othello_lookahead_new(level.judge);
+    if (level.perfect_from) self->solver = solver_new(level.perfect_from);
+    return &self->player;
+}
+
+static Player *open_easy(void) { return open_thinker((Level){JUDGE_DISCS, .depth = 2}); }
+static Player *open_medium(void) { return open_thinker((Level){JUDGE_BASIC, .depth = 4}); }
+static Player *open_hard(void) {
+    return open_thinker((Level){JUDGE_FULL, .depth = 6, .perfect_from = 14});
+}
 
 const Bot OTHELLO_BOTS[] = {
     {"random", reflex_open_random},
+    {"easy", open_easy},
+    {"medium", open_medium},
+    {"hard", open_hard},
     {NULL, NULL},
 };

@@ -1,0 +1,21 @@
+/* The parts of the board that evaluation and move ordering speak of. */
+#pragma once
+
+#include "engine/othello/discs.h"
+
+#define REGION_CORNERS UINT64_C(0x8100000000000081)
+/* Diagonally next to a corner, and next to one along an edge. */
+#define REGION_X_SQUARES UINT64_C(0x0042000000004200)
+#define REGION_C_SQUARES UINT64_C(0x4281000000008142)
+
+/* The set and every square next to it. */
+ALWAYS_INLINE Bitboard region_around(Bitboard set) {
+    set |= bitboard_west(set) | bitboard_east(set);
+    return set | set << 8 | set >> 8;
+}
+
+/* Lines as bytes, whose lowest bit is a rank's a-file or a file's first rank. */
+ALWAYS_INLINE uint32_t region_rank(Bitboard set, int rank) { return (set >> (8 * rank)) & 0xFF; }
+ALWAYS_INLINE uint32_t region_file(Bitboard set, int file) {
+    return (uint32_t)((((set >> file) & bitboard_file(FILE_A)) * 0x0102040810204080U) >> 56);
+}
