@@ -17,3 +17,11 @@ const Rules *rules_find(const char *name, Error *err) {
     buffer_free(&remedy);
     return NULL;
 }
+
+bool rules_pass_is_left_out(const Rules *rules, const Position *position, const char *text,
+                            size_t length, Move *pass) {
+    Move written = 0;
+    Error ignored;
+    return rules->must_pass && rules->must_pass(position, pass) &&
+           !rules->parse_move(position, text, length, &written, &ignored);
+}

@@ -81,6 +81,11 @@ typedef struct Rules {
     bool (*can_win)(const Position *position, Color color);
     /* Screens random openings: neither side is already lost. Cheap, and it never changes. */
     bool (*is_level)(const Position *position);
+    /* Optional, for a game so narrow that independent draws would soon repeat. Gives a round's
+     * random opening, `plies` moves from the usual start, after which the game goes on. */
+    void (*deal_opening)(int plies, uint64_t seed, int64_t round, Move *moves);
+    /* With it: for how many rounds they are all different; 0 if there is no such limit. */
+    int64_t (*count_openings)(int plies);
     /* The name of the position's structure, such as "hanging-pawns", or "unknown". */
     const char *(*structure)(const Position *position);
 
@@ -93,3 +98,7 @@ extern const Rules *const RULES[];
 
 /* The game of that name, ready for use from any thread; or NULL and an error that lists them. */
 const Rules *rules_find(const char *name, Error *err);
+
+/* Whether the mover must pass, and the written move is something else; if so gives the pass. */
+bool rules_pass_is_left_out(const Rules *rules, const Position *position, const char *text,
+                            size_t length, Move *pass);

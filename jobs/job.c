@@ -220,8 +220,20 @@ bool job_read_book(const Job *job, Book **book, Error *err) {
     return false;
 }
 
+static void notice_random_repeats(const Job *job, RunSize size) {
+    int plies = job->openings.random_plies;
+    if (job->openings.source != OPENINGS_RANDOM || !plies || !job->rules->count_openings) return;
+    int64_t count = job->rules->count_openings(plies);
+    if (count && count < size.rounds)
+        log_notice("random_plies: %d gives %lld distinct opening%s for %s%lld rounds, so openings "
+                   "%s repeat; raise it for more",
+                   plies, (long long)count, count == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
+                   (long long)size.rounds, size.is_ceiling ? "may" : "will");
+}
+
 void job_notice_repeats(const Job *job, int64_t book_size) {
     RunSize size = job->kind->size(job);
+    notice_random_repeats(job, size);
     if (book_size && book_size < size.rounds)
         log_notice("the book has %lld opening%s for %s%lld rounds, so openings %s repeat",
                    (long long)book_size, book_size == 1 ? "" : "s", size.is_ceiling ? "up to " : "",

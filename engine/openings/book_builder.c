@@ -47,10 +47,8 @@ void book_builder_begin(BookBuilder *builder, const Position *start, int64_t lin
     builder->moves.length = 0;
 }
 
-bool book_builder_play(BookBuilder *builder, const char *move, size_t length, Error *err) {
+static bool add_move(BookBuilder *builder, Move parsed, Error *err) {
     Game *game = &builder->game;
-    Move parsed = 0;
-    if (!builder->rules->parse_move(&builder->position, move, length, &parsed, err)) return false;
     bool past_cut = builder->plies_max && game->ply_count == builder->plies_max;
     if (past_cut || outcome_is_over(game->outcome)) {
         builder->rules->play(&builder->position, parsed);
@@ -64,6 +62,16 @@ bool book_builder_play(BookBuilder *builder, const char *move, size_t length, Er
     REQUIRE(legal);
     builder->position = game->position;
     return true;
+}
+
+bool book_builder_play(BookBuilder *builder, const char *move, size_t length, Error *err) {
+    const Rules *rules = builder->rules;
+    Move parsed = 0;
+    if (rules_pass_is_left_out(rules, &builder->position, move, length, &parsed) &&
+        !add_move(builder, parsed, err))
+        return false;
+    return rules->parse_move(&builder->position, move, length, &parsed, err) &&
+           add_move(builder, parsed, err);
 }
 
 static void skip(Skipped *skipped, int64_t line_number) {

@@ -1,8 +1,7 @@
 #include "engine/openings/deck.h"
 
 #include "base/memory.h"
-
-enum { SHUFFLE_ROUNDS = 8 };
+#include "engine/openings/shuffle.h"
 
 struct Deck {
     int skipped;
@@ -10,31 +9,14 @@ struct Deck {
     BookOrder order;
     uint64_t key;
     uint32_t book_size;
-    unsigned half_bits;
     uint32_t *needed; /* Indexes in the book, rising; `openings` follows it. */
     size_t needed_count;
     Book *openings;
 };
 
-/* A Feistel network permutes the numbers below a power of four; going round again until the result
- * is in the book makes that a shuffle of the book, which needs no table. */
-static uint32_t shuffle(const Deck *deck, uint32_t index) {
-    uint32_t mask = (1U << deck->half_bits) - 1;
-    do {
-        uint32_t left = index >> deck->half_bits, right = index & mask;
-        for (uint64_t i = 0; i < SHUFFLE_ROUNDS; i++) {
-            uint32_t mixed = left ^ ((uint32_t)rng_mix(deck->key + (i << 32 | right)) & mask);
-            left = right;
-            right = mixed;
-        }
-        index = left << deck->half_bits | right;
-    } while (index >= deck->book_size);
-    return index;
-}
-
 static uint32_t index_for_round(const Deck *deck, int64_t round) {
     uint32_t index = (uint32_t)((round + deck->skipped) % deck->book_size);
-    return deck->order == ORDER_RANDOM ? shuffle(deck, index) : index;
+    return deck->order == ORDER_RANDOM ? shuffle_index(deck->key, deck->book_size, index) : index;
 }
 
 static int compare_indexes(const void *a, const void *b) {
@@ -49,10 +31,8 @@ Deck *deck_new(const OpeningsSpec *spec, uint64_t seed, int64_t book_size, int64
                    .order = spec->order,
                    .key = rng_stream(seed, RNG_BOOK_ORDER, 0).state,
                    .book_size = (uint32_t)book_size,
-                   .half_bits = 2,
                    .needed_count = (size_t)(rounds < book_size ? rounds : book_size),
                    .openings = book_new()};
-    while (1U << 2 * deck->half_bits < deck->book_size) deck->half_bits++;
     deck->needed = memory_new(deck->needed_count, sizeof *deck->needed);
     for (size_t i = 0; i < deck->needed_count; i++)
         deck->needed[i] = rounds < book_size ? index_for_round(deck, (int64_t)i) : (uint32_t)i;

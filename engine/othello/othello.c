@@ -2,14 +2,18 @@
 
 #include "engine/othello/bots/bots.h"
 #include "engine/othello/flip.h"
+#include "engine/othello/formats/books.h"
+#include "engine/othello/formats/transcript_tree.h"
 #include "engine/othello/gtp/client.h"
 #include "engine/othello/moves.h"
 #include "engine/othello/notation.h"
+#include "engine/othello/openings/lean.h"
+#include "engine/othello/openings/stock.h"
 #include "engine/othello/perft.h"
 #include "engine/trees/tree_format.h"
 
-static const BookFormat *const BOOK_FORMATS[] = {NULL};
-static const TreeFormat *const TREE_FORMATS[] = {&TREE_JSON, NULL};
+static const BookFormat *const BOOK_FORMATS[] = {&TRANSCRIPT_BOOK, &OBF_BOOK, NULL};
+static const TreeFormat *const TREE_FORMATS[] = {&TREE_JSON, &TREE_TRANSCRIPT, NULL};
 static const EngineProtocol *const PROTOCOLS[] = {&GTP_PROTOCOL, NULL};
 
 static Discs discs_of(const Position *position) { return othello_view(position)->discs; }
@@ -52,7 +56,9 @@ static bool can_win(const Position *position, Color color) {
     return othello_discs_of(othello_view(position), color) != 0;
 }
 
-static bool is_level(const Position *position) { return discs_moves(discs_of(position)) != 0; }
+static bool is_level(const Position *position) {
+    return othello_lean(discs_of(position)) <= LEAN_LEVEL;
+}
 
 static const char *structure(const Position *position) {
     (void)position;
@@ -90,6 +96,8 @@ const Rules OTHELLO_RULES = {
     .count_discs = count_discs,
     .can_win = can_win,
     .is_level = is_level,
+    .deal_opening = othello_deal_opening,
+    .count_openings = othello_count_openings,
     .structure = structure,
     .perft = perft,
 };

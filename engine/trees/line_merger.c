@@ -30,23 +30,30 @@ bool line_merger_play(LineMerger *merger, LinePoint *point, const char *text, si
                                     line_number, err);
 }
 
+static bool add_move(LineMerger *merger, LinePoint *point, const NewMove *move, Error *err) {
+    if (point->ply_count == TREE_PLIES_MAX)
+        return error_input(err, "a line is longer than %d plies; cut it short", TREE_PLIES_MAX);
+    if (point->place == PLACE_NONE)
+        point->place = tree_builder_add_root(merger->builder, &point->position);
+    merger->moves[point->ply_count++] = move->move;
+    merger->rules->play(&point->position, move->move);
+    return tree_builder_add_move(merger->builder, point->place, move, &point->position,
+                                 &point->place, err);
+}
+
 bool line_merger_play_weighed(LineMerger *merger, LinePoint *point, const char *text, size_t length,
                               NewMove move, int64_t line_number, Error *err) {
     if (point->broken) return true;
-    if (point->ply_count == TREE_PLIES_MAX)
-        return error_input(err, "a line is longer than %d plies; cut it short", TREE_PLIES_MAX);
+    NewMove pass = {.weight = 1};
+    if (rules_pass_is_left_out(merger->rules, &point->position, text, length, &pass.move) &&
+        !add_move(merger, point, &pass, err))
+        return false;
     Error cause;
-    if (!merger->rules->parse_move(&point->position, text, length, &move.move, &cause)) {
-        report_illegal(merger, point->ply_count, text, length, line_number, cause.text);
-        point->broken = true;
-        return true;
-    }
-    if (point->place == PLACE_NONE)
-        point->place = tree_builder_add_root(merger->builder, &point->position);
-    merger->moves[point->ply_count++] = move.move;
-    merger->rules->play(&point->position, move.move);
-    return tree_builder_add_move(merger->builder, point->place, &move, &point->position,
-                                 &point->place, err);
+    if (merger->rules->parse_move(&point->position, text, length, &move.move, &cause))
+        return add_move(merger, point, &move, err);
+    report_illegal(merger, point->ply_count, text, length, line_number, cause.text);
+    point->broken = true;
+    return true;
 }
 
 void line_merger_end(LineMerger *merger, const LinePoint *point, const char *name,

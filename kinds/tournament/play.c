@@ -8,8 +8,7 @@ PlayerStatus tournament_play(const Job *job, const Item *item, const Opening *op
     Game *game = referee_game(referee);
     if (!opening) {
         int plies = job->openings.source == OPENINGS_RANDOM ? job->openings.random_plies : 0;
-        set_up_at_random(game, job->rules, plies,
-                         rng_stream(job->seed, RNG_OPENING, (uint64_t)item->round));
+        set_up_round(game, job->rules, plies, job->seed, item->round);
     } else if (!set_up_from_book(game, job->rules, opening, err)) {
         error_add_context(err, "the opening of game %lld", (long long)item->game_number);
         return PLAYER_UNABLE;

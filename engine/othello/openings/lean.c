@@ -1,0 +1,44 @@
+#include "engine/othello/openings/lean.h"
+
+#include "engine/othello/flip.h"
+
+#include <stdlib.h>
+
+enum { MOVE_WORTH = 10, OUTLET_WORTH = 4, CORNER_WORTH = 120, X_SQUARE_COST = 60, WON = 4000 };
+
+#define CORNERS UINT64_C(0x8100000000000081)
+#define X_SQUARES UINT64_C(0x0042000000004200)
+
+ALWAYS_INLINE Bitboard spread(Bitboard set) {
+    Bitboard row = set | (set << 1 & 0xFEFEFEFEFEFEFEFEU) | (set >> 1 & 0x7F7F7F7F7F7F7F7FU);
+    return row | row << 8 | row >> 8;
+}
+
+/* An outlet is an empty square beside the opponent: a move to come. */
+ALWAYS_INLINE int assets(Discs discs) {
+    Bitboard empty = discs_empty(discs);
+    return MOVE_WORTH * bitboard_count(discs_moves(discs)) +
+           OUTLET_WORTH * bitboard_count(spread(discs.other) & empty) +
+           CORNER_WORTH * bitboard_count(discs.own & CORNERS) -
+           X_SQUARE_COST * bitboard_count(discs.own & X_SQUARES & spread(empty & CORNERS));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): four plies deep. */
+static int look_ahead(Discs discs, int depth, int alpha, int beta) {
+    if (!depth) return assets(discs) - assets(discs_pass(discs));
+    Bitboard moves = discs_moves(discs);
+    if (!moves && discs_moves(discs_pass(discs)))
+        return -look_ahead(discs_pass(discs), depth - 1, -beta, -alpha);
+    if (!moves) return discs_final_score(discs) > 0 ? WON : -WON;
+    while (moves && alpha < beta) {
+        int worth = -look_ahead(discs_play(discs, bitboard_pop(&moves)), depth - 1, -beta, -alpha);
+        if (worth > alpha) alpha = worth;
+    }
+    return alpha;
+}
+
+/* A search flatters one side at an odd depth and the other at an even one; the sum does not. */
+int othello_lean(Discs discs) {
+    if (!discs_moves(discs)) return LEAN_MAX;
+    return abs(look_ahead(discs, 3, -WON, WON) + look_ahead(discs, 4, -WON, WON));
+}
