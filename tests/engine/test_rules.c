@@ -112,16 +112,41 @@ static void check_perft(const Game *game, Rng *rng) {
     Move moves[MOVES_MAX], replies[MOVES_MAX];
     int count = game->rules->legal_moves(&game->position, moves);
     int reply_count = 0;
+    /* Whether a finished game is a leaf is each game's own custom, which its own tests check. */
+    if (!count) return;
     for (int i = 0; i < count; i++) {
         Position next = game->position;
         game->rules->play(&next, moves[i]);
-        reply_count += game->rules->legal_moves(&next, replies);
+        int listed = game->rules->legal_moves(&next, replies);
+        reply_count += listed ? listed : (int)game->rules->perft(&next, 1);
     }
     assert_int_equal(game->rules->perft(&game->position, 1), count);
     assert_int_equal(game->rules->perft(&game->position, 2), reply_count);
 }
 
 TEST(perft_counts_the_moves_that_are_listed) { check_random_games(check_perft); }
+
+static void check_pass(const Game *game, Rng *rng) {
+    (void)rng;
+    Move moves[MOVES_MAX], pass = 0;
+    if (!game->rules->must_pass || !game->rules->must_pass(&game->position, &pass)) return;
+    assert_false(outcome_is_over(game->outcome));
+    assert_int_equal(game->rules->legal_moves(&game->position, moves), 1);
+    assert_int_equal(moves[0], pass);
+}
+
+TEST(a_forced_pass_is_the_only_move) { check_random_games(check_pass); }
+
+static void check_turn(const Game *game, Rng *rng) {
+    (void)rng;
+    const Rules *rules = game->rules;
+    Color first = rules->first_color;
+    assert_int_equal(rules->mover(&game->position),
+                     game->ply_count % 2 ? color_other(first) : first);
+    assert_int_not_equal(game->keys[game->ply_count], game->keys[game->ply_count - 1]);
+}
+
+TEST(the_sides_take_turns_and_every_ply_changes_the_key) { check_random_games(check_turn); }
 
 /* A copy with one byte changed and perhaps cut short, in a block of just that size, so that a
  * sanitizer sees any read past the end. */
@@ -177,6 +202,8 @@ int main(void) {
         cmocka_unit_test(replay_is_play_and_format_together),
         cmocka_unit_test(replay_refuses_a_damaged_move_and_changes_nothing),
         cmocka_unit_test(perft_counts_the_moves_that_are_listed),
+        cmocka_unit_test(a_forced_pass_is_the_only_move),
+        cmocka_unit_test(the_sides_take_turns_and_every_ply_changes_the_key),
         cmocka_unit_test(damaged_text_gives_something_legal_or_an_error),
         cmocka_unit_test(each_game_is_found_by_name_and_a_near_miss_is_corrected),
     };
