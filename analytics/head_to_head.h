@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* Sums of the lead in discs, over the games that have one and over the pairs of two such games.
+ * They are stored in this order, and the views work out the mean and its margin from them. */
+enum { DISC_GAMES, DISC_LEADS, DISC_SQUARES, DISC_PAIRS, DISC_PAIR_LEADS, DISC_PAIR_PRODUCTS, DISC_SUM_COUNT };
+
 typedef struct {
     int first; /* Indexes into the run's players. */
     int second;
@@ -13,6 +17,7 @@ typedef struct {
     int64_t losses;
     bool paired;
     int64_t pentanomial[PENTANOMIAL]; /* Whole pairs only. */
+    int64_t discs[DISC_SUM_COUNT];
 } HeadToHead;
 
 static inline int64_t head_to_head_games(const HeadToHead *results) {

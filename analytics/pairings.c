@@ -7,7 +7,8 @@
 #include <inttypes.h>
 
 #define SELECT_PAIRINGS                                                                            \
-    "SELECT cell, first, second, wins, draws, losses, pentanomial FROM arbiter_data.pairings "     \
+    "SELECT cell, first, second, wins, draws, losses, pentanomial, discs " \
+    "FROM arbiter_data.pairings "     \
     "WHERE run_id = $1"
 
 enum { STATEMENT_SIZE = 8 << 20 }; /* Holds all the pairings of the largest job. */
@@ -20,6 +21,12 @@ static void add_real(Buffer *rows, const char *column, double value) {
     if (text) buffer_add_format(rows, ",\"%s\":%s", column, text);
 }
 
+static void add_array(Buffer *rows, const char *column, const int64_t *values, int count) {
+    buffer_add_format(rows, ",\"%s\":", column);
+    for (int i = 0; i < count; i++) buffer_add_format(rows, "%c%" PRId64, i ? ',' : '[', values[i]);
+    buffer_add_char(rows, ']');
+}
+
 static void add_pairing(Buffer *rows, size_t cell, const HeadToHead *results) {
     begin_row(rows);
     buffer_add_format(rows,
@@ -27,12 +34,8 @@ static void add_pairing(Buffer *rows, size_t cell, const HeadToHead *results) {
                       ",\"draws\":%" PRId64 ",\"losses\":%" PRId64,
                       cell, results->first, results->second, results->wins, results->draws,
                       results->losses);
-    if (results->paired) {
-        buffer_add_text(rows, ",\"pentanomial\":");
-        for (int i = 0; i < PENTANOMIAL; i++)
-            buffer_add_format(rows, "%c%" PRId64, i ? ',' : '[', results->pentanomial[i]);
-        buffer_add_char(rows, ']');
-    }
+    if (results->paired) add_array(rows, "pentanomial", results->pentanomial, PENTANOMIAL);
+    if (results->discs[DISC_GAMES]) add_array(rows, "discs", results->discs, DISC_SUM_COUNT);
     Sample sample = head_to_head_sample(results);
     EloEstimate estimate = elo_estimate(&sample);
     add_real(rows, "elo", estimate.elo);
@@ -54,13 +57,14 @@ static bool send_rows(Db *db, const char *sql, int64_t run_id, Buffer *rows, Err
 static bool send_pairings(Db *db, int64_t run_id, Buffer *rows, Error *err) {
     return send_rows(db,
                      "INSERT INTO arbiter_data.pairings (run_id, cell, first, second, wins, draws, "
-                     "losses, pentanomial, elo, elo95, los) "
+                     "losses, pentanomial, elo, elo95, los, discs) "
                      "SELECT $1, cell, first, second, wins, draws, losses, pentanomial, elo, "
-                     "elo95, los FROM json_populate_recordset(NULL::arbiter_data.pairings, $2) "
+                     "elo95, los, discs "
+"FROM json_populate_recordset(NULL::arbiter_data.pairings, $2) "
                      "ON CONFLICT (run_id, cell) DO UPDATE SET wins = excluded.wins, "
                      "draws = excluded.draws, losses = excluded.losses, "
                      "pentanomial = excluded.pentanomial, elo = excluded.elo, "
-                     "elo95 = excluded.elo95, los = excluded.los",
+                     "elo95 = excluded.elo95, los = excluded.los, discs = excluded.discs",
                      run_id, rows, err);
 }
 
@@ -104,6 +108,15 @@ bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool 
            store_ratings(db, run_id, pairings, player_count, err);
 }
 
+/* A null leaves `values` alone. */
+static void read_array(const char *text, int64_t *values, int count) {
+    for (int i = 0; i < count && *text; i++) {
+        char *end = NULL;
+        values[i] = strtoll(text + 1, &end, 10);
+        text = end;
+    }
+}
+
 HeadToHead pairings_read_row(const Rows *rows, int row, int column) {
     HeadToHead results = {.first = (int)rows_integer(rows, row, column),
                           .second = (int)rows_integer(rows, row, column + 1),
@@ -111,12 +124,8 @@ HeadToHead pairings_read_row(const Rows *rows, int row, int column) {
                           .draws = rows_integer(rows, row, column + 3),
                           .losses = rows_integer(rows, row, column + 4),
                           .paired = !rows_is_null(rows, row, column + 5)};
-    const char *counts = rows_text(rows, row, column + 5);
-    for (int i = 0; i < PENTANOMIAL && *counts; i++) {
-        char *end = NULL;
-        results.pentanomial[i] = strtoll(counts + 1, &end, 10);
-        counts = end;
-    }
+    read_array(rows_text(rows, row, column + 5), results.pentanomial, PENTANOMIAL);
+    read_array(rows_text(rows, row, column + 6), results.discs, DISC_SUM_COUNT);
     return results;
 }
 

@@ -14,7 +14,7 @@ bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *er
 bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err);
 /* Fills in each cells[i] for which wanted[i] holds. The caller has made room for all the cells. */
 bool pairings_load_some(Db *db, int64_t run_id, Pairings *pairings, const bool *wanted, Error *err);
-/* Reads first, second, wins, draws, losses and pentanomial, from `column` on. */
+/* Reads first, second, wins, draws, losses, pentanomial and discs, from `column` on. */
 HeadToHead pairings_read_row(const Rows *rows, int row, int column);
 /* Stores the results and Elo of each cells[i] for which only[i] holds; with NULL, of all. */
 bool pairings_save_results(Db *db, int64_t run_id, const Pairings *pairings, const bool *only,

@@ -48,6 +48,8 @@ void report_add_note(Report *report, const char *format, ...) {
 static bool fill(Db *db, int64_t run_id, const Kind *kind, Report *report, Error *err) {
     if (!run_load(db, run_id, &report->run, err) || !census_take(db, run_id, &report->census, err))
         return false;
+    report->rules = rules_find(report->run.game, err);
+    if (!report->rules) return false;
     json_t *run = report_describe_run(&report->run);
     json_object_set_new(run, "duplicates", json_integer(report->census.duplicates));
     report->document = json_pack("{so ss s[] s[] sn}", "run", run, "digest", report->census.digest,

@@ -19,7 +19,8 @@ typedef enum {
     SHOW_LLR,
     SHOW_SHARE,  /* From 0 to 1, shown as a percentage. */
     SHOW_SHARES, /* An array of them, as long in every row: a numbered column for each. */
-    SHOW_ELO,    /* With the margin whose key is its own and "95". */
+    SHOW_LEAD,   /* Signed, with the margin whose key is its own and "95". */
+    SHOW_ELO,    /* The same, or the reason why there is none. */
 } ReportStyle;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
 
 struct Report {
     Run run;
+    const Rules *rules;
     Census census;
     json_t *document;
     bool needs_no_games; /* Its sections are worth showing though no game is stored. */
@@ -49,7 +51,7 @@ struct Report {
 Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
 void report_free(Report *report); /* Accepts NULL. */
 
-/* For a kind's `report`, which finds `run` and `census` filled in and adds to `document`. The
+/* For a kind's `report`, which finds `run`, `rules` and `census` filled in and adds to `document`. The
  * arguments must live as long as the report. */
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,
                         const json_t *data);

@@ -62,3 +62,7 @@ void report_elo_add_text(Buffer *out, const json_t *row, const char *key) {
     figure_add_elo(out, elo, misleads ? NAN : margin, 1);
     if (misleads) add_ends(out, figure_of(row, key, "_low"), figure_of(row, key, "_high"));
 }
+
+void report_elo_add_lead(Buffer *out, const json_t *row, const char *key) {
+    figure_add_elo(out, figure_of(row, key, ""), figure_of(row, key, "95"), 1);
+}

@@ -38,6 +38,7 @@ static void add_value(Buffer *out, const json_t *row, const ReportColumn *column
     case SHOW_LLR: figure_add_llr(out, json_number_value(value)); break;
     case SHOW_SHARE:
     case SHOW_SHARES: figure_add_share(out, json_number_value(value)); break;
+    case SHOW_LEAD: report_elo_add_lead(out, row, column->key); break;
     case SHOW_ELO: report_elo_add_text(out, row, column->key); break;
     }
 }

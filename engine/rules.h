@@ -77,6 +77,8 @@ typedef struct Rules {
     Outcome (*outcome)(const Position *position, const uint64_t *keys, int ply_count);
     /* Optional, for a game that is won by counting them. */
     void (*count_discs)(const Position *position, int discs[COLOR_COUNT]);
+    /* With it: by how much `color` won, or lost, a game that the rules ended with these discs. */
+    int (*disc_lead)(const int discs[COLOR_COUNT], Color color);
     /* Whether `color` could still win; if not, the other's loss on time is a draw. */
     bool (*can_win)(const Position *position, Color color);
     /* Screens random openings: neither side is already lost. Cheap, and it never changes. */

@@ -52,6 +52,12 @@ static void count_discs(const Position *position, int discs[COLOR_COUNT]) {
         discs[color] = bitboard_count(othello_discs_of(othello_view(position), color));
 }
 
+static int disc_lead(const int discs[COLOR_COUNT], Color color) {
+    int own = discs[color], other = discs[color_other(color)];
+    if (own == other) return 0;
+    return own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT;
+}
+
 static bool can_win(const Position *position, Color color) {
     return othello_discs_of(othello_view(position), color) != 0;
 }
@@ -94,6 +100,7 @@ const Rules OTHELLO_RULES = {
     .replay = othello_replay,
     .outcome = othello_outcome,
     .count_discs = count_discs,
+    .disc_lead = disc_lead,
     .can_win = can_win,
     .is_level = is_level,
     .deal_opening = othello_deal_opening,

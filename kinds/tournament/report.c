@@ -4,18 +4,22 @@
 #include "analytics/report_sprt.h"
 #include "analytics/report_standings.h"
 
-static const ReportColumn ENDINGS[] = {{"termination", "Ending", SHOW_WORDS},
-                                       {"games", "Games", SHOW_COUNT},
-                                       {"share", "Share", SHOW_SHARE},
-                                       {"white_wins", "White won", SHOW_COUNT},
-                                       {"draws", "Drawn", SHOW_COUNT},
-                                       {"black_wins", "Black won", SHOW_COUNT},
-                                       {0}};
-static const ReportColumn COLORS[] = {{"white_wins", "White won", SHOW_COUNT},
-                                      {"draws", "Drawn", SHOW_COUNT},
-                                      {"black_wins", "Black won", SHOW_COUNT},
-                                      {"white_score", "White's score", SHOW_SHARE},
-                                      {0}};
+// clang-format off
+#define ENDING_COLUMNS \
+    {"termination", "Ending", SHOW_WORDS}, {"games", "Games", SHOW_COUNT}, \
+    {"share", "Share", SHOW_SHARE}
+#define WHITE_WON {"white_wins", "White won", SHOW_COUNT}
+#define DRAWN {"draws", "Drawn", SHOW_COUNT}
+#define BLACK_WON {"black_wins", "Black won", SHOW_COUNT}
+// clang-format on
+
+/* By the colour that begins the game, which is shown first. */
+static const ReportColumn ENDINGS[COLOR_COUNT][7] = {
+    [COLOR_WHITE] = {ENDING_COLUMNS, WHITE_WON, DRAWN, BLACK_WON, {0}},
+    [COLOR_BLACK] = {ENDING_COLUMNS, BLACK_WON, DRAWN, WHITE_WON, {0}}};
+static const ReportColumn COLORS[COLOR_COUNT][5] = {
+    [COLOR_WHITE] = {WHITE_WON, DRAWN, BLACK_WON, {"white_score", "White's score", SHOW_SHARE}, {0}},
+    [COLOR_BLACK] = {BLACK_WON, DRAWN, WHITE_WON, {"black_score", "Black's score", SHOW_SHARE}, {0}}};
 static const ReportColumn LENGTHS[] = {{"shortest", "Shortest", SHOW_COUNT},
                                        {"median", "Median", SHOW_DECIMAL},
                                        {"mean", "Mean", SHOW_DECIMAL},
@@ -48,15 +52,17 @@ static json_t *describe_endings(const Census *census) {
     return endings;
 }
 
-static json_t *describe_colors(const Census *census) {
+static json_t *describe_colors(const Census *census, Color first) {
     int64_t results[RESULT_COUNT] = {0};
     for (int termination = 0; termination < TERMINATION_COUNT; termination++)
         for (int i = 0; i < RESULT_COUNT; i++) results[i] += census->endings[termination][i];
     json_t *colors = json_object();
     set_results(colors, results);
+    int64_t finished = census->games - results[RESULT_UNFINISHED];
     double points = (double)results[RESULT_WHITE] + (double)results[RESULT_DRAW] / 2;
-    json_object_set_new(colors, "white_score",
-                        json_ratio(points, census->games - results[RESULT_UNFINISHED]));
+    json_object_set_new(colors, "white_score", json_ratio(points, finished));
+    if (first == COLOR_BLACK)
+        json_object_set_new(colors, "black_score", json_ratio((double)finished - points, finished));
     return colors;
 }
 
@@ -77,13 +83,14 @@ bool tournament_report(Db *db, int64_t run_id, Report *report, Error *err) {
         !report_add_sprt(db, run_id, report, err) || !report_add_engines(db, run_id, report, err))
         return false;
     json_t *endings = describe_endings(&report->census);
-    json_t *colors = describe_colors(&report->census);
+    Color first = report->rules->first_color;
+    json_t *colors = describe_colors(&report->census, first);
     json_t *lengths = describe_lengths(&report->census);
     json_object_set_new(
         report->document, "tournament",
         json_pack("{so so so}", "endings", endings, "colors", colors, "lengths", lengths));
-    report_add_section(report, "Endings", ENDINGS, endings);
-    report_add_section(report, "Colours", COLORS, colors);
+    report_add_section(report, "Endings", ENDINGS[first], endings);
+    report_add_section(report, "Colours", COLORS[first], colors);
     report_add_section(report, "Game lengths in plies", LENGTHS, lengths);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "kinds/tournament/sequential.h"
 
 #include "analytics/pairings.h"
+#include "analytics/scoreline.h"
 #include "analytics/sprt_totals.h"
 #include "kinds/tournament/plan.h"
 
@@ -8,19 +9,14 @@ enum { PAGE_GAMES = 20000 }; /* Even, so that no pair is split. */
 
 /* Takes in the next pair, or unpaired game, whose results start at `row`. */
 static void take_step(SprtTotals *totals, const Job *job, const Rows *results, int row, int size) {
-    int half_points = 0;
-    bool whole = true;
-    for (int i = row; i < row + size; i++) {
-        Result result = (Result)rows_integer(results, i, 0);
+    Scoreline games[2] = {0};
+    for (int i = 0; i < size; i++) {
         Item item = tournament_plan(job, ++totals->games);
-        whole &= result != RESULT_UNFINISHED;
-        if (result == RESULT_UNFINISHED) continue;
-        int scored = result_half_points(
-            result, item.players[COLOR_WHITE] == totals->results.first ? COLOR_WHITE : COLOR_BLACK);
-        head_to_head_add_game(&totals->results, scored);
-        half_points += scored;
+        Color color = item.players[COLOR_WHITE] == totals->results.first ? COLOR_WHITE : COLOR_BLACK;
+        games[i] = scoreline_read(job->rules, results, row + i, 0, color);
+        scoreline_count_game(&totals->results, games[i]);
     }
-    if (totals->results.paired && whole) totals->results.pentanomial[half_points]++;
+    if (totals->results.paired) scoreline_count_pair(&totals->results, games[0], games[1]);
     Sample sample = head_to_head_sample(&totals->results);
     totals->llr = sprt_llr(&totals->test, &sample);
     totals->decision = sprt_decide(&totals->test, totals->llr);
@@ -34,7 +30,7 @@ static bool walk(Db *db, int64_t run_id, const Job *job, SprtTotals *totals, int
         int count = end - totals->games < PAGE_GAMES ? (int)(end - totals->games) : PAGE_GAMES;
         Rows *results = db_query(
             db,
-            "SELECT result FROM arbiter_data.games WHERE run_id = $1 "
+            "SELECT " SCORELINE_COLUMNS " FROM arbiter_data.games WHERE run_id = $1 "
             "AND game_number > $2 AND game_number <= $3 ORDER BY game_number",
             PARAMS(P_INT(run_id), P_INT(totals->games), P_INT(totals->games + count)), err);
         if (!results) return false;

@@ -2,6 +2,7 @@
 
 #include "analytics/figure.h"
 #include "analytics/pairings.h"
+#include "analytics/scoreline.h"
 #include "analytics/sprt_totals.h"
 #include "base/memory.h"
 #include "kinds/tournament/plan.h"
@@ -32,27 +33,18 @@ bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     return created;
 }
 
-static HeadToHead *pairing_of(const Pairings *pairings, const GameRow *row) {
-    REQUIRE(row->item.cell >= 1 && (size_t)row->item.cell <= pairings->count);
-    return &pairings->cells[row->item.cell - 1];
+static HeadToHead *pairing_of(const Pairings *pairings, const Item *item) {
+    REQUIRE(item->cell >= 1 && (size_t)item->cell <= pairings->count);
+    return &pairings->cells[item->cell - 1];
 }
 
-static Color first_color(const HeadToHead *results, const GameRow *row) {
-    return row->item.players[COLOR_WHITE] == results->first ? COLOR_WHITE : COLOR_BLACK;
+static Color first_color(const Job *job, const Item *item) {
+    int first = tournament_of(job)->pairings[item->cell - 1].first;
+    return item->players[COLOR_WHITE] == first ? COLOR_WHITE : COLOR_BLACK;
 }
 
-static void count_game(HeadToHead *results, const GameRow *row) {
-    if (!outcome_is_over(row->outcome)) return;
-    head_to_head_add_game(results,
-                          result_half_points(row->outcome.result, first_color(results, row)));
-}
-
-/* `other` is the result of the pair's other game, in which the colours were swapped. */
-static void count_pair(HeadToHead *results, const GameRow *row, Result other) {
-    if (!outcome_is_over(row->outcome) || other == RESULT_UNFINISHED) return;
-    Color color = first_color(results, row);
-    results->pentanomial[result_half_points(row->outcome.result, color) +
-                         result_half_points(other, color_other(color))]++;
+static Scoreline first_scoreline(const Job *job, const GameRow *row) {
+    return scoreline_of(job->rules, row->outcome, row->discs, first_color(job, &row->item));
 }
 
 static int64_t other_game(const GameRow *row) {
@@ -60,30 +52,32 @@ static int64_t other_game(const GameRow *row) {
 }
 
 /* Counts the pairs that `rows[lone[i]]` complete, if their other games were stored earlier. */
-static bool count_split_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRow *rows,
+static bool count_split_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings, const GameRow *rows,
                               const size_t *lone, size_t lone_count, Error *err) {
     Buffer numbers = {0};
     for (size_t i = 0; i < lone_count; i++)
         buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', other_game(&rows[lone[i]]));
     buffer_add_char(&numbers, '}');
+    /* The limit makes each a look-up by key, whatever the planner believes of the table. */
     Rows *others = db_query(db,
-                            "SELECT place - 1, (SELECT result FROM arbiter_data.games "
-                            "WHERE run_id = $1 AND game_number = number) "
-                            "FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (number, place)",
+                            "SELECT place - 1, other.* "
+                            "FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (number, place), "
+                            "LATERAL (SELECT " SCORELINE_COLUMNS " FROM arbiter_data.games "
+                            "WHERE run_id = $1 AND game_number = number LIMIT 1) AS other",
                             PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers))), err);
     buffer_free(&numbers);
     if (!others) return false;
     for (int i = 0; i < rows_count(others); i++) {
-        if (rows_is_null(others, i, 1)) continue;
         const GameRow *row = &rows[lone[rows_integer(others, i, 0)]];
-        count_pair(pairing_of(pairings, row), row, (Result)rows_integer(others, i, 1));
+        Color swapped = color_other(first_color(job, &row->item));
+scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row), scoreline_read(job->rules, others, i, 1, swapped));
     }
     rows_free(others);
     return true;
 }
 
 /* A pair is counted once, when the later of its games arrives. */
-static bool count_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRow *rows,
+static bool count_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings, const GameRow *rows,
                         size_t count, Error *err) {
     size_t *lone = memory_new(count, sizeof *lone);
     size_t lone_count = 0;
@@ -91,12 +85,12 @@ static bool count_pairs(Db *db, int64_t run_id, Pairings *pairings, const GameRo
         const GameRow *row = &rows[i];
         if (!row->item.pair_number) continue;
         if (i + 1 < count && rows[i + 1].item.pair_number == row->item.pair_number)
-            count_pair(pairing_of(pairings, row), row, rows[++i].outcome.result);
+            scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row), first_scoreline(job, &rows[++i]));
         else
             lone[lone_count++] = i;
     }
     bool counted =
-        !lone_count || count_split_pairs(db, run_id, pairings, rows, lone, lone_count, err);
+        !lone_count || count_split_pairs(db, run_id, job, pairings, rows, lone, lone_count, err);
     free(lone);
     return counted;
 }
@@ -135,8 +129,8 @@ bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
     bool tallied = rate ? pairings_load(db, run_id, &pairings, err)
                         : load_cells(db, run_id, job, changed, &pairings, err);
     for (size_t i = 0; tallied && i < count; i++)
-        count_game(pairing_of(&pairings, &rows[i]), &rows[i]);
-    tallied = tallied && count_pairs(db, run_id, &pairings, rows, count, err) &&
+        scoreline_count_game(pairing_of(&pairings, &rows[i].item), first_scoreline(job, &rows[i]));
+    tallied = tallied && count_pairs(db, run_id, job, &pairings, rows, count, err) &&
               (rate ? pairings_save(db, run_id, &pairings, changed, (size_t)job->player_count, err)
                     : pairings_save_results(db, run_id, &pairings, changed, err));
     free(changed);
@@ -147,20 +141,23 @@ bool tournament_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
 typedef struct {
     const Job *job;
     Pairings pairings;
-    GameRow last;
+    Scoreline last;
+    int64_t last_pair;
 } Recount;
 
 static bool recount_games(void *context, const Rows *games, Error *err) {
     (void)err;
     Recount *recount = context;
+    const Job *job = recount->job;
     for (int i = 0; i < rows_count(games); i++) {
-        const GameRow row = {.item = tournament_plan(recount->job, rows_integer(games, i, 0)),
-                             .outcome = {.result = (Result)rows_integer(games, i, 1)}};
-        HeadToHead *results = pairing_of(&recount->pairings, &row);
-        count_game(results, &row);
-        if (row.item.pair_number && row.item.pair_number == recount->last.item.pair_number)
-            count_pair(results, &row, recount->last.outcome.result);
-        recount->last = row;
+        Item item = tournament_plan(job, rows_integer(games, i, 0));
+        HeadToHead *results = pairing_of(&recount->pairings, &item);
+        Scoreline game = scoreline_read(job->rules, games, i, 1, first_color(job, &item));
+        scoreline_count_game(results, game);
+        if (item.pair_number && item.pair_number == recount->last_pair)
+            scoreline_count_pair(results, game, recount->last);
+        recount->last = game;
+        recount->last_pair = item.pair_number;
     }
     return true;
 }
@@ -173,7 +170,8 @@ bool tournament_recount(Db *db, int64_t run_id, const Job *job, Error *err) {
         .test = tournament->sprt, .results = recount.pairings.cells[0], .decision = SPRT_UNDECIDED};
     bool recounted =
         db_stream(db,
-                  "SELECT game_number, result FROM arbiter_data.games WHERE run_id = $1 ORDER BY 1",
+                  "SELECT game_number, " SCORELINE_COLUMNS " FROM arbiter_data.games "
+"WHERE run_id = $1 ORDER BY 1",
                   PARAMS(P_INT(run_id)), recount_games, &recount, err) &&
         pairings_save(db, run_id, &recount.pairings, NULL, (size_t)job->player_count, err) &&
         (!tournament->has_sprt || sprt_totals_save(db, run_id, &fresh, err));
