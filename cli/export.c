@@ -8,15 +8,6 @@
 
 #include <signal.h>
 
-static const ExportFormat *choose_format(const Arguments *arguments, Error *err) {
-    const char *name = arguments_value(arguments, "format");
-    if (name) return export_find_format(name, err);
-    const char *path = arguments_value(arguments, "output");
-    const ExportFormat *format = path ? export_format_of_path(path) : NULL;
-    if (!format) error_input(err, "name a format, as in --format pgn or -o games.pgn");
-    return format;
-}
-
 static void tell_count(int64_t games, const char *path) {
     Buffer count = {0};
     figure_add_count(&count, games);
@@ -27,6 +18,7 @@ static void tell_count(int64_t games, const char *path) {
 static bool export_run(Db *db, const Run *run, const ExportFormat *format,
                        const Arguments *arguments, Error *err) {
     const char *path = arguments_value(arguments, "output");
+    if (!format && !(format = export_choose_format(run->game, path, err))) return false;
     const char *where = arguments_value(arguments, "where");
     /* A condition may rightly take any time to find its next game. */
     if (where) db_set_deadline(db, 0);
@@ -50,8 +42,10 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
 }
 
 static bool export(const Arguments *arguments, Error *err) {
-    const ExportFormat *format = choose_format(arguments, err);
-    Db *db = format ? db_open(arguments_value(arguments, "db"), err) : NULL;
+    const char *name = arguments_value(arguments, "format");
+    const ExportFormat *format = name ? export_find_format(name, err) : NULL;
+    if (name && !format) return false;
+    Db *db = db_open(arguments_value(arguments, "db"), err);
     Run run = {0};
     bool done = db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
                 export_run(db, &run, format, arguments, err);
@@ -65,14 +59,15 @@ const Command COMMAND_EXPORT = {
     .operands = "RUN",
     .operands_min = 1,
     .operands_max = 1,
-    .summary = "Write a run's games as PGN, JSON, CSV or EPD",
+    .summary = "Write a run's games as PGN, GGF, JSON, CSV and more",
     .details = "RUN is an id, a name or `last`. Games come in order of their numbers.\n"
-               "A file appears whole or not at all.",
+               "Formats: pgn and epd for chess; ggf, transcript and record for Othello;\n"
+               "json, jsonl and csv for both. A file appears whole or not at all.",
     .example = "arbiter export last -o games.pgn\n"
                "arbiter export 12 --format csv --where \"result = 'draw' AND plies < 60\"",
     .options =
         (const Option[]){
-            {"format", "F", "pgn, json, jsonl, csv or epd; default: the ending of FILE", 0},
+            {"format", "F", "default: the ending of FILE; with no FILE, pgn or ggf", 0},
             {"where", "SQL", "only the games that meet this condition on the view `games`", 0},
             {"output", "FILE", "write here instead of to standard output", 'o'},
             OPTION_DB,

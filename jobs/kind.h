@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     /* SQL that gives one row for the row `games` of that view, with none of its columns' names. */
     const char *query;
-    const ExportTag *tags; /* The columns that PGN shows; ended by one without a name. */
+    const ExportTag *tags; /* The columns that become tags; ended by one without a name. */
 } ExportExtras;
 
 struct Kind {

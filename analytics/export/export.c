@@ -7,8 +7,10 @@
 
 #include <strings.h>
 
-static const ExportFormat *const FORMATS[] = {&EXPORT_PGN, &EXPORT_JSON, &EXPORT_JSONL, &EXPORT_CSV,
-                                              &EXPORT_EPD};
+/* The first that suits a game is its default. */
+static const ExportFormat *const FORMATS[] = {&EXPORT_PGN,    &EXPORT_GGF,  &EXPORT_TRANSCRIPT,
+                                              &EXPORT_RECORD, &EXPORT_JSON, &EXPORT_JSONL,
+                                              &EXPORT_CSV,    &EXPORT_EPD};
 enum { WRITE_SIZE = 64 * 1024 };
 
 static bool suits(const ExportFormat *format, const char *game) {
@@ -41,9 +43,24 @@ const ExportFormat *export_find_format(const char *name, Error *err) {
     return NULL;
 }
 
-const ExportFormat *export_format_of_path(const char *path) {
+static const ExportFormat *format_of_ending(const char *ending, const char *game) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *other = FORMATS[i]->other_ending;
+        if (other && suits(FORMATS[i], game) && strcasecmp(ending, other) == 0) return FORMATS[i];
+    }
+    return format_named(ending);
+}
+
+const ExportFormat *export_choose_format(const char *game, const char *path, Error *err) {
+    const ExportFormat *const *usual = FORMATS;
+    while (!suits(*usual, game)) usual++;
+    if (!path) return *usual;
     const char *dot = strrchr(path, '.');
-    return dot ? format_named(dot + 1) : NULL;
+    const ExportFormat *format = dot ? format_of_ending(dot + 1, game) : NULL;
+    if (!format)
+        error_input(err, "name a format, as in --format %s or -o games.%s", (*usual)->name,
+                    (*usual)->name);
+    return format;
 }
 
 static bool blame_condition(const Db *db, Error *err) {
@@ -74,7 +91,10 @@ static bool check_condition(Db *db, const ExportExtras *extras, const char *wher
 
 static char *games_query(const Export *export, const ExportFormat *format, const char *where) {
     Buffer sql = {0};
-    buffer_add_format(&sql, "SELECT %s%s", format->columns, export->extras ? ", extras.*" : "");
+    buffer_add_format(&sql, "SELECT %s", format->columns);
+    if (format->adds_discs && export->rules->count_discs)
+        buffer_add_text(&sql, ", black_discs, white_discs");
+    if (export->extras) buffer_add_text(&sql, ", extras.*");
     add_games_source(&sql, export->extras);
     if (format->needs_notes)
         buffer_add_text(

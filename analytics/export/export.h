@@ -11,8 +11,9 @@ typedef struct ExportFormat ExportFormat;
 
 /* The format of that name; or NULL and an error that lists them. */
 const ExportFormat *export_find_format(const char *name, Error *err);
-/* The format that a file's ending names, in either case; or NULL. */
-const ExportFormat *export_format_of_path(const char *path);
+/* The format that the ending of `path` names, in either case, or with a NULL `path` the usual one
+ * for `game`; or NULL and an error. */
+const ExportFormat *export_choose_format(const char *game, const char *path, Error *err);
 
 /* `extras` are those of the run's kind, or NULL. `where` is the user's condition on them and the
  * view `games`, or NULL; a mistake in it is bad input.

@@ -17,9 +17,11 @@ typedef struct {
 
 struct ExportFormat {
     const char *name;         /* Also the ending of its files' names. */
+    const char *other_ending; /* Or NULL. */
     const char *const *games; /* The games that it suits, NULL-terminated; NULL for all. */
     const char *columns;      /* A select list over the view `games`... */
     bool needs_notes;         /* ...and, with this, `notes`: the arrays with an element a ply. */
+    bool adds_discs;          /* The two counts follow its columns, in a game that has them. */
     size_t state_size;
     /* `header` has the columns and no rows. All but `add` may be NULL. `release` frees what the
      * state holds, however far the export got. */
@@ -30,8 +32,13 @@ struct ExportFormat {
 };
 
 extern const ExportFormat EXPORT_PGN, EXPORT_EPD, EXPORT_JSON, EXPORT_JSONL, EXPORT_CSV;
+extern const ExportFormat EXPORT_GGF, EXPORT_TRANSCRIPT, EXPORT_RECORD;
 
 extern const char *const CHESS_GAMES[];
+extern const char *const OTHELLO_GAMES[];
 
 /* From the columns `result` and `termination` of `games`, the first of which is at `column`. */
 Outcome export_outcome(const Rows *rows, int row, int column);
+/* Calls `add` for each tag of the extras, whose columns start at `column`. A null is "". */
+void export_add_extras(const Export *export, const Rows *rows, int row, int column, Buffer *out,
+                       void (*add)(Buffer *out, const char *name, const char *value));

@@ -75,6 +75,7 @@ static void release(Export *export) {
 
 const ExportFormat EXPORT_JSON = {.name = "json",
                                   .columns = COLUMNS,
+                                  .adds_discs = true,
                                   .state_size = sizeof(Document),
                                   .begin = begin,
                                   .add = add,

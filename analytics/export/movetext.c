@@ -1,13 +1,13 @@
 #include "analytics/export/movetext.h"
 
 #include "analytics/ending_words.h"
+#include "analytics/export/ply_array.h"
 #include "engine/guide.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 
 enum { LINE_WIDTH = 79, FAULT_WIDTH = 160 };
-#define ABSENT INT64_MIN
 
 /* Each word is written with a space after it. When one overflows, the space before it becomes a
  * line break, so a comment or a numbered move is never split. */
@@ -27,28 +27,6 @@ static void end_word(Lines *lines) {
     lines->word_start = out->length;
 }
 
-/* printf would take longer than all the rest of an export. */
-static void add_digits(Buffer *out, int64_t number, int at_least) {
-    char digits[20];
-    size_t start = sizeof digits;
-    for (; number > 0 || at_least > 0; number /= 10, at_least--)
-        digits[--start] = (char)('0' + number % 10);
-    buffer_add(out, digits + start, sizeof digits - start);
-}
-
-/* `*array` is at the brace or comma before an element, and moves to the one after it. */
-static int64_t next_element(const char **array) {
-    if (!*array || (**array != '{' && **array != ',')) return ABSENT;
-    const char *element = *array + 1;
-    bool negative = *element == '-';
-    const char *digits = element + negative;
-    int64_t value = 0;
-    const char *end = digits;
-    for (; *end >= '0' && *end <= '9'; end++) value = value * 10 + (*end - '0');
-    *array = end > digits ? end : end + strcspn(end, ",}");
-    return end == digits ? ABSENT : negative ? -value : value;
-}
-
 typedef struct {
     int64_t score;
     int64_t mate;
@@ -59,45 +37,40 @@ typedef struct {
 } Note;
 
 static Note next_note(PlyArrays *notes) {
-    return (Note){next_element(&notes->scores), next_element(&notes->mates),
-                  next_element(&notes->depths), next_element(&notes->times_us),
-                  next_element(&notes->nodes),  next_element(&notes->seldepths)};
+    return (Note){ply_next_element(&notes->scores), ply_next_element(&notes->mates),
+                  ply_next_element(&notes->depths), ply_next_element(&notes->times_us),
+                  ply_next_element(&notes->nodes),  ply_next_element(&notes->seldepths)};
 }
 
 static void add_score(Buffer *out, Note note) {
-    if (note.mate != ABSENT) {
+    if (note.mate != PLY_ABSENT) {
         buffer_add(out, note.mate > 0 ? "+M" : "-M", 2);
         /* In plies, as fastchess and cutechess count. */
-        add_digits(out, 2 * llabs(note.mate) - (note.mate > 0), 1);
+        ply_add_digits(out, 2 * llabs(note.mate) - (note.mate > 0), 1);
     } else {
         if (note.score) buffer_add_char(out, note.score > 0 ? '+' : '-');
-        add_digits(out, llabs(note.score) / 100, 1);
-        buffer_add_char(out, '.');
-        add_digits(out, llabs(note.score) % 100, 2);
+        ply_add_decimal(out, llabs(note.score), 100, 2);
     }
     buffer_add_char(out, '/');
-    add_digits(out, note.depth == ABSENT ? 0 : note.depth, 1);
+    ply_add_digits(out, note.depth == PLY_ABSENT ? 0 : note.depth, 1);
 }
 
 /* Those who ask for a count expect it in every comment. */
 static void add_count(Buffer *out, const char *label, int64_t count) {
     buffer_add_text(out, label);
-    add_digits(out, count == ABSENT ? 0 : count, 1);
+    ply_add_digits(out, count == PLY_ABSENT ? 0 : count, 1);
 }
 
 static void add_note(Lines *lines, Note note, const PlyArrays *wanted) {
     Buffer *out = lines->out;
-    bool has_score = note.score != ABSENT || note.mate != ABSENT;
+    bool has_score = note.score != PLY_ABSENT || note.mate != PLY_ABSENT;
     bool has_time = note.time_us >= 0;
     if (!has_score && !has_time) return;
     buffer_add_char(out, '{');
     if (has_score) add_score(out, note);
     if (has_score && has_time) buffer_add_char(out, ' ');
     if (has_time) {
-        int64_t time_ms = (note.time_us + 500) / 1000;
-        add_digits(out, time_ms / 1000, 1);
-        buffer_add_char(out, '.');
-        add_digits(out, time_ms % 1000, 3);
+        ply_add_decimal(out, (note.time_us + 500) / 1000, 1000, 3);
         buffer_add_char(out, 's');
     }
     if (wanted->nodes) add_count(out, ", n=", note.nodes);
@@ -142,7 +115,7 @@ void movetext_add(Buffer *out, const Movetext *movetext) {
     const char *move = movetext->moves;
     for (int ply = 0; *move; ply++, mover = color_other(mover)) {
         if (mover == COLOR_WHITE || ply == 0) {
-            add_digits(out, number, 1);
+            ply_add_digits(out, number, 1);
             buffer_add_text(out, mover == COLOR_WHITE ? ". " : "... ");
         }
         number += mover == COLOR_BLACK;

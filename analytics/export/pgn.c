@@ -85,13 +85,6 @@ static void add_date(Buffer *out, json_t *kept, const char *time) {
     add_kept_tag(out, kept, "Date", date);
 }
 
-static void add_extra_tags(Export *export, const Rows *rows, int row) {
-    for (int column = EXTRAS; column < rows_column_count(rows); column++)
-        for (const ExportTag *tag = export->extras->tags; tag->name; tag++)
-            if (strcmp(tag->column, rows_column_name(rows, column)) == 0)
-                add_known_tag(&export->text, tag->name, rows_text(rows, row, column));
-}
-
 static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome) {
     const Pgn *pgn = export->state;
     Buffer *out = &export->text;
@@ -125,7 +118,7 @@ static void add_tags(Export *export, const Rows *rows, int row, Outcome outcome)
         add_known_tag(out, json_object_iter_key(tag),
                       json_string_value(json_object_iter_value(tag)));
     json_decref(kept);
-    add_extra_tags(export, rows, row);
+    export_add_extras(export, rows, row, EXTRAS, out, add_known_tag);
 }
 
 static bool add(Export *export, const Rows *rows, int row, Error *err) {

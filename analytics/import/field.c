@@ -1,5 +1,6 @@
 #include "analytics/import/field.h"
 
+#include "analytics/scoreline.h"
 #include "base/memory.h"
 
 #include <stdio.h>
@@ -59,9 +60,11 @@ static int cell_of(ImportField *field, int first, int second) {
     return (int)place + 1;
 }
 
-static int half_points_of_first(const HeadToHead *results, const GameRow *row) {
+static Scoreline first_scoreline(const ImportField *field, const HeadToHead *results,
+                                 const GameRow *row) {
     bool has_white = row->item.players[COLOR_WHITE] == results->first;
-    return result_half_points(row->outcome.result, has_white ? COLOR_WHITE : COLOR_BLACK);
+    return scoreline_of(field->rules, row->outcome, row->discs,
+                        has_white ? COLOR_WHITE : COLOR_BLACK);
 }
 
 bool field_add_game(ImportField *field, const char *const players[COLOR_COUNT], GameRow *row,
@@ -69,12 +72,12 @@ bool field_add_game(ImportField *field, const char *const players[COLOR_COUNT], 
     int *numbers = row->item.players;
     for (Color color = 0; color < COLOR_COUNT; color++)
         numbers[color] = number_of(field, players[color]);
-    row->item.cell = numbers[COLOR_WHITE] == numbers[COLOR_BLACK]
-                         ? 0
-                         : cell_of(field, numbers[COLOR_WHITE], numbers[COLOR_BLACK]);
-    if (row->item.cell && outcome_is_over(row->outcome)) {
+    Color first = field->rules->first_color, second = color_other(first);
+    row->item.cell =
+        numbers[first] == numbers[second] ? 0 : cell_of(field, numbers[first], numbers[second]);
+    if (row->item.cell) {
         HeadToHead *results = &field->pairings.cells[row->item.cell - 1];
-        head_to_head_add_game(results, half_points_of_first(results, row));
+        scoreline_count_game(results, first_scoreline(field, results, row));
     }
     return (field->player_count <= FIELD_PLAYERS_MAX &&
             field->pairings.count <= FIELD_PAIRINGS_MAX) ||
@@ -91,11 +94,11 @@ static bool started_before(const GameRow *a, const GameRow *b) {
 void field_add_pair(ImportField *field, const GameRow *one, const GameRow *other) {
     if (!outcome_is_over(one->outcome) || !outcome_is_over(other->outcome)) return;
     HeadToHead *results = &field->pairings.cells[one->item.cell - 1];
-    results
-        ->pentanomial[half_points_of_first(results, one) + half_points_of_first(results, other)]++;
+    scoreline_count_pair(results, first_scoreline(field, results, one),
+                         first_scoreline(field, results, other));
     const GameRow *earlier = started_before(other, one) ? other : one;
     field->leads[one->item.cell - 1] +=
-        earlier->item.players[COLOR_WHITE] == results->first ? 1 : -1;
+        earlier->item.players[field->rules->first_color] == results->first ? 1 : -1;
 }
 
 static HeadToHead from_other_side(const HeadToHead *results) {
@@ -106,6 +109,9 @@ static HeadToHead from_other_side(const HeadToHead *results) {
                         .losses = results->wins};
     for (int score = 0; score < PENTANOMIAL; score++)
         other.pentanomial[score] = results->pentanomial[PENTANOMIAL - 1 - score];
+    memcpy(other.discs, results->discs, sizeof other.discs);
+    other.discs[DISC_LEADS] *= -1;
+    other.discs[DISC_PAIR_LEADS] *= -1;
     return other;
 }
 

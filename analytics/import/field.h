@@ -8,15 +8,16 @@
 
 enum { FIELD_PLAYERS_MAX = 2000000, FIELD_PAIRINGS_MAX = 5000000, FIELD_NAME_MAX = 1000 };
 
-/* `ImportField field = {0}` is empty and ready. */
+/* `ImportField field = {0}` is empty, and ready once it has its rules. */
 typedef struct {
+    const Rules *rules;
     char **names; /* By number. */
     size_t player_count;
     Pairings pairings;
 
     size_t name_capacity, pairing_capacity;
-    int32_t
-        *leads; /* For each cell, how many more pairs `first` began with White than with Black. */
+    /* For each cell, how many more pairs `first` began with the first colour than without. */
+    int32_t *leads;
     size_t lead_capacity;
     json_t *numbers, *cells;
 } ImportField;
@@ -32,5 +33,5 @@ bool field_add_game(ImportField *field, const char *const players[COLOR_COUNT], 
 /* Both games have been added, in this order. */
 void field_add_pair(ImportField *field, const GameRow *one, const GameRow *other);
 /* After the last game: decides which pairings are measured by their pairs, and puts first the
- * player whom the runner listed first, who has White in the game that starts a pair. */
+ * player whom the runner listed first, who has the first colour in the game that starts a pair. */
 void field_settle(ImportField *field);

@@ -53,7 +53,7 @@ static void count_discs(const Rules *rules, GameRow *row) {
 static bool add_game(Import *import, ImportedGame *game, Error *err) {
     const ImportOrder *order = import->order;
     ImportSummary *summary = import->summary;
-    import->rules = game->rules;
+    import->rules = import->field.rules = game->rules;
     if (!summary->run_id && !imports_begin(import->db, order->name, game->rules->name, order->tags,
                                            &summary->run_id, err))
         return false;
