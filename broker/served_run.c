@@ -93,6 +93,8 @@ static bool check_faults(const Job *job, const Game *game, const GameRow *row, E
     if (!row->item.game_number)
         return !row->fault_count || error_input(err, "an analysis has no faults");
     const PlayerSpec *mover = &job->players[row->item.players[job->rules->mover(&game->position)]];
+    if (row->outcome.termination == TERMINATION_RESIGNATION && mover->bot)
+        return error_input(err, "%s is a bot, and never resigns", mover->name);
     return row->outcome.termination != TERMINATION_TIME_FORFEIT ||
            limits_are_timed(&mover->limits) ||
            error_input(err, "%s has no clock to lose on", mover->name);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "engine/players/engine.h"
+#include "engine/players/engine_protocol.h"
 #include "engine/players/outside/program.h"
 
 #include <errno.h>
@@ -70,8 +71,8 @@ static bool probe_as_shipped(const Rules *rules, PlayerSpec *player, Identity *i
     return passed;
 }
 
-static bool try_player(const Job *job, int index, const Catalogue *catalogue, Absence absence,
-                       Audition *audition, Error *err) {
+static bool try_player(const Job *job, const Book *book, int index, const Catalogue *catalogue,
+                       Absence absence, Audition *audition, Error *err) {
     int twin = find_twin(job, index);
     if (twin >= 0) {
         audition->identities[index] = audition->identities[twin];
@@ -86,8 +87,10 @@ static bool try_player(const Job *job, int index, const Catalogue *catalogue, Ab
     bool passed = catalogue_resolve(catalogue, TRUST_JOBS, job->rules, &player, err);
     if (passed) {
         Identity *identity = &audition->identities[index];
-        passed = player.engine->shipped_count ? probe_as_shipped(job->rules, &player, identity, err)
-                                              : engine_probe(job->rules, &player, identity, err);
+        passed =
+            (!player.engine->entry || protocol_check_book(job->rules, &player, book, err)) &&
+            (player.engine->shipped_count ? probe_as_shipped(job->rules, &player, identity, err)
+                                          : engine_probe(job->rules, &player, identity, err));
         int threads = threads_of(player.engine);
         if (threads > audition->threads) audition->threads = threads;
     } else if (absence == ABSENCE_IS_NOTICE) {
@@ -98,13 +101,14 @@ static bool try_player(const Job *job, int index, const Catalogue *catalogue, Ab
     return passed;
 }
 
-bool audition_hold(const Job *job, const char *engines, Absence absence, Audition *audition,
-                   Error *err) {
+bool audition_hold(const Job *job, const Book *book, const char *engines, Absence absence,
+                   Audition *audition, Error *err) {
     *audition = (Audition){memory_new((size_t)job->player_count, sizeof(Identity)), 1};
     Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
     bool passed = catalogue || !engines;
     for (int i = 0; passed && i < job->player_count; i++)
-        passed = !job->players[i].engine || try_player(job, i, catalogue, absence, audition, err);
+        passed =
+            !job->players[i].engine || try_player(job, book, i, catalogue, absence, audition, err);
     catalogue_free(catalogue);
     return passed;
 }

@@ -14,8 +14,8 @@ typedef struct {
     int threads;          /* The most that any is set to use; 1 or more. */
 } Audition;
 
-/* `engines` is the path of a catalogue, or NULL. Clear the audition whether or not this succeeds.
- */
-bool audition_hold(const Job *job, const char *engines, Absence absence, Audition *audition,
-                   Error *err);
+/* `book` is the job's, if it is at hand. `engines` is the path of a catalogue, or NULL. Clear the
+ * audition whether or not this succeeds. */
+bool audition_hold(const Job *job, const Book *book, const char *engines, Absence absence,
+                   Audition *audition, Error *err);
 void audition_clear(Audition *audition);

@@ -125,7 +125,7 @@ static bool check(const Arguments *arguments, Error *err) {
     Audition audition = {0};
     const char *engines = arguments_value(arguments, "engines");
     bool sound = job && job_read_book(job, &book, err) &&
-                 audition_hold(job, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE,
+                 audition_hold(job, book, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE,
                                &audition, err) &&
                  shipment_pack(job, err);
     if (sound) {

@@ -21,7 +21,7 @@
     /* Books */ \
     X(OPENINGS) X(TREES) X(VALIDATE) \
     /* Bots for other programs */ \
-    X(UCI) \
+    X(UCI) X(GTP) \
     /* Rules and speed */ \
     X(PERFT) X(BENCH)
 // clang-format on

@@ -168,10 +168,11 @@ static bool play(Host *host, int64_t run_id, Error *err) {
 }
 
 /* If this machine is to play: tries the job's engines, and suits the slots to them. */
-static bool prepare_to_play(Host *host, const Job *job, Error *err) {
+static bool prepare_to_play(Host *host, const Job *job, const Book *book, Error *err) {
     if (!host->worker.slots || host->audition.identities) return true;
     Absence absence = host->config.listen ? ABSENCE_IS_NOTICE : ABSENCE_IS_ERROR;
-    if (!audition_hold(job, host->config.engines, absence, &host->audition, err)) return false;
+    if (!audition_hold(job, book, host->config.engines, absence, &host->audition, err))
+        return false;
     int cores = machine_cores(), threads = host->audition.threads;
     if (!host->config.concurrency) host->worker.slots = cores > threads ? cores / threads : 1;
     if (job_is_timed(job) && (int64_t)host->worker.slots * threads > cores)
@@ -196,14 +197,15 @@ static bool check_builds(Host *host, int64_t run_id, const Job *job, Error *err)
 
 static bool check_job(Host *host, int64_t run_id, Error *err) {
     Job *job = run_read_job(host->db, run_id, KINDS, err);
-    bool sound = job && prepare_to_play(host, job, err) && check_builds(host, run_id, job, err);
+    bool sound =
+        job && prepare_to_play(host, job, NULL, err) && check_builds(host, run_id, job, err);
     job_free(job);
     return sound;
 }
 
 bool host_try_engines(Host *host, int64_t run_id, Error *err) {
     Job *job = run_read_job(host->db, run_id, KINDS, err);
-    bool ready = job && prepare_to_play(host, job, err);
+    bool ready = job && prepare_to_play(host, job, NULL, err);
     job_free(job);
     return ready;
 }
@@ -233,7 +235,7 @@ static bool host_play(Host *host, int64_t run_id, Error *err) {
 }
 
 bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err) {
-    bool stored = prepare_to_play(host, draft->job, err) &&
+    bool stored = prepare_to_play(host, draft->job, draft->book, err) &&
                   draft_store(draft, host->db, VENUE_HERE, 0, run_id, err);
     bool is_empty = !draft->job->kind->size(draft->job).items;
     draft_clear(draft);

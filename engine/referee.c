@@ -123,7 +123,7 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
         return forfeit(referee, sitting, TERMINATION_TIME_FORFEIT, err);
     }
     if (choice.resigns) {
-        record->outcome = (Outcome){result_won_by(color_other(mover)), TERMINATION_RESIGNATION};
+        record->outcome = referee_forfeit(game, TERMINATION_RESIGNATION);
         return PLAYER_OK;
     }
     clock_charge(clock, limits, used_us);

@@ -27,7 +27,8 @@ static bool ending_is_true(const Game *game, Outcome verdict, const Record *reco
     Termination kind = record->outcome.termination;
     if (!outcome_is_over(record->outcome))
         return kind == TERMINATION_MAX_PLIES || kind == TERMINATION_STOPPED;
-    return is_fault(kind) && same_outcome(record->outcome, referee_forfeit(game, kind));
+    return (is_fault(kind) || kind == TERMINATION_RESIGNATION) &&
+           same_outcome(record->outcome, referee_forfeit(game, kind));
 }
 
 static bool faults_are_true(const Game *game, const Record *record) {

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/players/engine_protocol.h"
 #include "jobs/document.h"
 #include "jobs/kind.h"
 #include "jobs/node_value.h"
@@ -210,11 +211,19 @@ static bool names_a_line(const char *message) {
     return false;
 }
 
+static bool players_can_start(const Job *job, const Book *book, Error *err) {
+    for (int i = 0; i < job->player_count; i++)
+        if (!protocol_check_book(job->rules, &job->players[i], book, err)) return false;
+    return true;
+}
+
 bool job_read_book(const Job *job, Book **book, Error *err) {
     *book = NULL;
     if (job->openings.source != OPENINGS_BOOK) return true;
     *book = openings_spec_read_book(&job->openings, job->rules, err);
-    if (*book) return true;
+    if (*book && players_can_start(job, *book, err)) return true;
+    book_free(*book);
+    *book = NULL;
     /* With no line of the book to look at, the line to change is the job's. */
     if (!names_a_line(err->text)) error_add_context(err, "%s", job->book_origin);
     return false;

@@ -6,6 +6,7 @@
 #include "engine/othello/formats/transcript_tree.h"
 #include "engine/othello/gtp/client.h"
 #include "engine/othello/moves.h"
+#include "engine/othello/nboard/client.h"
 #include "engine/othello/notation.h"
 #include "engine/othello/openings/lean.h"
 #include "engine/othello/openings/stock.h"
@@ -14,7 +15,7 @@
 
 static const BookFormat *const BOOK_FORMATS[] = {&TRANSCRIPT_BOOK, &OBF_BOOK, NULL};
 static const TreeFormat *const TREE_FORMATS[] = {&TREE_JSON, &TREE_TRANSCRIPT, NULL};
-static const EngineProtocol *const PROTOCOLS[] = {&GTP_PROTOCOL, NULL};
+static const EngineProtocol *const PROTOCOLS[] = {&GTP_PROTOCOL, &NBOARD_PROTOCOL, NULL};
 
 static Discs discs_of(const Position *position) { return othello_view(position)->discs; }
 

@@ -20,6 +20,7 @@ typedef struct {
     char *name;
     EngineSpec *spec;
     int64_t startup_ms;
+    int first_depth;
     Switchboard *switchboard;
     Transcript *transcript;
     Program program;
@@ -102,6 +103,7 @@ static PlayerStatus start_known_build(Engine *engine, Error *err) {
         if (!process) return PLAYER_UNABLE;
         engine->session = memory_new(1, engine->spec->protocol->session_size);
         engine->session->process = process;
+        engine->session->first_depth = engine->first_depth;
         engine->dismissed = false;
         if (program_is_unchanged(program)) return PLAYER_OK;
         end_process(engine);
@@ -187,6 +189,7 @@ Player *engine_open(const Rules *rules, const PlayerSpec *spec, Switchboard *swi
     engine->name = memory_text(spec->name);
     engine->spec = engine_spec_copy(spec->engine);
     engine->startup_ms = startup_ms(&spec->limits);
+    engine->first_depth = spec->limits.depth;
     engine->switchboard = switchboard;
     engine->transcript = transcript_new(spec->name);
     return &engine->player;

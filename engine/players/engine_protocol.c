@@ -31,3 +31,17 @@ bool protocol_check_start(const EngineProtocol *protocol, const Rules *rules, co
                        "usual start, or another protocol",
                        protocol->name, text);
 }
+
+bool protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
+                         Error *err) {
+    const EngineProtocol *protocol = player->engine ? player->engine->protocol : NULL;
+    if (!book || !protocol || !(protocol->lacks & LACKS_SET_UP)) return true;
+    for (size_t i = 0; i < book_count(book); i++) {
+        const char *text = book_opening(book, i).position;
+        Position start;
+        if (!rules->parse_position(text, strlen(text), &start, err) ||
+            !protocol_check_start(protocol, rules, &start, err))
+            return error_context(err, "player \"%s\" cannot play opening %zu", player->name, i + 1);
+    }
+    return true;
+}

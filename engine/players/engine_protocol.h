@@ -2,11 +2,13 @@
  * knows only the words: starting, deadlines, logs and faults are the same for all. */
 #pragma once
 
+#include "engine/openings/book.h"
 #include "engine/players/outside/process.h"
 
 /* The first member of what a protocol remembers of its talk with one process. */
 typedef struct {
     Process *process;
+    int first_depth; /* The limit of the player that it was opened for, or 0. */
 } Session;
 
 /* What a protocol may have no words for. */
@@ -37,3 +39,6 @@ bool protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *pla
 /* Whether an engine can be given a game that starts there. */
 bool protocol_check_start(const EngineProtocol *protocol, const Rules *rules, const Position *start,
                           Error *err);
+/* The same for every opening of a book, which may be NULL. The error names the player. */
+bool protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
+                         Error *err);

@@ -35,14 +35,15 @@ static bool check_plies(Drill *drill, const Game *game, const GameRow *row, Erro
 static bool check_ending(Drill *drill, const Game *game, const GameRow *row, Error *err) {
     Termination ending = row->outcome.termination;
     bool is_over = outcome_is_over(row->outcome);
-    bool is_fault = row->fault_count && row->faults[row->fault_count - 1].kind == ending;
-    if (is_over && !is_fault) {
+    bool is_forfeit = ending == TERMINATION_RESIGNATION ||
+                      (row->fault_count && row->faults[row->fault_count - 1].kind == ending);
+    if (is_over && !is_forfeit) {
         drill_finish(drill, game);
         return true;
     }
     int ply = game->ply_count;
     Advice advice = drill_advise(drill, &game->position, game->keys[ply], ply);
-    if (is_fault)
+    if (is_forfeit)
         return advice.action == ADVICE_ASK ||
                error_input(err, "it ends in the fault of a player who was not asked");
     return (advice.action == ADVICE_STOP && ending == TERMINATION_MAX_PLIES) ||

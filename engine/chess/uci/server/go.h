@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/chess/board.h"
-#include "engine/chess/uci/server/words.h"
+#include "engine/players/gui_words.h"
 #include "engine/players/player.h"
 
 /* What the answer must wait for, however soon the search ends. */

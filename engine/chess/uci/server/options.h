@@ -1,7 +1,7 @@
 /* The options that a GUI may set. */
 #pragma once
 
-#include "engine/chess/uci/server/words.h"
+#include "engine/players/gui_words.h"
 #include "engine/players/player.h"
 
 #include <stdio.h>

@@ -104,24 +104,13 @@ static const struct {
 static bool obey(Server *server, Buffer *line, Error *err) {
     if (line->length > UCI_LINE_MAX)
         return error_input(err, "a line of over %d MiB was ignored", UCI_LINE_MAX >> 20);
-    /* Programs on .NET may start with a byte order mark. */
-    size_t mark_length = strncmp(buffer_text(line), "\uFEFF", 3) == 0 ? 3 : 0;
-    Words words = words_begin(line->data + mark_length);
+    Words words = words_of_line(line);
     const char *first = words.word;
     for (; words_are_left(&words); words_take(&words))
         for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
             if (words_accept(&words, COMMANDS[i].name))
                 return !COMMANDS[i].handle || COMMANDS[i].handle(server, &words, err);
     return !*first || error_input(err, "unknown command \"%.40s\"", first);
-}
-
-/* Keeps one byte more than is allowed, at most. False at the end of the input. */
-static bool read_line(FILE *in, Buffer *line) {
-    line->length = 0;
-    int c = 0;
-    while ((c = getc_unlocked(in)) != EOF && c != '\n')
-        if (line->length <= UCI_LINE_MAX) buffer_add_char(line, (char)(c ? c : ' '));
-    return c != EOF || line->length;
 }
 
 bool uci_serve(FILE *in, FILE *out, const char *version, UciOptions defaults, Error *err) {
@@ -136,7 +125,7 @@ bool uci_serve(FILE *in, FILE *out, const char *version, UciOptions defaults, Er
 
     Buffer line = {0};
     bool sound = true;
-    while (sound && !server->has_quit && !ferror(out) && read_line(in, &line)) {
+    while (sound && !server->has_quit && !ferror(out) && words_read_line(in, UCI_LINE_MAX, &line)) {
         if (!obey(server, &line, err)) {
             complain(server, err);
             sound = err->kind == ERROR_INPUT;
