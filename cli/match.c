@@ -102,7 +102,7 @@ const Command COMMAND_MATCH = {
         "  -games 1|2, -repeat    games for each opening and pairing; default 2\n"
         "  -noswap                with -games 1: the engine listed earlier always has White\n"
         "  -tournament roundrobin|gauntlet, -seeds N\n"
-        "  -variant standard|fischerandom\n"
+        "  -variant standard|fischerandom    other games need a job file and `arbiter run`\n"
         "  -openings file= format= order= plies= start=\n"
         "  -draw movenumber= movecount= score=\n"
         "  -resign movecount= score= twosided=\n"

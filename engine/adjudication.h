@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-/* A rule whose `moves` or `max_plies` is zero is off. Scores are in centipawns. */
+/* A rule whose `moves` or `max_plies` is zero is off. Scores are as in a Thought. */
 typedef struct {
     int max_plies; /* Played after the opening; the game is then a draw. */
     struct {

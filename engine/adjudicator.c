@@ -32,6 +32,12 @@ static bool is_drawn(Adjudicator *adjudicator, const Game *game, const Thought *
 Result adjudicator_weigh(Adjudicator *adjudicator, const Game *game, Color mover,
                          const Thought *thought) {
     const Adjudication *terms = adjudicator->terms;
+    /* A pass has no score, and the side that is losing passes most: it must not break a count. */
+    bool passed = adjudicator->pass_is_next;
+    Move pass = 0;
+    adjudicator->pass_is_next =
+        game->rules->must_pass && game->rules->must_pass(&game->position, &pass);
+    if (passed) return RESULT_UNFINISHED;
     if (terms->resign.moves && resigns(adjudicator, mover, thought))
         return result_won_by(color_other(mover));
     if (terms->draw.moves && is_drawn(adjudicator, game, thought)) return RESULT_DRAW;

@@ -12,6 +12,7 @@ typedef struct {
     int lost_moves[COLOR_COUNT];
     int decided_plies;
     int level_plies;
+    bool pass_is_next;
 } Adjudicator;
 
 /* For adjudicator_review, which spares games of bots the call. */

@@ -112,7 +112,7 @@ static PlayerStatus play_ply(Referee *referee, Sitting *sitting, Error *err) {
     }
 
     int64_t now_us = time_now_us();
-    int64_t used_us = spec->engine ? choice.time_us : now_us - sitting->now_us;
+    int64_t used_us = spec->engine || passes ? choice.time_us : now_us - sitting->now_us;
     sitting->now_us = now_us;
     record->time_us[mover] += used_us;
     if (choice.fault) return forfeit(referee, sitting, choice.fault, err);

@@ -18,8 +18,10 @@ static bool read_threshold(const Node *rule, const char *example, int *score, in
     if (!rule) return true;
     const Node *score_node = node_get(rule, "score"), *moves_node = node_get(rule, "moves");
     if (!score_node || !moves_node)
-        return node_fault(rule, err, "needs a score in centipawns and a number of moves, like %s",
-                          example);
+        return node_fault(
+            rule, err,
+            "needs a score, in hundredths of a pawn or disc, and a number of moves, like %s",
+            example);
     return node_int(score_node, 0, ADJUDICATION_SCORE_MAX, score, err) &&
            node_int(moves_node, 1, ADJUDICATION_PLIES_MAX, moves, err);
 }

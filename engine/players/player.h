@@ -42,7 +42,7 @@ typedef enum { SCORE_NONE, SCORE_POINTS, SCORE_MATE } ScoreKind;
 /* What a player says of its move. All zero when it says nothing. */
 typedef struct {
     ScoreKind score_kind;
-    int32_t score; /* The mover's: centipawns, or moves to mate (negative when mated). */
+    int32_t score; /* The mover's: hundredths of a pawn or disc, or moves to mate (< 0 if mated). */
     int depth;
     int64_t nodes;
     int seldepth;

@@ -235,7 +235,7 @@ COMMENT ON VIEW arbiter.runs IS 'One row for each run.';
 COMMENT ON COLUMN arbiter.runs.id IS 'Names the run in every command and view.';
 COMMENT ON COLUMN arbiter.runs.name IS 'The job''s name. Several runs may share one.';
 COMMENT ON COLUMN arbiter.runs.kind IS 'The kind of job.';
-COMMENT ON COLUMN arbiter.runs.game IS 'The game played: chess or chess960.';
+COMMENT ON COLUMN arbiter.runs.game IS 'The game played: chess, chess960 or othello.';
 COMMENT ON COLUMN arbiter.runs.state IS 'queued, running, paused, finished, cancelled or failed.';
 COMMENT ON COLUMN arbiter.runs.seed
     IS 'With the job, it decides every game between repeatable players.';
@@ -316,7 +316,7 @@ COMMENT ON COLUMN arbiter.moves.move IS 'As in `moves` of `games`.';
 COMMENT ON COLUMN arbiter.moves.source
     IS 'book, random or player; in a simulation also defense, deviation or fallback.';
 COMMENT ON COLUMN arbiter.moves.score
-    IS 'The mover''s own score, in centipawns; null if it gave none, or a mate.';
+    IS 'The mover''s own score, in hundredths of a pawn or disc; null if it gave none, or a mate.';
 COMMENT ON COLUMN arbiter.moves.mate IS 'Moves to mate as the mover saw it, negative when mated.';
 COMMENT ON COLUMN arbiter.moves.depth IS 'The depth that the mover reported.';
 COMMENT ON COLUMN arbiter.moves.nodes IS 'The nodes that the mover reported.';

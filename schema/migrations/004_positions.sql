@@ -105,11 +105,11 @@ LANGUAGE sql IMMUTABLE AS $$
     HAVING count(*) FILTER (WHERE (king > 0 AND substr(rank, rook, 1) = 'R') IS NOT TRUE) = 0
 $$;
 
-CREATE FUNCTION arbiter_data.refuse_fen(fen text, reason text) RETURNS void
+CREATE FUNCTION arbiter_data.refuse_position(written text, reason text) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     RAISE invalid_parameter_value
-        USING MESSAGE = format('%L is not a position: %s', left(fen, 120), reason);
+        USING MESSAGE = format('%L is not a position: %s', left(written, 120), reason);
 END $$;
 
 CREATE FUNCTION arbiter_data.fen_board(fen text, placement text) RETURNS text
@@ -121,10 +121,10 @@ BEGIN
         board := replace(board, gap::text, repeat('.', gap));
     END LOOP;
     IF placement ~ '\.' OR board || '/' !~ '^([PNBRQKpnbrqk.]{8}/){8}$' THEN
-        PERFORM arbiter_data.refuse_fen(fen,
+        PERFORM arbiter_data.refuse_position(fen,
             'write 8 ranks of 8 squares, with PNBRQK, pnbrqk and 1 to 8, and / between them');
     ELSIF board !~ '^[^K]*K[^K]*$' OR board !~ '^[^k]*k[^k]*$' THEN
-        PERFORM arbiter_data.refuse_fen(fen, 'give each side one king');
+        PERFORM arbiter_data.refuse_position(fen, 'give each side one king');
     END IF;
     RETURN replace(board, '/', '');
 END $$;
@@ -142,13 +142,13 @@ DECLARE
     placement text;
 BEGIN
     IF fields IS NULL THEN
-        PERFORM arbiter_data.refuse_fen(fen, 'write a FEN of four or six fields, such as '
+        PERFORM arbiter_data.refuse_position(fen, 'write a FEN of four or six fields, such as '
             'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -');
     END IF;
     board := arbiter_data.fen_board(fen, fields[1]);
     turned := arbiter_data.turn_board(board);
     IF arbiter_data.white_is_in_check(CASE fields[2] WHEN 'w' THEN turned ELSE board END) THEN
-        PERFORM arbiter_data.refuse_fen(fen, 'the side that is not to move is in check');
+        PERFORM arbiter_data.refuse_position(fen, 'the side that is not to move is in check');
     END IF;
 
     castling := arbiter_data.white_castling(board, fields[3]) || translate(
@@ -156,7 +156,7 @@ BEGIN
             translate(fields[3], 'kqabcdefghKQABCDEFGH', 'KQABCDEFGH')),
         'KQABCDEFGH', 'kqabcdefgh');
     IF castling IS NULL THEN
-        PERFORM arbiter_data.refuse_fen(fen, 'a castling right lacks its king or rook; remove it');
+        PERFORM arbiter_data.refuse_position(fen, 'a castling right lacks its king or rook; remove it');
     END IF;
 
     IF fields[4] <> '-' THEN
@@ -165,7 +165,7 @@ BEGIN
             WHEN 'b3' THEN arbiter_data.white_takes_en_passant(turned, ascii(fields[4]) - 97) END;
     END IF;
     IF takes IS NULL THEN
-        PERFORM arbiter_data.refuse_fen(fen,
+        PERFORM arbiter_data.refuse_position(fen,
             'no pawn has just passed the en passant square; write -');
     END IF;
 
@@ -177,19 +177,40 @@ BEGIN
         CASE WHEN takes THEN fields[4] ELSE '-' END);
 END $$;
 
+-- Each game has a function plain_GAME, which gives a position as the index knows it.
+CREATE FUNCTION arbiter_data.plain_chess(written text) RETURNS text LANGUAGE sql
+    AS $$ SELECT arbiter_data.plain_fen(written) $$;
+CREATE FUNCTION arbiter_data.plain_chess960(written text) RETURNS text LANGUAGE sql
+    AS $$ SELECT arbiter_data.plain_fen(written) $$;
+
+-- It takes the spellings that engine/othello/notation.c does.
+CREATE FUNCTION arbiter_data.plain_othello(written text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    letters text := translate(regexp_replace(left(written, 1000), '[\s;]+$|\s', '', 'g'),
+        'xbB*owW.', 'XXXXOOO-');
+BEGIN
+    IF (letters ~ '^[XO-]{64}[XO]$' AND length(written) <= 1000) IS NOT TRUE THEN
+        PERFORM arbiter_data.refuse_position(written,
+            'write 64 squares from a1 to h8 as X, O or -, then X or O for the mover');
+    END IF;
+    RETURN left(letters, 64) || ' ' || right(letters, 1);
+END $$;
+
 -- It has its owner's rights, so that a role with the views alone can use the index; so it asks for
 -- the caller's right to `games` itself.
-CREATE FUNCTION arbiter_data.numbers_reaching(run bigint, fen text) RETURNS SETOF integer
+CREATE FUNCTION arbiter_data.numbers_reaching(run bigint, written text) RETURNS SETOF integer
 LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     caller text := coalesce(nullif(current_setting('role'), 'none'), session_user);
     state record;
+    plain text;
     wanted bigint;
 BEGIN
     IF NOT has_table_privilege(caller, 'arbiter.games', 'SELECT') THEN
         RAISE insufficient_privilege USING MESSAGE = 'permission denied for view games';
     END IF;
-    SELECT r.games_stored, i.id AS index_id, coalesce(i.game_count, 0) AS games_indexed INTO state
+    SELECT r.game, r.games_stored, i.id AS index_id, coalesce(i.game_count, 0) AS games_indexed
+    INTO state
     FROM arbiter_data.runs AS r LEFT JOIN arbiter_data.position_indexes AS i ON i.run_id = r.id
     WHERE r.id = run;
     IF NOT FOUND THEN
@@ -197,7 +218,8 @@ BEGIN
             USING MESSAGE = format('there is no run %s; `arbiter status` lists them',
                 coalesce(run::text, 'null'));
     END IF;
-    wanted := arbiter_data.position_key(arbiter_data.plain_fen(fen));
+    EXECUTE format('SELECT arbiter_data.%I($1)', 'plain_' || state.game) INTO plain USING written;
+    wanted := arbiter_data.position_key(plain);
     IF state.games_indexed < state.games_stored THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = format(
             'run %s has %s of its %s games indexed; run `arbiter index %1$s` first',

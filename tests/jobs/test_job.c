@@ -333,7 +333,7 @@ TEST(scores_adjudicate_once_a_threshold_and_a_count_are_given) {
         "}");
     gives(RULES("resign: {score: 1, moves: 1, two_sided: yes}"), "\"two_sided\":true}}");
     gives(RULES("resign: none, draw: {score: 1, moves: 1, after: 34}"), "\"after\":34}}");
-    refused(RULES("resign: {score: 600}"), "job:2: resign needs a score in centipawns and a");
+    refused(RULES("resign: {score: 600}"), "job:2: resign needs a score, in hundredths of a");
     refused(RULES("resign: 600"), "job:2: resign is a single value");
     refused(RULES("resign: {score: -600, moves: 3}"), "job:2: score is -600; use 0 or more");
     refused(RULES("draw: {score: 10, moves: 0}"), "job:2: moves is 0; use 1 or more");

@@ -102,6 +102,14 @@ TEST(a_bad_move_is_refused_with_its_ply) {
     expect_refusal(BEFORE_A_PASS " h8", "ply 10: h8 is illegal for White");
 }
 
+/* It looks like a game, but nothing joins e6 to a black disc across a white one. */
+TEST(a_made_up_game_is_refused_at_its_first_illegal_ply) {
+    expect_refusal(
+        "1. D3 C3 2. C4 E3 3. C2 B3 4. D2 C5 5. F4 E2 6. F5 F3 7. E6 D6 8. C6 F6 9. G5 G4",
+        "ply 13: E6 is illegal for Black");
+    assert_int_equal(game.ply_count, 12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_position_is_read_in_the_usual_spellings),
@@ -110,6 +118,7 @@ int main(void) {
         cmocka_unit_test(a_pass_may_be_written_in_any_way_or_left_out),
         cmocka_unit_test(a_wipe_out_ends_the_game_and_nothing_may_follow),
         cmocka_unit_test(a_bad_move_is_refused_with_its_ply),
+        cmocka_unit_test(a_made_up_game_is_refused_at_its_first_illegal_ply),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
