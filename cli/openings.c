@@ -104,7 +104,8 @@ const Command COMMAND_OPENINGS = {
     .summary = "Print the final position of each opening in a book",
     .details = "FILE is EPD, FEN, PGN or Polyglot, plain or compressed; - is standard input.\n"
                "Of a Polyglot book it prints each position in which lines end, once.\n"
-               "With --tree, FILE is JSON, PGN, TSV or Polyglot, or a shipped tree's id.",
+               "With --tree, FILE is JSON, PGN, TSV or Polyglot, or a shipped tree's id.\n"
+               "With --game othello, FILE is transcripts such as f5d6c3, or OBF positions.",
     .example = "arbiter openings book.pgn.zip --plies 8",
     .options =
         (const Option[]){{"game", "GAME", "the game that the book is for; default: chess", 0},

@@ -192,14 +192,15 @@ const Command COMMAND_TREES = {
     .operands = "[TREE]",
     .operands_max = 1,
     .summary = "List the shipped opening trees, or show or convert any tree",
-    .details = "TREE is a shipped tree's id, or a file: JSON, PGN, Polyglot or TSV.\n"
+    .details = "TREE is a shipped tree's id, or a file: JSON, PGN, Polyglot or TSV;\n"
+               "with --game othello, JSON or transcripts.\n"
                "The outline gives each choice's share, and marks where lines transpose.",
     .example = "arbiter trees\n"
                "arbiter trees italian-game --depth 8\n"
                "arbiter trees study.pgn --color black -o study.json",
     .options =
         (const Option[]){
-            {"format", "F", "outline, json or pgn; default: the ending of FILE, else outline", 0},
+            {"format", "F", "outline, json, pgn or transcript; default: by FILE, else outline", 0},
             {"output", "FILE", "write here instead of to standard output", 'o'},
             {"depth", "N", "show only N plies of each line and each defense", 0},
             {"color", "C", "the learner's side, white or black; default: as the tree says", 0},

@@ -265,6 +265,10 @@ PlayerStatus referee_analyse(Referee *referee, const PlayerSpec *analyst, int pl
     Game *game = referee->analysed;
     game_copy_plies(game, &referee->game, ply);
     if (outcome_is_over(game->outcome)) return PLAYER_OK;
+    /* Engines disagree on what to say when they must pass, so it is asked about what follows. */
+    Move pass = 0;
+    bool passes = game->rules->must_pass && game->rules->must_pass(&game->position, &pass);
+    if (passes) game_play(game, pass);
 
     int64_t started_us = time_now_us();
     referee->unable = SEAT_ANALYST;
@@ -275,6 +279,11 @@ PlayerStatus referee_analyse(Referee *referee, const PlayerSpec *analyst, int pl
     if (analyst->engine) transcript_log_to(engine_transcript(player), NULL);
     if (status != PLAYER_OK) return status;
     if (analyst->engine) record->identities[SEAT_ANALYST] = engine_identity(player);
+    if (passes) {
+        choice.move = pass;
+        choice.thought.score =
+            choice.thought.score == INT32_MIN ? INT32_MAX : -choice.thought.score;
+    }
     record->analyses[record->analysis_count++] = (Analysis){ply, choice.move, choice.thought};
     if (record->outcome.termination == TERMINATION_STOPPED)
         record->duration_us += time_now_us() - started_us;

@@ -1,6 +1,7 @@
 #include "engine/rules.h"
 
 #include "base/text.h"
+#include "engine/bitboard.h"
 #include "engine/chess/chess.h"
 #include "engine/othello/othello.h"
 
@@ -24,4 +25,12 @@ bool rules_pass_is_left_out(const Rules *rules, const Position *position, const 
     Error ignored;
     return rules->must_pass && rules->must_pass(position, pass) &&
            !rules->parse_move(position, text, length, &written, &ignored);
+}
+
+int32_t rules_final_score(const Rules *rules, const Position *position, Color color) {
+    int discs[COLOR_COUNT];
+    rules->count_discs(position, discs);
+    int own = discs[color], other = discs[color_other(color)];
+    if (own == other) return 0;
+    return 100 * (own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT);
 }

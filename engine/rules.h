@@ -52,6 +52,9 @@ typedef struct Rules {
     bool (*parse_move)(const Position *position, const char *text, size_t length, Move *move,
                        Error *err);
     size_t (*format_move)(const Position *position, Move move, char out[MOVE_TEXT_SIZE]);
+    /* Optional, for moves that are written without spaces. Takes the next from `*text`, passing
+     * over move numbers, and gives its length; 0 at the end. */
+    size_t (*next_word)(const char **text, const char **word);
 
     Color (*mover)(const Position *position);
     int (*move_number)(const Position *position);
@@ -68,6 +71,9 @@ typedef struct Rules {
     /* Optional. Whether the one legal move is a pass, and if so gives it. People may leave it out
      * of what they write, and the referee plays it without asking. */
     bool (*must_pass)(const Position *position, Move *pass);
+    /* Optional. Whether every legal move comes to the same, so that there is nothing to decide: a
+     * pass, or first moves that are mirror images. */
+    bool (*is_forced)(const Position *position);
     /* For a move that cannot be trusted, whatever its bits. If it is legal, plays it, writes it as
      * format_move would and returns the length; else changes nothing and returns 0. */
     size_t (*replay)(Position *position, Move move, char out[MOVE_TEXT_SIZE]);
@@ -88,7 +94,7 @@ typedef struct Rules {
     void (*deal_opening)(int plies, uint64_t seed, int64_t round, Move *moves);
     /* With it: for how many rounds they are all different; 0 if there is no such limit. */
     int64_t (*count_openings)(int plies);
-    /* The name of the position's structure, such as "hanging-pawns", or "unknown". */
+    /* Optional. The name of the position's structure, such as "hanging-pawns", or "unknown". */
     const char *(*structure)(const Position *position);
 
     /* The number of move sequences of length `depth`. */
@@ -104,3 +110,11 @@ const Rules *rules_find(const char *name, Error *err);
 /* Whether the mover must pass, and the written move is something else; if so gives the pass. */
 bool rules_pass_is_left_out(const Rules *rules, const Position *position, const char *text,
                             size_t length, Move *pass);
+
+static inline bool rules_is_forced(const Rules *rules, const Position *position) {
+    return rules->is_forced && rules->is_forced(position);
+}
+
+/* In a game that counts discs: the score of a finished position for `color`, in hundredths of a
+ * disc as its players' scores are. The empty squares go to the winner. */
+int32_t rules_final_score(const Rules *rules, const Position *position, Color color);

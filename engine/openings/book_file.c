@@ -33,6 +33,15 @@ static bool claims(void *context, const char *line) {
     return *format != NULL;
 }
 
+static bool suits(const Rules *rules, const Rules *other, const char *line) {
+    for (const BookFormat *const *theirs = other->book_formats; *theirs; theirs++) {
+        const BookFormat *const *ours = rules->book_formats;
+        while (*ours && *ours != *theirs) ours++;
+        if (!*ours && (*theirs)->recognises(other, line)) return true;
+    }
+    return false;
+}
+
 static bool read_text(void *context, TextSource *source, Error *err) {
     Reading *reading = context;
     return reading->format->read(source, reading->rules, reading->builder, err);
@@ -53,6 +62,7 @@ Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err)
                          .record = "an opening",
                          .context = &reading,
                          .claims = claims,
+                         .suits = suits,
                          .read_text = read_text,
                          .read_weighted = read_weighted};
     bool sound = file_search_run(&search, unpacker, err);
@@ -68,6 +78,7 @@ Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err)
         if (!err->kind) error_set(err, ERROR_INPUT, "%s: no openings", path);
         add_formats(rules, err);
     }
+    if (!book) file_search_add_hint(&search, err);
     free(search.member_name);
     weighted_book_free(reading.weighted);
     book_builder_free(reading.builder);

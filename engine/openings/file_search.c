@@ -18,8 +18,13 @@ static bool claims_long_line(const FileSearch *search, TextSource *source) {
     return claimed;
 }
 
+static void guess_game(FileSearch *search, const char *line) {
+    for (const Rules *const *other = RULES; *other && !search->likely_game; other++)
+        if (search->suits(search->rules, *other, line)) search->likely_game = *other;
+}
+
 /* Rewinds the source if the member is claimed. Else gives the reason, unless it is blank. */
-static bool recognise(const FileSearch *search, TextSource *source, Error *why_not) {
+static bool recognise(FileSearch *search, TextSource *source, Error *why_not) {
     if (claims_long_line(search, source)) return true;
     const char *line = NULL;
     ReadStatus status = READ_OK;
@@ -30,6 +35,7 @@ static bool recognise(const FileSearch *search, TextSource *source, Error *why_n
             text_source_rewind(source);
             return true;
         }
+        guess_game(search, line);
         if (!*line || why_not->kind) continue;
         /* A page about a book may well quote it, so its other lines must not count. */
         bool web_page = *line == '<';
@@ -98,4 +104,11 @@ bool file_search_run(FileSearch *search, Unpacker *unpacker, Error *err) {
     do status = unpacker_next_member(unpacker, err);
     while (status == READ_OK && try_member(search, unpacker, err));
     return status == READ_END;
+}
+
+void file_search_add_hint(const FileSearch *search, Error *err) {
+    if (!search->likely_game || err->kind != ERROR_INPUT) return;
+    const char *name = search->likely_game->name;
+    error_set(err, ERROR_INPUT, "%s; if it is for %s, give --game %s, or `game: %s` in a job",
+              err->text, name, name, name);
 }

@@ -17,10 +17,15 @@ typedef struct {
     bool (*read_text)(void *context, TextSource *source, Error *err);
     /* For a member in the game's weighted format. It may take `bytes`; its error has no place. */
     bool (*read_weighted)(void *context, Buffer *bytes, Error *err);
+    /* Whether `other` would claim the line for a format that `rules` lacks. */
+    bool (*suits)(const Rules *rules, const Rules *other, const char *line);
 
-    char *member_name; /* Of the member that was read, for the caller to free; else NULL. */
-    Error why_not;     /* About the first member that is neither blank nor claimed, if any. */
+    const Rules *likely_game; /* Another game, if a line at the head of the file looks like its. */
+    char *member_name;        /* Of the member that was read, for the caller to free; else NULL. */
+    Error why_not; /* About the first member that is neither blank nor claimed, if any. */
 } FileSearch;
 
 /* Fails at a damaged file, a second member that is claimed, or an error in reading one. */
 bool file_search_run(FileSearch *search, Unpacker *unpacker, Error *err);
+/* Adds to the error of a failed reading that the file may be for another game, if it seems so. */
+void file_search_add_hint(const FileSearch *search, Error *err);

@@ -11,6 +11,7 @@
 #include "engine/othello/openings/lean.h"
 #include "engine/othello/openings/stock.h"
 #include "engine/othello/perft.h"
+#include "engine/othello/transcript.h"
 #include "engine/trees/tree_format.h"
 
 static const BookFormat *const BOOK_FORMATS[] = {&TRANSCRIPT_BOOK, &OBF_BOOK, NULL};
@@ -67,9 +68,11 @@ static bool is_level(const Position *position) {
     return othello_lean(discs_of(position)) <= LEAN_LEVEL;
 }
 
-static const char *structure(const Position *position) {
-    (void)position;
-    return "unknown";
+static bool is_forced(const Position *position) {
+    Position usual;
+    start(&usual);
+    Move pass = 0;
+    return key(position) == key(&usual) || OTHELLO_RULES.must_pass(position, &pass);
 }
 
 static uint64_t perft(const Position *position, int depth) {
@@ -91,6 +94,7 @@ const Rules OTHELLO_RULES = {
     .format_position = othello_format_position,
     .parse_move = othello_parse_move,
     .format_move = othello_format_move,
+    .next_word = othello_next_word,
     .mover = mover,
     .move_number = move_number,
     .follows_progress = follows_progress,
@@ -106,6 +110,6 @@ const Rules OTHELLO_RULES = {
     .is_level = is_level,
     .deal_opening = othello_deal_opening,
     .count_openings = othello_count_openings,
-    .structure = structure,
+    .is_forced = is_forced,
     .perft = perft,
 };

@@ -55,18 +55,21 @@ static Advice ask(MoveSource source) { return (Advice){.action = ADVICE_ASK, .so
 
 static Advice advise_learner(Drill *drill, const Position *position, Place place) {
     if (place == PLACE_NONE || drill->terms.asks_learner) return ask(SOURCE_PLAYER);
-    if (!happens(&drill->game.rng, drill->terms.off_book)) return respond(drill, place);
+    const Rules *rules = tree_facts(drill->terms.tree)->rules;
+    if (rules_is_forced(rules, position) || !happens(&drill->game.rng, drill->terms.off_book))
+        return respond(drill, place);
     Move moves[MOVES_MAX];
-    int count = tree_facts(drill->terms.tree)->rules->legal_moves(position, moves);
+    int count = rules->legal_moves(position, moves);
     return (Advice){ADVICE_PLAY, SOURCE_RANDOM,
                     moves[rng_below(&drill->game.rng, (uint32_t)count)]};
 }
 
-static Advice advise_opponent(Drill *drill, Place place) {
+static Advice advise_opponent(Drill *drill, const Position *position, Place place) {
     OpponentMode mode = drill->terms.mode;
     if (place == PLACE_NONE)
         return ask(mode == MODE_NEVER_DEVIATE ? SOURCE_FALLBACK : SOURCE_PLAYER);
-    if (mode != MODE_HYBRID || !happens(&drill->game.rng, drill->terms.probability))
+    if (mode != MODE_HYBRID || rules_is_forced(tree_facts(drill->terms.tree)->rules, position) ||
+        !happens(&drill->game.rng, drill->terms.probability))
         return respond(drill, place);
     drill->game.deviations++;
     drill->game.has_just_deviated = true;
@@ -81,7 +84,7 @@ Advice drill_advise(Drill *drill, const Position *position, uint64_t key, int pl
         return (Advice){.action = ADVICE_STOP};
     return tree_facts(terms->tree)->rules->mover(position) == terms->learner
                ? advise_learner(drill, position, place)
-               : advise_opponent(drill, place);
+               : advise_opponent(drill, position, place);
 }
 
 void drill_finish(Drill *drill, const Game *game) {

@@ -49,6 +49,15 @@ static bool claims_anyway(void *context) {
     return met_brace && find_format(reading, "{");
 }
 
+static bool suits(const Rules *rules, const Rules *other, const char *line) {
+    for (const TreeFormat *const *theirs = other->tree_formats; *theirs; theirs++) {
+        const TreeFormat *const *ours = rules->tree_formats;
+        while (*ours && *ours != *theirs) ours++;
+        if (!*ours && (*theirs)->recognises(other, line)) return true;
+    }
+    return false;
+}
+
 static bool read_text(void *context, TextSource *source, Error *err) {
     Reading *reading = context;
     reading->met_brace = false;
@@ -106,6 +115,7 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
                          .record = "a tree",
                          .context = &reading,
                          .claims = claims,
+                         .suits = suits,
                          .claims_anyway = claims_anyway,
                          .read_text = read_text,
                          .read_weighted = read_weighted};
@@ -125,6 +135,7 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
     }
     free(search.member_name);
     if (sound) return tree;
+    file_search_add_hint(&search, err);
     tree_free(tree);
     return NULL;
 }

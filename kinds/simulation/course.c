@@ -57,6 +57,8 @@ static const char *fault_of_opponent(const Trace *trace, MoveSource source) {
 static const char *find_fault(const Trace *trace, Color mover, Move move, MoveSource source) {
     const char *fault = source_is_book(source) ? fault_of_book_move(trace, move, source) : NULL;
     if (fault) return fault;
+    if (trace->has_responses && rules_is_forced(trace->rules, &trace->position))
+        return source_is_book(source) ? NULL : "a forced move that is not the book's";
     return mover == trace->learner ? fault_of_learner(trace, source)
                                    : fault_of_opponent(trace, source);
 }
@@ -94,7 +96,8 @@ static void follow_ply(Trace *trace, int ply, Move move, MoveSource source) {
         course->broken_rule = find_fault(trace, mover, move, source);
         if (course->broken_rule) course->broken_ply = ply;
     }
-    bool is_decision = mover != trace->learner && trace->has_responses;
+    bool is_decision = mover != trace->learner && trace->has_responses &&
+                       !rules_is_forced(trace->rules, &trace->position);
     course->decisions += is_decision;
     trace->rules->play(&trace->position, move);
     if (is_decision && source == SOURCE_DEVIATION && ++course->deviations == 1)
@@ -114,6 +117,10 @@ static int32_t movers_score(const Thought *thought) {
 
 /* Of the position in which the trace stands, after `ply_count` plies. */
 static int32_t learners_score(const Trace *trace, const GameRow *row, int ply_count) {
+    /* Only beside an analyst's scores, or a mean would be of the finished games alone. */
+    if (trace->rules->count_discs && trace->simulation->analyst != SEAT_EMPTY &&
+        ply_count == row->ply_count && row->outcome.termination == TERMINATION_NO_MOVES)
+        return rules_final_score(trace->rules, &trace->position, trace->learner);
     for (int i = 0; i < row->analysis_count; i++) {
         const RowAnalysis *analysis = &row->analyses[i];
         if (analysis->ply != ply_count || analysis->thought.score_kind == SCORE_NONE) continue;

@@ -63,7 +63,7 @@ static void add_deviation(Buffer *out, const Rules *rules, const Deviation *firs
     char position[POSITION_TEXT_SIZE];
     copy_bytes(out, position, rules->format_position(&first->position, position));
     copy_number(out, COPY_BOOLEAN, first->left_book);
-    copy_text(out, rules->structure(&first->position));
+    copy_text(out, rules->structure ? rules->structure(&first->position) : NULL);
     copy_text(out, first->transposes_to);
 }
 

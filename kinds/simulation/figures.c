@@ -41,7 +41,8 @@ static const struct {
      "SELECT structure, count(*) AS games, count(*)::float8 / sum(count(*)) OVER () AS share, "
      "count(half_points) AS games_finished, avg(half_points)::float8 / 2 AS learner_score "
      "FROM arbiter_data.simulation_games "
-     "WHERE run_id = $1 AND deviations > 0 GROUP BY structure ORDER BY games DESC, structure"},
+     "WHERE run_id = $1 AND structure IS NOT NULL GROUP BY structure "
+     "ORDER BY games DESC, structure"},
     {"transpositions",
      "SELECT tree, transposes_to, count(*) AS games, "
      "count(*) FILTER (WHERE left_book) AS games_left_book FROM arbiter.deviations "

@@ -20,7 +20,8 @@ enum { COMMONEST_SHOWN = 10 };
     {"rate", "Rate", SHOW_SHARE}, {"rate_low", "Low", SHOW_SHARE}, {"rate_high", "High", SHOW_SHARE}
 #define RESULT \
     {"mean_exit_ply", "Book plies", SHOW_DECIMAL}, SCORE, \
-    {"mean_exit_score", "Exit cp", SHOW_DECIMAL}, {"mean_final_score", "Final cp", SHOW_DECIMAL}
+    {"mean_exit_score", "Exit cp", SHOW_DECIMAL}, {"mean_final_score", "Final cp", SHOW_DECIMAL}, \
+    {"exit_discs", "Exit discs", SHOW_DECIMAL}, {"final_discs", "Final discs", SHOW_DECIMAL}
 
 static const ReportColumn MODES[] = {
     MODE, PROBABILITY, GAMES, RATE, {"deviated_share", "Games deviated", SHOW_SHARE}, {0}};
@@ -103,9 +104,27 @@ static const struct {
      "The moves are from the tree's root."},
 };
 
+static bool counts_discs(const Report *report) {
+    Error ignored;
+    const char *game = json_string_value(json_object_get(report->document, "game"));
+    const Rules *rules = game ? rules_find(game, &ignored) : NULL;
+    return rules && rules->count_discs;
+}
+
+static void show_as_discs(json_t *row, const char *key, const char *discs_key) {
+    const json_t *hundredths = json_object_get(row, key);
+    if (json_is_number(hundredths))
+        json_object_set_new(row, discs_key, json_real(json_number_value(hundredths) / 100));
+    json_object_del(row, key);
+}
+
 /* The counts behind the scores are worth their columns only when some games have no result. */
-static json_t *row_to_show(json_t *row, bool are_all_finished) {
+static json_t *row_to_show(const Report *report, json_t *row, bool are_all_finished) {
     json_t *shown = json_copy(row);
+    if (counts_discs(report)) {
+        show_as_discs(shown, "mean_exit_score", "exit_discs");
+        show_as_discs(shown, "mean_final_score", "final_discs");
+    }
     const char *variation = json_string_value(json_object_get(row, "variation"));
     if (variation && !*variation) json_object_set_new(shown, "variation", json_string("the start"));
     if (are_all_finished) {
@@ -132,7 +151,8 @@ static void note_unfinished(Report *report, int64_t finished) {
     report_add_note(report,
                     "%s games finished. Scores count only those, so they favour quick wins.",
                     buffer_text(&share));
-    report_add_note(report, "An `analyst` scores the last position of the others, as Final cp.");
+    report_add_note(report, "An `analyst` scores the last position of the others, as Final %s.",
+                    counts_discs(report) ? "discs" : "cp");
     buffer_free(&share);
 }
 
@@ -143,8 +163,8 @@ static void add_tables(Report *report, const json_t *figures, bool are_all_finis
         for (size_t row = 0; row < json_array_size(rows); row++) {
             if (TABLES[i].limit && json_array_size(shown) == TABLES[i].limit) break;
             if (TABLES[i].shows(json_array_get(rows, row)))
-                json_array_append_new(shown,
-                                      row_to_show(json_array_get(rows, row), are_all_finished));
+                json_array_append_new(
+                    shown, row_to_show(report, json_array_get(rows, row), are_all_finished));
         }
         if (json_array_size(shown)) {
             report_add_excerpt(report, TABLES[i].title, TABLES[i].columns, shown);

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-/* A worth is a side's score in centipawns, or this less the moves to mate: above any score. */
+/* A worth is a side's score as its players give it, or this less the moves to mate: above any
+ * score. */
 #define WON (INT64_C(1) << 40)
 #define MATES (WON / 2)
 
@@ -44,13 +45,26 @@ static Appraisal read_appraisal(const Rows *rows, int row) {
     return appraisal;
 }
 
+/* Where discs are counted, a win by two is not worth a win by forty. */
+static void count_margin(const Review *review, int64_t position, Appraisal *appraisal) {
+    const Survey *survey = &review->validation->survey;
+    const Spot *spot = &survey->spots[survey->position_spots[position]];
+    const Rules *rules = tree_facts(spot->lines)->rules;
+    if (!rules->count_discs) return;
+    tree_set_up(spot->lines, spot->place, review->game);
+    appraisal->worth = rules_final_score(rules, &review->game->position, appraisal->mover);
+}
+
 static bool take_appraisals(void *context, const Rows *rows, Error *err) {
     (void)err;
     const Review *review = context;
     for (int row = 0; row < rows_count(rows); row++) {
         int64_t number = rows_integer(rows, row, NUMBER);
-        if (number >= 1 && number <= review->validation->position_count)
-            review->appraisals[number - 1] = read_appraisal(rows, row);
+        if (number < 1 || number > review->validation->position_count) continue;
+        Appraisal *appraisal = &review->appraisals[number - 1];
+        *appraisal = read_appraisal(rows, row);
+        if (rows_integer(rows, row, RESULT) != RESULT_UNFINISHED)
+            count_margin(review, number - 1, appraisal);
     }
     return true;
 }
@@ -148,6 +162,7 @@ static void review_move(const Review *review, const Spot *spot, const Step *step
     int64_t played = worth_to(before->mover, after);
     if (!after->has_worth || !drop_matters(review->validation, before->worth, played)) return;
     tree_set_up(spot->lines, spot->place, review->game);
+    if (rules_is_forced(review->game->rules, &review->game->position)) return;
     char move[MOVE_TEXT_SIZE];
     word_move(review, &review->game->position, step, move);
     /* When its own choice turns out badly, the analyst has only seen further. */
@@ -176,7 +191,9 @@ static void review_replies(const Review *review, const Spot *spot, double reach)
     }
     if (!drop_matters(review->validation, before->worth, given)) return;
     tree_set_up(spot->lines, spot->place, review->game);
-    if (find_best_step(review, spot, &review->game->position)) return;
+    if (rules_is_forced(review->game->rules, &review->game->position) ||
+        find_best_step(review, spot, &review->game->position))
+        return;
     char move[MOVE_TEXT_SIZE];
     word_move(review, &review->game->position, strongest, move);
     Buffer message = {0};

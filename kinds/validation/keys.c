@@ -7,6 +7,8 @@
 #include "jobs/player_spec.h"
 
 enum { DEFAULT_BLUNDER_CP = 150, DEFAULT_DECIDED_CP = 500, DEFAULT_PLAYOUTS = 20, CP_MAX = 100000 };
+/* In hundredths of a disc, of which sound moves often differ by a few. */
+enum { DEFAULT_BLUNDER_DISCS = 600, DEFAULT_DECIDED_DISCS = 2000 };
 
 /* `games` is what --games sets. `counts` is written for the plan, and read only in a stored job. */
 const char *const VALIDATION_KEYS[] = {
@@ -84,11 +86,13 @@ static bool read_counts(const Job *job, const Node *root, Validation *validation
 
 bool validation_read(Job *job, const Node *root, Error *err) {
     Validation *validation = memory_new(1, sizeof *validation);
-    *validation = (Validation){.base = {job->kind},
-                               .analyst = SEAT_EMPTY,
-                               .player = SEAT_EMPTY,
-                               .blunder_cp = DEFAULT_BLUNDER_CP,
-                               .decided_cp = DEFAULT_DECIDED_CP};
+    const bool counts_discs = job->rules->count_discs != NULL;
+    *validation =
+        (Validation){.base = {job->kind},
+                     .analyst = SEAT_EMPTY,
+                     .player = SEAT_EMPTY,
+                     .blunder_cp = counts_discs ? DEFAULT_BLUNDER_DISCS : DEFAULT_BLUNDER_CP,
+                     .decided_cp = counts_discs ? DEFAULT_DECIDED_DISCS : DEFAULT_DECIDED_CP};
     job->settings = &validation->base;
     job->players = memory_new(2, sizeof *job->players);
     const Node *analyst = unless_none(node_get(root, "analyst"));

@@ -164,7 +164,7 @@ COMMENT ON COLUMN arbiter.simulation_games.exit_score
 COMMENT ON COLUMN arbiter.simulation_games.final_score
     IS 'The analyst''s centipawns for the last position, from the learner''s side. Mate in n moves'
     ' is 32000 - n, negated if the learner is mated. Null without an analyst, or where the '
-    'rules ended the game.';
+    'rules ended a game of chess. In Othello, hundredths of a disc, and a finished game''s margin.';
 COMMENT ON COLUMN arbiter.simulation_games.broken_ply
     IS 'The first ply that broke its mode''s rule; null if none did.';
 COMMENT ON COLUMN arbiter.simulation_games.broken_rule IS 'What was wrong with that ply.';
@@ -177,7 +177,7 @@ COMMENT ON COLUMN arbiter.deviations.ply IS 'As in `moves`.';
 COMMENT ON COLUMN arbiter.deviations.move IS 'The deviating move.';
 COMMENT ON COLUMN arbiter.deviations.position IS 'The position after it.';
 COMMENT ON COLUMN arbiter.deviations.left_book IS 'False if that position is in the tree.';
-COMMENT ON COLUMN arbiter.deviations.structure IS 'That position''s structure, or unknown.';
+COMMENT ON COLUMN arbiter.deviations.structure IS 'That position''s structure, or unknown; null in Othello.';
 COMMENT ON COLUMN arbiter.deviations.transposes_to
     IS 'The first other tree that holds that position, in the job''s order and then the shipped '
     'order; or null.';

@@ -110,7 +110,8 @@ COMMENT ON COLUMN arbiter.tree_positions.tree IS 'The tree''s id.';
 COMMENT ON COLUMN arbiter.tree_positions.variation IS 'The first line of the tree to reach it.';
 COMMENT ON COLUMN arbiter.tree_positions.position IS 'In chess, a FEN.';
 COMMENT ON COLUMN arbiter.tree_positions.score
-    IS 'The analyst''s, in centipawns, for the side to move; null for a mate, or until analysed.';
+    IS 'The analyst''s, in centipawns or hundredths of a disc, for the side to move; null for a '
+    'mate, or until analysed.';
 COMMENT ON COLUMN arbiter.tree_positions.best_move
     IS 'The analyst''s choice; null where the rules end the game, or until analysed.';
 COMMENT ON COLUMN arbiter.tree_positions.playout_score

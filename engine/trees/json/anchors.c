@@ -124,8 +124,13 @@ static void look_for_positions(Anchors *anchors, const Walk *walk) {
 static int measure_fit(Anchors *anchors, const SheetNode *node, Position position) {
     int fit = 0;
     ClaimVerdict verdict = CLAIM_WRONG;
-    for (; node != anchors->sheet->nodes; node = &anchors->sheet->nodes[node->first_child], fit++)
+    for (; node != anchors->sheet->nodes; node = &anchors->sheet->nodes[node->first_child], fit++) {
+        const char *text = sheet_text(anchors->sheet, node->move);
+        Move pass = 0;
+        if (fit && rules_pass_is_left_out(anchors->rules, &position, text, strlen(text), &pass))
+            anchors->rules->play(&position, pass);
         if (!play_node(anchors, node, &position, &verdict)) break;
+    }
     anchors->try_count += fit + 1;
     return fit;
 }
@@ -151,6 +156,13 @@ static const char *next_move(const char *text) {
     }
 }
 
+static size_t next_word(const Rules *rules, const char **text, const char **word) {
+    if (rules->next_word) return rules->next_word(text, word);
+    *word = next_move(*text);
+    *text = *word + strcspn(*word, " ,");
+    return (size_t)(*text - *word);
+}
+
 /* Plays `from`, starting at `position`. Moves before the walk's root is reached are not kept. */
 static bool play_from(SheetList from, Position position, Walk *walk, Error *reason) {
     const Rules *rules = walk->rules;
@@ -158,12 +170,15 @@ static bool play_from(SheetList from, Position position, Walk *walk, Error *reas
     bool rooted = rules->key(&position) == root_key;
     for (uint32_t i = 0; i < from.count; i++) {
         const char *text = sheet_text(walk->sheet, walk->sheet->items[from.first + i]);
-        for (size_t length = 0; *(text = next_move(text + length));) {
+        const char *word = NULL;
+        for (size_t length; (length = next_word(rules, &text, &word));) {
             Move move = 0;
-            length = strcspn(text, " ,");
             if (walk->ply_count == TREE_PLIES_MAX)
                 return error_input(reason, "more than %d plies; shorten it", TREE_PLIES_MAX);
-            if (!rules->parse_move(&position, text, length, &move, reason)) return false;
+            if (rules_pass_is_left_out(rules, &position, word, length, &move))
+                text = word; /* It is read again after the pass. */
+            else if (!rules->parse_move(&position, word, length, &move, reason))
+                return false;
             rules->play(&position, move);
             if (rooted) walk_play(walk, move);
             rooted |= rules->key(&position) == root_key;

@@ -242,6 +242,28 @@ static bool follow(Walk *walk, Branch branch, Place from, Error *err) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_PLIES_MAX. */
+static bool follow_all(Walk *walk, const SheetNode *node, Place place, Error *err) {
+    size_t first = walk->branch_count;
+    SheetList weights = check_weights(walk, node);
+    if (!walk->in_defense && !gather_responses(walk, node->responses, weights, err)) return false;
+    if (!gather_children(walk, node, first, weights, err)) return false;
+    for (size_t i = first; i < walk->branch_count; i++)
+        if (!follow(walk, walk->branches[i], place, err)) return false;
+    walk->branch_count = first;
+    return true;
+}
+
+/* Goes by the first move that is written after the node. */
+static bool leaves_out_pass(const Walk *walk, const SheetNode *node, Move *pass) {
+    const Sheet *sheet = walk->sheet;
+    bool has_responses = !walk->in_defense && node->responses.count;
+    if (!has_responses && !node->first_child) return false;
+    const char *text = sheet_text(sheet, has_responses ? sheet->items[node->responses.first]
+                                                       : sheet->nodes[node->first_child].move);
+    return rules_pass_is_left_out(walk->rules, here(walk), text, strlen(text), pass);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than TREE_PLIES_MAX. */
 bool walk_node(Walk *walk, const SheetNode *node, Place place, Error *err) {
     if (walk->visit) walk->visit(walk->context, walk);
     if (node->opening_name.at || node->opening_eco.at)
@@ -250,12 +272,12 @@ bool walk_node(Walk *walk, const SheetNode *node, Place place, Error *err) {
     if (node->mistyped && !node->is_root)
         findings_add(walk->findings, FINDING_MISSING_FIELD, node->line, walk_variation(walk, NULL),
                      "%s", node->mistyped);
-    size_t first = walk->branch_count;
-    SheetList weights = check_weights(walk, node);
-    if (!walk->in_defense && !gather_responses(walk, node->responses, weights, err)) return false;
-    if (!gather_children(walk, node, first, weights, err)) return false;
-    for (size_t i = first; i < walk->branch_count; i++)
-        if (!follow(walk, walk->branches[i], place, err)) return false;
-    walk->branch_count = first;
+    Branch pass = {.weight = 1, .line = node->line};
+    if (!leaves_out_pass(walk, node, &pass.move)) return follow_all(walk, node, place, err);
+    walk_play(walk, pass.move);
+    if (!add_move(walk, &pass, place, &place, err)) return false;
+    if (walk->visit) walk->visit(walk->context, walk);
+    if (!follow_all(walk, node, place, err)) return false;
+    take_back(walk);
     return true;
 }
