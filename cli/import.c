@@ -122,18 +122,20 @@ const Command COMMAND_IMPORT = {
     .operands = "FILE...",
     .operands_min = 1,
     .operands_max = 100000,
-    .summary = "Store the games of PGN files as a finished run and print its id",
-    .details = "Files may be compressed or archived; `-` is standard input. A game that cannot be\n"
+    .summary = "Store the games of some files as a finished run and print its id",
+    .details = "Reads chess from PGN, and Othello from WTHOR, GGF, transcripts or record sheets.\n"
+               "Files may be compressed or archived; `-` is standard input. A game that cannot be\n"
                "read is reported and skipped, and the exit status is then 1; it is 2, and nothing\n"
                "is stored, if none can be read.",
     .example = "arbiter report \"$(arbiter import games.pgn)\"\n"
-               "arbiter import 2023/*.pgn.gz --name old-tests --tag source=cutechess",
-    .options =
-        (const Option[]){{"name", "S", "the run's name; default: the first file's", 0},
-                         OPTION_TAG,
-                         {"game", "G", "chess or chess960; default: as the first game says", 0},
-                         OPTION_JSON,
-                         OPTION_DB,
-                         {0}},
+               "arbiter import 2023/*.pgn.gz --name old-tests --tag source=cutechess\n"
+               "arbiter import wthor/*.wtb",
+    .options = (const Option[]){{"name", "S", "the run's name; default: the first file's", 0},
+                                OPTION_TAG,
+                                {"game", "G",
+                                 "chess, chess960 or othello; default: as the first game says", 0},
+                                OPTION_JSON,
+                                OPTION_DB,
+                                {0}},
     .run = import,
 };

@@ -7,7 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const ImportFormat *const FORMATS[] = {&IMPORT_PGN};
+/* PGN takes any line that starts with a move of chess, so it comes after the choosier ones. */
+static const ImportFormat *const FORMATS[] = {&IMPORT_WTHOR, &IMPORT_GGF, &IMPORT_RECORD,
+                                              &IMPORT_TRANSCRIPT, &IMPORT_PGN};
 
 #define FILE_SIZE_MAX (INT64_C(1) << 42)
 
@@ -17,6 +19,8 @@ struct ImportFiles {
     TextSource *source;
     const ImportFormat *format;
     ImportReader *reader;
+    Neighbours neighbours;
+    bool are_mixed;
 };
 
 static bool check_path(const char *path, Error *err) {
@@ -47,6 +51,7 @@ static void close_file(ImportFiles *files) {
     close_member(files);
     unpacker_close(files->unpacker);
     files->unpacker = NULL;
+    neighbours_move(&files->neighbours, NULL);
 }
 
 void import_files_close(ImportFiles *files) {
@@ -55,23 +60,32 @@ void import_files_close(ImportFiles *files) {
     free(files);
 }
 
+static bool suits(const ImportFormat *format, const Rules *rules) {
+    return !rules || text_index(rules->name, format->games) >= 0;
+}
+
+/* `1. c4 c5` starts a game of chess or of Othello, so the run's own formats come first. */
 static const ImportFormat *format_of_line(const char *line, const Rules *rules) {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if ((!rules || text_index(rules->name, FORMATS[i]->games) >= 0) &&
-            FORMATS[i]->recognises(line))
-            return FORMATS[i];
-    return NULL;
+    const ImportFormat *foreign = NULL;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (!FORMATS[i]->recognises || !FORMATS[i]->recognises(line)) continue;
+        if (suits(FORMATS[i], rules)) return FORMATS[i];
+        if (!foreign) foreign = FORMATS[i];
+    }
+    return foreign;
 }
 
 static void refuse_member(const ImportFiles *files, int64_t line_number, Error *err) {
     error_set(err, ERROR_INPUT, "no game starts here or below; give a file of");
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        error_set(err, ERROR_INPUT, "%s%s %s", err->text, i ? " or" : "", FORMATS[i]->name);
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *before = i + 1 == COUNT_OF(FORMATS) ? " or" : i ? "," : "";
+        error_set(err, ERROR_INPUT, "%s%s %s", err->text, before, FORMATS[i]->name);
+    }
     text_source_locate(files->source, line_number, err);
 }
 
 /* READ_END if the member is blank. */
-static ReadStatus open_member(ImportFiles *files, const Rules *rules, Error *err) {
+static ReadStatus find_text_format(ImportFiles *files, const Rules *rules, Error *err) {
     TextSource *source = files->source = text_source_new(files->unpacker);
     int64_t first_line = 0;
     const char *line = NULL;
@@ -82,12 +96,41 @@ static ReadStatus open_member(ImportFiles *files, const Rules *rules, Error *err
         if (*line && !first_line) first_line = text_source_line_number(source);
         if (!(files->format = format_of_line(line, rules))) continue;
         text_source_rewind(source);
-        files->reader = files->format->open(source);
         return READ_OK;
     }
     if (status == READ_FAILED || (status == READ_END && !first_line)) return status;
     refuse_member(files, first_line ? first_line : 1, err);
     return READ_FAILED;
+}
+
+static ReadStatus find_format(ImportFiles *files, const Rules *rules, Error *err) {
+    const char *bytes = NULL;
+    size_t length = 0;
+    if (!unpacker_peek(files->unpacker, IMPORT_SIGNATURE_SIZE, &bytes, &length, err))
+        return READ_FAILED;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        files->format = FORMATS[i];
+        if (FORMATS[i]->recognises_bytes && FORMATS[i]->recognises_bytes(bytes, length))
+            return READ_OK;
+    }
+    return find_text_format(files, rules, err);
+}
+
+static ReadStatus open_member(ImportFiles *files, const Rules *rules, Error *err) {
+    ReadStatus status = find_format(files, rules, err);
+    if (status != READ_OK) return status;
+    const ImportFormat *format = files->format;
+    if (!suits(format, rules)) {
+        files->are_mixed = true;
+        error_set(err, ERROR_INPUT,
+                  "%s holds %s (%s), but this run is of %s; import each game's files by themselves",
+                  unpacker_member_name(files->unpacker), format->games[0], format->name,
+                  rules->name);
+        return READ_FAILED;
+    }
+    files->reader =
+        format->open(&(ImportInput){files->unpacker, files->source, &files->neighbours});
+    return READ_OK;
 }
 
 /* An unpacker that has failed repeats its error, which has been told once already. */
@@ -101,7 +144,10 @@ static void give_up_member(ImportFiles *files) {
 static ReadStatus next_member(ImportFiles *files, Error *err) {
     for (;;) {
         if (!files->unpacker && !*files->paths) return READ_END;
-        if (!files->unpacker) files->unpacker = unpacker_open(*files->paths++, FILE_SIZE_MAX, err);
+        if (!files->unpacker) {
+            neighbours_move(&files->neighbours, *files->paths);
+            files->unpacker = unpacker_open(*files->paths++, FILE_SIZE_MAX, err);
+        }
         ReadStatus status =
             files->unpacker ? unpacker_next_member(files->unpacker, err) : READ_FAILED;
         if (status != READ_OK) close_file(files);
@@ -125,5 +171,10 @@ ReadStatus import_files_next(ImportFiles *files, const Rules *rules, ImportedGam
 }
 
 void import_files_locate(const ImportFiles *files, const ImportedGame *game, Error *err) {
-    text_source_locate(files->source, game->line_number, err);
+    if (files->source)
+        text_source_locate(files->source, game->line_number, err);
+    else
+        error_add_context(err, "%s", unpacker_member_name(files->unpacker));
 }
+
+bool import_files_are_mixed(const ImportFiles *files) { return files->are_mixed; }

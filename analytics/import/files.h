@@ -15,3 +15,5 @@ ReadStatus import_files_next(ImportFiles *files, const Rules *rules, ImportedGam
                              Error *err);
 /* Puts the file and line of the game last read in front of what `err` says. */
 void import_files_locate(const ImportFiles *files, const ImportedGame *game, Error *err);
+/* Whether a file has failed for holding another game than `rules`. */
+bool import_files_are_mixed(const ImportFiles *files);

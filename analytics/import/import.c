@@ -76,6 +76,7 @@ static bool add_games(Import *import, Error *err) {
     Error fault = {0};
     for (ReadStatus status;
          (status = import_files_next(import->files, import->rules, &game, &fault)) != READ_END;) {
+        if (import_files_are_mixed(import->files)) return error_input(err, "%s", fault.text);
         if (status == READ_OK && !field_check_names(game.players, &fault)) {
             import_files_locate(import->files, &game, &fault);
             status = READ_BAD_RECORD;

@@ -37,10 +37,10 @@ static bool recognises(const char *line) {
     return PGN_BOOK.recognises(chess, line);
 }
 
-static ImportReader *open_reader(TextSource *source) {
+static ImportReader *open_reader(const ImportInput *input) {
     ImportReader *reader = memory_new(1, sizeof *reader);
-    reader->source = source;
-    reader->pgn = pgn_reader_new(source);
+    reader->source = input->source;
+    reader->pgn = pgn_reader_new(input->source);
     return reader;
 }
 
@@ -69,13 +69,9 @@ static bool play_move(ImportReader *reader, const Rules *rules, const PgnToken *
     return true;
 }
 
-static Color mover_of(const GameRow *row, int ply) {
-    return ply % 2 ? color_other(row->first_mover) : row->first_mover;
-}
-
 static void read_comment(ImportReader *reader, const char *comment, GameRow *row) {
     int ply = row->ply_count - 1;
-    CommentKind kind = pgn_note_read(comment, mover_of(row, ply), &reader->notes[ply]);
+    CommentKind kind = pgn_note_read(comment, import_mover_of(row, ply), &reader->notes[ply]);
     if (kind == COMMENT_BOOK && row->book_plies == ply) {
         row->book_plies++;
         row->opening_length = reader->moves.length;
@@ -112,14 +108,6 @@ static bool play_main_line(ImportReader *reader, const PgnGame *pgn, const Rules
     row->moves = buffer_text(&reader->moves);
     row->notes = line->has_notes ? reader->notes : NULL;
     return true;
-}
-
-static void sum_times(GameRow *row) {
-    row->time_us[COLOR_WHITE] = row->time_us[COLOR_BLACK] = -1;
-    for (int ply = 0; row->notes && ply < row->ply_count; ply++) {
-        int64_t time_us = row->notes[ply].time_us, *sum = &row->time_us[mover_of(row, ply)];
-        if (time_us >= 0) *sum = (*sum < 0 ? 0 : *sum) + time_us;
-    }
 }
 
 static void read_tags(ImportReader *reader, const PgnGame *pgn, ImportedGame *game) {
@@ -164,7 +152,7 @@ static bool read_game(ImportReader *reader, const PgnGame *pgn, const Rules *rul
     Outcome by_rules = rules->outcome(&reader->line.position, reader->keys, row->ply_count);
     if (!pgn_ending_read(pgn, row->ply_count, by_rules, &row->outcome, err))
         return blame(reader, pgn, pgn->line_number, err);
-    sum_times(row);
+    import_sum_times(row);
     read_tags(reader, pgn, game);
     game->pair_key = pair_key(reader, pgn, row);
     return true;
@@ -177,4 +165,9 @@ static ReadStatus next(ImportReader *reader, const Rules *rules, ImportedGame *g
     return read_game(reader, &pgn, rules, game, err) ? READ_OK : READ_BAD_RECORD;
 }
 
-const ImportFormat IMPORT_PGN = {"PGN", CHESS_GAMES, recognises, open_reader, next, close_reader};
+const ImportFormat IMPORT_PGN = {.name = "PGN",
+                                 .games = CHESS_GAMES,
+                                 .recognises = recognises,
+                                 .open = open_reader,
+                                 .next = next,
+                                 .close = close_reader};

@@ -83,7 +83,7 @@ test_nothing_is_stored_when_nothing_can_be_read() {
     : >empty.pgn
     expect_exit 2 'no game could be read' arbiter import illegal.pgn
     expect_exit 2 'no game could be read' arbiter import empty.pgn
-    expect_exit 2 'table.csv:1: no game starts here or below; give a file of PGN' arbiter import table.csv
+    expect_exit 2 'table.csv:1: no game starts here or below; give a file of WTHOR, GGF' arbiter import table.csv
     expect_exit 2 'cannot read missing.pgn' arbiter import good.pgn missing.pgn
     expect_exit 2 'is a folder' arbiter import .
     expect_exit 2 'picks a run by its id' arbiter import good.pgn --name 12

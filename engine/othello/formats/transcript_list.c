@@ -79,16 +79,21 @@ bool transcript_list_recognises(const Rules *rules, const char *line) {
     return rules->parse_move(&start, word, length, &move, &ignored);
 }
 
+bool transcript_list_split(const char *line, Buffer *moves, Buffer *name) {
+    line = skip_indent(line);
+    if (obf_is_blank(line) || is_header(line)) return false;
+    moves->length = 0;
+    buffer_add(moves, line, measure_moves(line));
+    copy_name(line + moves->length, name);
+    return true;
+}
+
 bool transcript_list_read(TextSource *source, TranscriptVisitor *visit, void *context, Error *err) {
     Buffer moves = {0}, name = {0};
     const char *line = NULL;
     ReadStatus status = READ_OK;
     while ((status = text_source_read(source, &line, err)) == READ_OK) {
-        line = skip_indent(line);
-        if (obf_is_blank(line) || is_header(line)) continue;
-        moves.length = 0;
-        buffer_add(&moves, line, measure_moves(line));
-        copy_name(line + moves.length, &name);
+        if (!transcript_list_split(line, &moves, &name)) continue;
         const ListedTranscript transcript = {buffer_text(&moves), buffer_text(&name),
                                              text_source_line_number(source)};
         if (visit(context, &transcript, err)) continue;

@@ -1,6 +1,7 @@
 /* A file with a transcript on each line, and perhaps a name after it: `f5d6c3d3c4 Tiger`. */
 #pragma once
 
+#include "base/buffer.h"
 #include "engine/files/text_source.h"
 #include "engine/rules.h"
 
@@ -15,6 +16,8 @@ typedef bool TranscriptVisitor(void *context, const ListedTranscript *transcript
 
 /* Whether the line starts with one of the game's first moves. */
 bool transcript_list_recognises(const Rules *rules, const char *line);
+/* Sets the two parts of a line. False for one that holds no transcript. */
+bool transcript_list_split(const char *line, Buffer *moves, Buffer *name);
 /* Passes over blank lines, comments and a row of column names. An error starts with its file and
  * line. */
 bool transcript_list_read(TextSource *source, TranscriptVisitor *visit, void *context, Error *err);
