@@ -35,9 +35,9 @@ expect_figures_as_worked_out() {
     expect_equal "$pairings" "$(worked_out "player, opponent" | grep -Fx "$pairings")"
 }
 
-# play LINES...: a job of Othello. At 61 plies, a game with two passes or more is cut short.
+# play LINES...: a job of Othello. At 53 plies past its opening, a long game with two passes is cut short.
 play() {
-    printf '%s\n' 'game: othello' 'seed: 1' 'adjudication: {max_plies: 61}' "$@" >job.yaml
+    printf '%s\n' 'game: othello' 'seed: 1' 'adjudication: {max_plies: 53}' "$@" >job.yaml
     arbiter run job.yaml >report.txt
 }
 
