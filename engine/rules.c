@@ -1,7 +1,6 @@
 #include "engine/rules.h"
 
 #include "base/text.h"
-#include "engine/bitboard.h"
 #include "engine/chess/chess.h"
 #include "engine/othello/othello.h"
 
@@ -30,7 +29,5 @@ bool rules_pass_is_left_out(const Rules *rules, const Position *position, const 
 int32_t rules_final_score(const Rules *rules, const Position *position, Color color) {
     int discs[COLOR_COUNT];
     rules->count_discs(position, discs);
-    int own = discs[color], other = discs[color_other(color)];
-    if (own == other) return 0;
-    return 100 * (own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT);
+    return 100 * rules->disc_lead(discs, color);
 }

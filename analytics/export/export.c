@@ -52,14 +52,15 @@ static const ExportFormat *format_of_ending(const char *ending, const char *game
 }
 
 const ExportFormat *export_choose_format(const char *game, const char *path, Error *err) {
-    const ExportFormat *const *usual = FORMATS;
-    while (!suits(*usual, game)) usual++;
-    if (!path) return *usual;
+    const ExportFormat *usual = &EXPORT_JSON;
+    for (size_t i = COUNT_OF(FORMATS); i-- > 0;)
+        if (suits(FORMATS[i], game)) usual = FORMATS[i];
+    if (!path) return usual;
     const char *dot = strrchr(path, '.');
     const ExportFormat *format = dot ? format_of_ending(dot + 1, game) : NULL;
     if (!format)
-        error_input(err, "name a format, as in --format %s or -o games.%s", (*usual)->name,
-                    (*usual)->name);
+        error_input(err, "name a format, as in --format %s or -o games.%s", usual->name,
+                    usual->name);
     return format;
 }
 

@@ -100,6 +100,14 @@ test_an_import_has_the_figures_worked_out_by_hand() {
         jq -c '.pairings[0] | [.disc_games, .disc_difference + 0, .disc_difference95]')"
 }
 
+test_an_import_that_begins_in_mid_pair_still_puts_the_first_player_first() {
+    play 'players: [easy, random]' 'games: 30'
+    arbiter export last --where "game_number > 1" -o games.ggf
+    arbiter import games.ggf
+    expect_equal easy "$(arbiter report last --json | jq -r '.pairings[0].first')"
+    expect_figures_as_worked_out
+}
+
 test_chess_has_no_discs() {
     printf '%s\n' 'seed: 1' 'games: 2' 'players: [easy, random]' >job.yaml
     arbiter run job.yaml >report.txt

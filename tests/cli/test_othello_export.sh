@@ -50,15 +50,17 @@ test_a_format_of_chess_is_refused_with_those_that_suit() {
     expect_exit 2 "as in --format ggf or -o games.ggf" arbiter export 1 -o games.out
 }
 
-test_forfeits_names_and_starts_come_back_from_ggf() {
+test_forfeits_names_and_starts_come_back_from_ggf_and_records() {
     arbiter export 1 -o sheet.ggf
     local back
     back=$(arbiter import sheet.ggf)
     expect_same "$GAME, black, white, book_plies, opening_name, finished_at" games 1 "$back"
     arbiter export "$back" | diff sheet.ggf -
+    arbiter export 1 -o sheet.record
+    expect_same "start_position, moves, result, black, white" games 1 "$(arbiter import sheet.record)"
 }
 
-test_played_games_come_back_from_ggf_and_from_transcripts() {
+test_played_games_come_back_from_ggf_transcripts_and_records() {
     printf '%s\n' 'game: othello' 'seed: 3' 'games: 60' 'players: [easy, random]' >job.yaml
     arbiter run job.yaml
     local played back
@@ -72,6 +74,8 @@ test_played_games_come_back_from_ggf_and_from_transcripts() {
         <(arbiter report "$back" --json | jq '.digest, .pairings')
     arbiter export "$played" -o games.txt
     expect_same "$GAME" games "$played" "$(arbiter import games.txt)"
+    arbiter export "$played" -o games.record
+    expect_same "$GAME, black, white" games "$played" "$(arbiter import games.record)"
 }
 
 test_a_simulation_keeps_its_additions() {

@@ -13,7 +13,7 @@ typedef struct {
 } Fixture;
 
 static void create_run(Fixture *run, int players, TournamentColors colors) {
-    run->job = (Job){.player_count = players, .settings = &run->tournament.base};
+    run->job = (Job){.rules = RULES[0], .player_count = players, .settings = &run->tournament.base};
     run->tournament = (Tournament){.colors = colors, .pairings = run->pairings};
     for (int a = 0; a < players; a++)
         for (int b = a + 1; b < players; b++)
