@@ -52,6 +52,7 @@ compare_perft() {
 }
 compare_perft "the start" "$START" 6
 compare_perft Kiwipete "$KIWIPETE" 5
+row "Perft 11, Othello: million leaves a second" '%.0f' "212.2588 / $(seconds "$ARBITER" perft othello 11)"
 
 # match STRONGER WEAKER GAMES
 match() {
