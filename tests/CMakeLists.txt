@@ -25,6 +25,9 @@ target_link_libraries(crowd PRIVATE arbiter_worker arbiter_kinds)
 add_executable(big_tree bench/big_tree.c)
 target_link_libraries(big_tree PRIVATE arbiter_engine)
 
+add_executable(fit_othello bench/fit_othello.c)
+target_link_libraries(fit_othello PRIVATE arbiter_engine m)
+
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
 foreach(suite ${suites})

@@ -56,6 +56,7 @@ static bool solve(const Finisher *finisher, Discs discs, Budget *budget, Rng *rn
     int symmetry = (int)rng_below(rng, SYMMETRY_COUNT),
         empties = bitboard_count(discs_empty(discs));
     Discs turned = {symmetry_turn(symmetry, discs.own), symmetry_turn(symmetry, discs.other)};
+    if (finisher->is_unbounded && empties <= finisher->perfect_from) budget->node_limit = INT64_MAX;
     budget->depth = empties;
     budget->review_at = budget->nodes;
     Solution solution;

@@ -7,7 +7,7 @@
 typedef struct {
     Solver *solver;    /* NULL for a bot that only searches. */
     int perfect_from;  /* With so many empty squares the solver is always tried. */
-    bool is_unbounded; /* Nothing but the pulse can stop the solver. */
+    bool is_unbounded; /* The turn has no node limit or clock to stop it then. */
 } Finisher;
 
 /* The search has been begun, and the game is not over. */

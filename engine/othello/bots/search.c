@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "engine/cpu.h"
-#include "engine/othello/bots/evaluate.h"
 #include "engine/othello/flip.h"
 
 #include <string.h>
@@ -12,10 +11,18 @@ enum { VISIT_BITS_MAX = 18 };
 enum { VISIT_DEPTH = 2, SORT_DEPTH = 3 };
 
 Lookahead othello_lookahead_new(Judge judge) {
-    return (Lookahead){.judge = judge, .visits = memory_new(1U << VISIT_BITS_MAX, sizeof(Visit))};
+    Lookahead search = {.judge = judge, .visits = memory_new(1U << VISIT_BITS_MAX, sizeof(Visit))};
+    if (judge == JUDGE_PATTERNS) {
+        search.patterns = memory_new(1, sizeof *search.patterns);
+        othello_patterns_load(search.patterns, &OTHELLO_WEIGHTS);
+    }
+    return search;
 }
 
-void othello_lookahead_free(Lookahead *search) { free(search->visits); }
+void othello_lookahead_free(Lookahead *search) {
+    free(search->patterns);
+    free(search->visits);
+}
 
 void othello_lookahead_begin(Lookahead *search, Budget budget) {
     int bits = 6;
@@ -33,6 +40,8 @@ void othello_lookahead_begin(Lookahead *search, Budget budget) {
 ALWAYS_INLINE int judge_position(const Lookahead *search, Discs discs) {
     Bitboard moves = discs_moves(discs), replies = discs_moves(discs_pass(discs));
     if (!(moves | replies)) return margin_of_finished(discs);
+    if (search->judge == JUDGE_PATTERNS)
+        return patterns_evaluate(search->patterns, discs, moves, replies);
     int mobility = bitboard_count(moves) - bitboard_count(replies);
     if (search->judge == JUDGE_FULL) return evaluate_full(discs, mobility);
     return search->judge == JUDGE_BASIC ? evaluate_basic(discs, mobility) : evaluate_discs(discs);

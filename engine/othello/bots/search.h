@@ -1,13 +1,13 @@
 /* The principal-variation search of everything below the root. */
 #pragma once
 
-#include "engine/othello/bots/score.h"
+#include "engine/othello/bots/patterns.h"
 #include "engine/players/budget.h"
 
 /* Sixty moves, and a pass between any two. */
 enum { LOOKAHEAD_DEPTH_MAX = 120 };
 
-typedef enum { JUDGE_DISCS, JUDGE_BASIC, JUDGE_FULL } Judge;
+typedef enum { JUDGE_DISCS, JUDGE_BASIC, JUDGE_FULL, JUDGE_PATTERNS } Judge;
 
 /* What an earlier visit found. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Judge judge;
+    Patterns *patterns; /* Only for JUDGE_PATTERNS. */
     Budget budget;
     Visit *visits;
     uint64_t visit_mask; /* A short search keeps to the start of the table, which stays cached. */
