@@ -18,7 +18,7 @@ cd "$SCRATCH"
 # Arbiter (bots, broker and worker) and of gtp-rhino, as last seen before each process ended.
 match() {
     printf 'game: othello\nseed: 1\ngames: %s\nplayers: [%s, %s]\n' "$3" "$1" "$2" >job.yaml
-    "$ARBITER" run job.yaml --concurrency 1 >output 2>&1 &
+    "$ARBITER" run job.yaml >output 2>&1 &
     local runner=$! pid name fields
     local -A used=() names=() sums=([arbiter]=0 [gtp-rhino]=0)
     while kill -0 "$runner" 2>/dev/null; do
