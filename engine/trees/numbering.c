@@ -10,8 +10,12 @@ static size_t next_word(const char **text) {
     return strcspn(*text, " ");
 }
 
+int numbering_ply(const Rules *rules, const Position *root) {
+    return 2 * rules->move_number(root) + (rules->mover(root) != rules->first_color);
+}
+
 void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation) {
-    const int first_ply = 2 * rules->move_number(root) + (rules->mover(root) != rules->first_color);
+    const int first_ply = numbering_ply(rules, root);
     int ply = first_ply;
     for (size_t length = 0; (length = next_word(&variation)) > 0; variation += length, ply++) {
         if (ply > first_ply) buffer_add_char(out, ' ');

@@ -3,6 +3,9 @@
 
 #include "engine/trees/tree.h"
 
+/* Twice the number of the root's move, and one more if it is the second mover's. */
+int numbering_ply(const Rules *rules, const Position *root);
+
 /* Adds `variation`, moves from `root` with spaces between, numbered. They need not be legal. */
 void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation);
 

@@ -1,6 +1,7 @@
 #include "engine/trees/tree_writer.h"
 
 #include "base/memory.h"
+#include "engine/trees/numbering.h"
 
 #include <stdio.h>
 
@@ -29,7 +30,8 @@ bool tree_writer_finish(TreeWriter *writer) {
 TreeSpot tree_spot_at(const Tree *tree, Place place) {
     Game *game = memory_resize(NULL, 1, sizeof *game);
     tree_set_up(tree, place, game);
-    TreeSpot spot = {tree, place, game->position};
+    TreeSpot spot = {tree, place, game->position,
+                     numbering_ply(game->rules, &game->start) + game->ply_count};
     free(game);
     return spot;
 }
@@ -47,15 +49,13 @@ TreeSpot tree_spot_of_defense(const Defense *defense, Buffer *lead) {
 }
 
 TreeSpot tree_spot_after(const TreeSpot *spot, const TreeMove *move, char text[MOVE_TEXT_SIZE]) {
-    TreeSpot after = {spot->tree, move->to, spot->position};
+    TreeSpot after = {spot->tree, move->to, spot->position, spot->ply + 1};
     tree_facts(spot->tree)->rules->replay(&after.position, move->move, text);
     return after;
 }
 
 void tree_spot_add_number(const TreeSpot *spot, Buffer *out) {
-    const Rules *rules = tree_facts(spot->tree)->rules;
-    buffer_add_format(out, "%d%s", rules->move_number(&spot->position),
-                      rules->mover(&spot->position) == rules->first_color ? "." : "...");
+    buffer_add_format(out, "%d%s", spot->ply / 2, spot->ply % 2 ? "..." : ".");
 }
 
 void tree_weight_format(double weight, char out[WEIGHT_TEXT_SIZE]) {

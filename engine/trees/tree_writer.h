@@ -27,6 +27,7 @@ typedef struct {
     const Tree *tree;
     Place place;
     Position position;
+    int ply; /* Twice the move number, and one more for the second mover. A pass counts. */
 } TreeSpot;
 
 TreeSpot tree_spot_at(const Tree *tree, Place place);

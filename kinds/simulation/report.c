@@ -106,7 +106,7 @@ static const struct {
 
 static bool counts_discs(const Report *report) {
     Error ignored;
-    const char *game = json_string_value(json_object_get(report->document, "game"));
+    const char *game = json_string_value(json_object_get(json_object_get(report->document, "run"), "game"));
     const Rules *rules = game ? rules_find(game, &ignored) : NULL;
     return rules && rules->count_discs;
 }
