@@ -81,10 +81,13 @@ static bool save_pairings(Db *db, int64_t run_id, const Simulation *simulation, 
     return pairings_save_results(db, run_id, &pairings, NULL, err);
 }
 
+/* One mate must not outweigh all else in a mean; a margin of discs needs no cap. */
+enum { CENTIPAWNS_CAP = 1000, DISCS_CAP = 6400 };
+
 static void add_cell_row(Buffer *out, int64_t run_id, const Simulation *simulation, int index) {
     const Cell *cell = &simulation->cells[index];
     const JobTree *tree = &simulation->forest.trees[cell->tree];
-    copy_row(out, 8);
+    copy_row(out, 9);
     copy_number(out, COPY_INTEGER, run_id);
     copy_number(out, COPY_INTEGER, index + 1);
     copy_number(out, COPY_INTEGER, tree_facts(course_book(simulation, cell))->place_count);
@@ -93,6 +96,8 @@ static void add_cell_row(Buffer *out, int64_t run_id, const Simulation *simulati
     copy_text(out, MODE_NAMES[cell->mode]);
     copy_text(out, cell->mode == MODE_SPECIFIC_DEFENSE ? tree->defense_ids[cell->defense] : NULL);
     copy_text(out, COLOR_NAMES[cell->learner_color]);
+    copy_number(out, COPY_INTEGER,
+                tree_facts(tree->tree)->rules->count_discs ? DISCS_CAP : CENTIPAWNS_CAP);
 }
 
 bool simulation_create(Db *db, int64_t run_id, const Job *job, Error *err) {
@@ -104,7 +109,7 @@ bool simulation_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     bool copied =
         db_copy(db,
                 "COPY arbiter_data.simulation_cells (run_id, cell, positions, probability, "
-                "tree, mode, defense, learner_color) FROM STDIN (FORMAT binary)",
+                "tree, mode, defense, learner_color, score_cap) FROM STDIN (FORMAT binary)",
                 data.data, data.length, err);
     buffer_free(&data);
     /* A planner that took the run to have one cell would sum up all its games again for each. */

@@ -4,6 +4,7 @@ CREATE TABLE arbiter_data.simulation_cells (
     run_id integer NOT NULL REFERENCES arbiter_data.runs ON DELETE CASCADE,
     cell integer NOT NULL,
     positions integer NOT NULL, -- In its book: the defense's lines, or else the main tree.
+    score_cap integer NOT NULL DEFAULT 1000, -- The most that one score counts for in a mean.
     probability double precision CHECK (probability BETWEEN 0 AND 1),
     tree text NOT NULL,
     mode text NOT NULL,
@@ -114,9 +115,10 @@ FROM arbiter_data.simulation_cells JOIN (
         count(*) FILTER (WHERE exit_by = 'opponent') AS exits_by_opponent,
         count(*) FILTER (WHERE exit_by = 'learner') AS exits_by_learner,
         count(*) FILTER (WHERE exit_by = 'tree') AS exits_by_tree,
-        avg(int4larger(-1000, int4smaller(1000, exit_score)))::float8 AS mean_exit_score,
-        avg(int4larger(-1000, int4smaller(1000, final_score)))::float8 AS mean_final_score
-    FROM arbiter_data.simulation_games GROUP BY run_id, cell) AS sums USING (run_id, cell);
+        avg(int4larger(-score_cap, int4smaller(score_cap, exit_score)))::float8 AS mean_exit_score,
+        avg(int4larger(-score_cap, int4smaller(score_cap, final_score)))::float8 AS mean_final_score
+    FROM arbiter_data.simulation_games JOIN arbiter_data.simulation_cells USING (run_id, cell)
+    GROUP BY run_id, cell) AS sums USING (run_id, cell);
 
 -- Most games share their way through the book with others, so each way is unpacked once.
 CREATE VIEW arbiter.tree_coverage AS
@@ -234,7 +236,7 @@ COMMENT ON COLUMN arbiter.simulation_results.exits_by_opponent
 COMMENT ON COLUMN arbiter.simulation_results.exits_by_learner IS 'Games in which the learner did.';
 COMMENT ON COLUMN arbiter.simulation_results.exits_by_tree IS 'Games in which the line ended.';
 COMMENT ON COLUMN arbiter.simulation_results.mean_exit_score
-    IS 'The mean of `exit_score`, each counted as 1,000 at most either way.';
+    IS 'The mean of `exit_score`, in chess each counted as 1,000 at most either way.';
 COMMENT ON COLUMN arbiter.simulation_results.mean_final_score IS 'The same of `final_score`.';
 
 COMMENT ON VIEW arbiter.tree_coverage

@@ -104,6 +104,7 @@ test_a_finished_game_is_scored_by_its_margin() {
     simulate "$WIPE_OUT" $'games: 1\nmodes: [never-deviate]\nanalyst: easy'
     expect_equal -6400 "$(query "SELECT final_score FROM simulation_games WHERE $RUN")"
     expect_contains "$(cat report.txt)" 'Final discs'
+    expect_contains "$(cat report.txt)" ' -64.0'
 }
 
 test_validation_judges_through_passes_and_endings() {

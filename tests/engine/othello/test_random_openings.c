@@ -31,7 +31,7 @@ TEST(no_position_comes_twice_until_they_are_used_up) {
     for (int plies = 1; plies <= 8; plies++) {
         KeySet seen = {0};
         int64_t count = rules->count_openings(plies);
-        for (int64_t round = 0; round < count && round < 1500; round++) {
+        for (int64_t round = 0; round < count && round < 4000; round++) {
             set_up_round(&game, rules, plies, 7, round);
             assert_int_equal(game.ply_count, plies);
             assert_true(is_new(&seen));
@@ -72,7 +72,7 @@ TEST(the_openings_never_change) {
         set_up_round(&game, rules, round % 2 ? 8 : 20, 1, round);
         for (int ply = 0; ply < game.ply_count; ply++) digest = rng_mix(digest + game.moves[ply]);
     }
-    assert_int_equal(digest, 0);
+    assert_int_equal(digest, 0xD93A7406CC82E1B7U);
 }
 
 int main(void) {
