@@ -38,7 +38,8 @@ int main(int argc, char **argv) {
                    done, failures, (double)virtual_ms / 3.6e6, (double)clock() / CLOCKS_PER_SEC);
     }
     for (Tally tally = 0; argc == 3 && tally < TALLY_COUNT; tally++)
-        printf("%12" PRId64 " %s\n", simulation_tally(simulation, tally), TALLY_TEXTS[tally]);
-    simulation_free(simulation);
+        printf("%12" PRId64 " %s\n", simulated_cluster_tally(simulation, tally),
+               TALLY_TEXTS[tally]);
+    simulated_cluster_free(simulation);
     return failures > 0;
 }

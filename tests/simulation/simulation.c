@@ -18,7 +18,7 @@ Simulation *simulation_new(Bug bug) {
     return simulation;
 }
 
-void simulation_free(Simulation *simulation) {
+void simulated_cluster_free(Simulation *simulation) {
     scripts_close(simulation);
     buffer_free(&simulation->message);
     buffer_free(&simulation->received);
@@ -28,7 +28,7 @@ void simulation_free(Simulation *simulation) {
     free(simulation);
 }
 
-int64_t simulation_tally(const Simulation *simulation, Tally tally) {
+int64_t simulated_cluster_tally(const Simulation *simulation, Tally tally) {
     return simulation->tallies[tally];
 }
 

@@ -85,9 +85,9 @@ typedef struct {
 typedef struct Simulation Simulation;
 
 Simulation *simulation_new(Bug bug);
-void simulation_free(Simulation *simulation);
+void simulated_cluster_free(Simulation *simulation);
 
 /* Every event is written to `trace`, unless it is NULL. */
 Verdict simulation_run(Simulation *simulation, uint64_t seed, FILE *trace);
 /* Over all the seeds that it has run. */
-int64_t simulation_tally(const Simulation *simulation, Tally tally);
+int64_t simulated_cluster_tally(const Simulation *simulation, Tally tally);

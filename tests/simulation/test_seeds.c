@@ -20,8 +20,9 @@ TEST(every_promise_is_kept_through_every_kind_of_fault) {
                      seed, PROMISE_TEXTS[verdict.broken], verdict.detail, seed);
     }
     for (Tally tally = 0; tally < TALLY_COUNT; tally++)
-        if (!simulation_tally(simulation, tally)) fail_msg("there were no %s", TALLY_TEXTS[tally]);
-    simulation_free(simulation);
+        if (!simulated_cluster_tally(simulation, tally))
+            fail_msg("there were no %s", TALLY_TEXTS[tally]);
+    simulated_cluster_free(simulation);
 }
 
 TEST(a_seed_has_one_history_whatever_was_played_before_it_and_whether_it_is_traced) {
@@ -36,8 +37,8 @@ TEST(a_seed_has_one_history_whatever_was_played_before_it_and_whether_it_is_trac
         assert_int_equal(simulation_run(second, seed, trace).history, histories[seed]);
     assert_int_not_equal(histories[0], histories[1]);
     fclose(trace);
-    simulation_free(first);
-    simulation_free(second);
+    simulated_cluster_free(first);
+    simulated_cluster_free(second);
 }
 
 /* The first seed that fails must break that promise, and break it again when it is replayed. */
@@ -51,7 +52,7 @@ static void expect_caught(Bug bug, Promise promise) {
     Verdict again = simulation_run(simulation, seed, NULL);
     assert_string_equal(again.detail, verdict.detail);
     assert_int_equal(again.history, verdict.history);
-    simulation_free(simulation);
+    simulated_cluster_free(simulation);
 }
 
 TEST(acknowledging_before_the_commit_is_caught) {
