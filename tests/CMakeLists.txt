@@ -2,6 +2,8 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 add_executable(scripted_engine scripted/main.c scripted/misdeeds.c scripted/script.c)
 target_link_libraries(scripted_engine PRIVATE arbiter_engine)
+add_executable(scripted_engine_othello scripted/othello.c scripted/misdeeds.c scripted/script.c)
+target_link_libraries(scripted_engine_othello PRIVATE arbiter_engine)
 set(scripted_engine ${CMAKE_CURRENT_BINARY_DIR}/scripted_engine)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
@@ -10,7 +12,7 @@ target_link_libraries(test_support PUBLIC arbiter_cli PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC
   TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" TEST_ARBITER="${PROJECT_BINARY_DIR}/arbiter"
   TEST_ENGINE="${scripted_engine}")
-add_dependencies(test_support scripted_engine)
+add_dependencies(test_support scripted_engine scripted_engine_othello)
 
 file(GLOB simulation CONFIGURE_DEPENDS simulation/*.c)
 list(FILTER simulation EXCLUDE REGEX "/(main|test_[^/]*)\\.c$")
