@@ -23,7 +23,7 @@
     /* Bots for other programs */ \
     X(UCI) X(GTP) \
     /* Rules and speed */ \
-    X(PERFT) X(BENCH)
+    X(PERFT) X(SOLVE) X(BENCH)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command COMMAND_##name;

@@ -27,6 +27,7 @@ typedef struct BookFormat BookFormat;
 typedef struct TreeFormat TreeFormat;
 typedef struct WeightedFormat WeightedFormat;
 typedef struct EngineProtocol EngineProtocol;
+typedef struct EndingSolver EndingSolver;
 
 typedef struct Rules {
     const char *name;
@@ -39,6 +40,7 @@ typedef struct Rules {
     const TreeFormat *const *tree_formats;  /* NULL-terminated. */
     const WeightedFormat *weighted_format;  /* Or NULL. */
     const EngineProtocol *const *protocols; /* NULL-terminated. The first is the default. */
+    const EndingSolver *solver;             /* Or NULL. A game that has one also has `next_word`. */
 
     /* The usual start position. */
     void (*start)(Position *position);

@@ -11,6 +11,7 @@
 #include "engine/othello/openings/lean.h"
 #include "engine/othello/openings/stock.h"
 #include "engine/othello/perft.h"
+#include "engine/othello/solver/endings.h"
 #include "engine/othello/transcript.h"
 #include "engine/trees/tree_format.h"
 
@@ -88,6 +89,7 @@ const Rules OTHELLO_RULES = {
     .book_formats = BOOK_FORMATS,
     .tree_formats = TREE_FORMATS,
     .protocols = PROTOCOLS,
+    .solver = &OTHELLO_ENDINGS,
     .start = start,
     .draw_start = draw_start,
     .parse_position = othello_parse_position,

@@ -1,56 +1,68 @@
 #include "engine/othello/solver/solver.h"
 
 #include "base/memory.h"
-#include "engine/othello/flip.h"
+#include "engine/othello/solver/guess.h"
+#include "engine/othello/solver/prover.h"
+
+enum { TABLE_BITS_MIN = 8, TABLE_BITS_MAX = 22 }; /* 16 KB to 256 MB. */
 
 struct Solver {
-    Budget *budget;
-    int64_t nodes;
-    bool is_spent;
+    ProofTable table;
+    void *memory; /* Holds the table, which starts at a cache line. */
 };
 
+static int clamp(int value, int least, int most) {
+    if (value < least) return least;
+    return value > most ? most : value;
+}
+
 Solver *solver_new(int empties) {
-    (void)empties;
-    return memory_new(1, sizeof(Solver));
+    const int bits = clamp(empties - 3, TABLE_BITS_MIN, TABLE_BITS_MAX);
+    char *memory = memory_new(((size_t)1 << bits) + 1, sizeof(ProofPair));
+    Solver *solver = memory_new(1, sizeof *solver);
+    solver->memory = memory;
+    solver->table.pairs = (ProofPair *)(memory + -(uintptr_t)memory % sizeof(ProofPair));
+    solver->table.shift = 64 - bits;
+    return solver;
 }
 
-void solver_free(Solver *solver) { free(solver); }
-
-/* The move that leaves the fewest replies. */
-static int fastest(Discs discs, Bitboard moves) {
-    int best = bitboard_first(moves), least = SQUARE_COUNT;
-    while (moves && bitboard_count(discs_empty(discs)) > 5) {
-        int square = bitboard_pop(&moves);
-        int replies = bitboard_count(discs_moves(discs_play(discs, square)));
-        if (replies < least) least = replies, best = square;
-    }
-    return best;
+void solver_free(Solver *solver) {
+    if (solver) free(solver->memory);
+    free(solver);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
-static int search(Solver *solver, Discs discs, int alpha, int beta, Move *move) {
-    if (solver->budget && !budget_spend_node(solver->budget)) solver->is_spent = true;
-    if (solver->is_spent) return 0;
-    solver->nodes++;
-    Bitboard moves = discs_moves(discs);
-    if (!moves)
-        return discs_moves(discs_pass(discs))
-                   ? -search(solver, discs_pass(discs), -beta, -alpha, NULL)
-                   : discs_final_score(discs);
-    while (moves && alpha < beta) {
-        int square = move ? bitboard_first(moves) : fastest(discs, moves);
-        moves ^= bitboard_of(square);
-        int score = -search(solver, discs_play(discs, square), -beta, -alpha, NULL);
-        if (score > alpha && move) *move = (Move)square;
-        if (score > alpha) alpha = score;
+/* Closes in from a guess. Questions far from the score are cheap, and the table keeps what each
+ * one proved for the next. Every score is even. */
+static int find_score(Prover *prover, Discs discs) {
+    const int depth = clamp(bitboard_count(discs_empty(discs)) / 6 * 2, 0, GUESS_DEPTH_MAX);
+    int guess = guess_score(discs, depth, &prover->nodes) / (2 * GUESS_DISC) * 2;
+    int lower = -SQUARE_COUNT, upper = SQUARE_COUNT;
+    while (lower < upper && !prover->is_spent) {
+        guess = clamp(guess, lower + 2, upper);
+        const int score = prover_bound(prover, discs, guess - 1);
+        if (score >= guess)
+            lower = score, guess = score + 2;
+        else
+            upper = guess = score;
     }
-    return alpha;
+    return lower;
+}
+
+static Move find_move(Prover *prover, Discs discs, int score) {
+    for (Bitboard moves = discs_moves(discs); moves && !prover->is_spent;) {
+        const int square = bitboard_pop(&moves);
+        if (!moves || -prover_bound(prover, discs_play(discs, square), -score) >= score)
+            return (Move)square;
+    }
+    return OTHELLO_PASS;
 }
 
 bool solver_solve(Solver *solver, Discs discs, Budget *budget, Solution *solution) {
-    *solver = (Solver){.budget = budget};
-    solution->move = OTHELLO_PASS;
-    solution->score = search(solver, discs, -SQUARE_COUNT - 1, SQUARE_COUNT + 1, &solution->move);
-    solution->nodes = solver->nodes;
-    return !solver->is_spent;
+    solver->table.era++;
+    Prover prover = {.table = solver->table, .budget = budget};
+    solution->score = find_score(&prover, discs);
+    solution->move = find_move(&prover, discs, solution->score);
+    solution->nodes = prover.nodes;
+    if (budget) prover_pay(&prover);
+    return !prover.is_spent;
 }

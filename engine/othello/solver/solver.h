@@ -16,6 +16,8 @@ typedef struct {
     int64_t nodes;
 } Solution;
 
-/* All of the solution depends on `discs` and the table's size alone, not on what was solved before.
- * Allocates nothing. Nodes are spent from `budget`, unless that is NULL; false if it runs out. */
+/* The score and the move depend on `discs` alone, however the search is tuned; the nodes also on
+ * the table's size, but not on the processor or on what was solved before. Allocates nothing. Nodes
+ * are spent from `budget`, unless that is NULL, in batches; false if it runs out.
+ * Where a bot has a node limit, a change in the nodes can therefore change its move. */
 bool solver_solve(Solver *solver, Discs discs, Budget *budget, Solution *solution);
