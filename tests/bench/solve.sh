@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Solves sets of Othello endings, checks each score, and prints the mean nodes and CPU time of each
-# set. The FFO sets need ARBITER_PUBLIC_DATA. With EDAX, a command that runs Edax, its CPU time less
-# its start-up stands beside Arbiter's. Exits 1 if a score is wrong.
+# set. The FFO sets need ARBITER_PUBLIC_DATA. With EDAX, a command that runs Edax, its time stands
+# beside Arbiter's. Each program's start-up is taken off. Exits 1 if a score is wrong.
 #     tests/bench/solve.sh [OBF FILE...]
 set -euo pipefail
 export LC_ALL=C
@@ -30,7 +30,7 @@ cpu_seconds() {
 edax_seconds() {
     local command
     read -ra command <<<"$EDAX"
-    cpu_seconds "${command[@]}" -n 1 -l 60 -solve "$1"
+    cpu_seconds "${command[@]}" -n 1 -l 60 -solve "$1" 2>/dev/null
 }
 
 SETS=("$@")
@@ -49,6 +49,7 @@ if ((!$#)); then
 fi
 
 : >"$WORK/empty"
+OUR_START=$(cpu_seconds "$ARBITER" --version)
 [[ -z ${EDAX:-} ]] || EDAX_START=$(edax_seconds "$WORK/empty")
 printf '%-16s %9s %12s %10s %10s\n' Set Positions Nodes ms "${EDAX:+Edax ms}"
 for set in "${SETS[@]}"; do
@@ -56,7 +57,8 @@ for set in "${SETS[@]}"; do
     figures=$(jq -r '.positions | [length, (map(.nodes) | add / length)] | @tsv' "$WORK/out")
     edax=
     [[ -z ${EDAX:-} ]] || edax=$(edax_seconds "$set")
-    awk -v name="${set##*/}" -v ours="$seconds" -v edax="$edax" -v start="${EDAX_START:-0}" '{
-        printf "%-16s %9d %12.0f %10.1f", name, $1, $2, 1000 * ours / $1
+    awk -v name="${set##*/}" -v ours="$seconds" -v our_start="$OUR_START" \
+        -v edax="$edax" -v start="${EDAX_START:-0}" '{
+        printf "%-16s %9d %12.0f %10.1f", name, $1, $2, 1000 * (ours - our_start) / $1
         print edax == "" ? "" : sprintf(" %10.1f", 1000 * (edax - start) / $1) }' <<<"$figures"
 done
