@@ -187,8 +187,6 @@ static bool tell_time(GtpSession *gtp, const Turn *turn, Error *err) {
 static bool choose(Session *session, const Turn *turn, Choice *choice, Error *err) {
     GtpSession *gtp = (GtpSession *)session;
     const Game *game = turn->game;
-    /* Only an analyst is asked here. */
-    if (game->rules->must_pass(&game->position, &choice->move)) return true;
     if (!catch_up(gtp, game, err) || !tell_time(gtp, turn, err)) return false;
     gtp->has_moved = true;
     Reply reply = ask(session, err, "genmove %s\n", mover_name(gtp));

@@ -39,14 +39,14 @@ TEST(a_pass_is_neither_sent_nor_asked_for) {
     assert_int_equal(bout_count("heard", "pass"), 0);
 }
 
-TEST(an_analyst_that_must_pass_is_not_asked) {
+TEST(an_analyst_is_asked_about_what_follows_a_pass_and_may_not_resign) {
     bout.opening = BEFORE_A_PASS;
     bout_expect_clean();
     bout_script(&bout.white, "heard=analyst");
     assert_int_equal(referee_analyse(bout.referee, &bout.white, 8, &bout.record, &bout.err),
                      PLAYER_OK);
     assert_int_equal(bout.record.analyses[0].best, 64);
-    assert_int_equal(bout_count("analyst", "genmove"), 0);
+    assert_contains(bout_read("analyst"), "play white c1\ngenmove white\n");
     assert_int_equal(referee_analyse(bout.referee, &bout.white, 0, &bout.record, &bout.err),
                      PLAYER_OK);
     assert_int_equal(bout.record.analyses[1].best, 19); /* d3 */
@@ -145,7 +145,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GTP_TEST(options_come_once_and_the_opening_is_played_before_the_first_question),
         GTP_TEST(a_pass_is_neither_sent_nor_asked_for),
-        GTP_TEST(an_analyst_that_must_pass_is_not_asked),
+        GTP_TEST(an_analyst_is_asked_about_what_follows_a_pass_and_may_not_resign),
         GTP_TEST(clocks_are_told_in_whole_seconds),
         GTP_TEST(an_engine_that_knows_no_clock_or_refuses_it_plays_all_the_same),
         GTP_TEST(a_reply_may_be_in_capitals_carry_an_id_and_follow_chatter),
