@@ -68,7 +68,8 @@ TEST(patterns_judge_all_images_of_a_position_alike) {
     othello_patterns_load(&patterns, &OTHELLO_WEIGHTS);
     Rng rng = {1};
     for (int i = 0; i < 500; i++) {
-        Bitboard taken = rng_next(&rng) | rng_next(&rng), own = rng_next(&rng);
+        Bitboard taken = rng_next(&rng), own = rng_next(&rng);
+ taken |= rng_next(&rng);
         Discs discs = {taken & own, taken & ~own};
         for (int symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++)
             assert_int_equal(by_patterns(turned(symmetry, discs)), by_patterns(discs));
