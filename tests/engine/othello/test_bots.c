@@ -1,3 +1,4 @@
+#include "base/check.h"
 #include "engine/cpu.h"
 #include "engine/othello/bots/patterns.h"
 #include "engine/othello/flip.h"
@@ -22,7 +23,8 @@ static Error err;
 static int open_bots(void **state) {
     (void)state;
     static const char *const NAMES[] = {"random", "easy", "medium", "hard", "expert"};
-    for (int bot = 0; bot < BOT_COUNT; bot++) players[bot] = bot_find(rules, NAMES[bot], &err)->open();
+    for (int bot = 0; bot < BOT_COUNT; bot++)
+        players[bot] = bot_find(rules, NAMES[bot], &err)->open();
     othello_patterns_load(&patterns, &OTHELLO_WEIGHTS);
     return 0;
 }
@@ -104,7 +106,8 @@ TEST(every_best_move_is_played_and_no_other) {
             if (-minimax(EASY, discs_play(discs_now(), square), 1) == minimax(EASY, discs_now(), 2))
                 best |= bitboard_of(square);
         }
-        for (uint64_t seed = 0; seed < 100; seed++) played |= bitboard_of(ask(EASY, DEFAULTS, seed).move);
+        for (uint64_t seed = 0; seed < 100; seed++)
+            played |= bitboard_of(ask(EASY, DEFAULTS, seed).move);
         assert_int_equal(played, best);
         ties += bitboard_has_several(best);
     }
@@ -140,7 +143,8 @@ TEST(hard_is_perfect_from_14_empty_squares_and_expert_from_16) {
 
 TEST(each_bot_has_its_own_reach_until_a_limit_replaces_it) {
     open_at_random(1, 20);
-    for (int bot = EASY; bot <= HARD; bot++) assert_int_equal(ask(bot, DEFAULTS, 1).thought.depth, 2 * bot);
+    for (int bot = EASY; bot <= HARD; bot++)
+        assert_int_equal(ask(bot, DEFAULTS, 1).thought.depth, 2 * bot);
     assert_in_range(ask(EXPERT, DEFAULTS, 1).thought.nodes, 90000, 100000);
     for (int bot = EASY; bot <= EXPERT; bot++) {
         assert_int_equal(ask(bot, (Limits){.depth = 5}, 1).thought.depth, 5);
@@ -169,7 +173,8 @@ TEST(a_search_ends_at_its_movetime_or_when_the_pulse_says_so) {
     Pulse stopped = {.stop = true};
     Turn turn = {&game, &DEFAULTS, clocks, &(Rng){1}, &stopped};
     for (int bot = EASY; bot <= EXPERT; bot++)
-        assert_int_equal(players[bot]->choose(players[bot], &turn, &(Choice){0}, &err), PLAYER_STOPPED);
+        assert_int_equal(players[bot]->choose(players[bot], &turn, &(Choice){0}, &err),
+                         PLAYER_STOPPED);
 }
 
 TEST(expert_opens_from_its_book) {
@@ -178,6 +183,7 @@ TEST(expert_opens_from_its_book) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         Choice choice = ask(EXPERT, DEFAULTS, seed);
         assert_int_equal(choice.thought.nodes, 0);
+        REQUIRE(choice.move < SQUARE_COUNT);
         played |= bitboard_of(choice.move);
     }
     assert_int_equal(bitboard_count(played), 2);
@@ -188,8 +194,10 @@ static uint64_t play_game(int black, int white, uint64_t seed) {
     uint64_t hash = 0;
     for (open_at_random(seed, 6); !outcome_is_over(game.outcome);) {
         int bot = rules->mover(&game.position) == COLOR_BLACK ? black : white;
-        Choice choice = ask(bot, (Limits){.nodes = bot == EXPERT && game.ply_count < 46 ? 5000 : 0}, seed + hash);
-        hash = rng_mix(hash + choice.move) + (uint64_t)(choice.thought.nodes * 20000 + choice.thought.score);
+        Choice choice = ask(bot, (Limits){.nodes = bot == EXPERT && game.ply_count < 46 ? 5000 : 0},
+                            seed + hash);
+        hash = rng_mix(hash + choice.move) +
+               (uint64_t)(choice.thought.nodes * 20000 + choice.thought.score);
         game_play(&game, choice.move);
     }
     return hash;
@@ -213,7 +221,8 @@ TEST(each_bot_beats_the_one_below_it) {
         for (int i = 0; i < GAMES[bot]; i++) {
             play_game(bot - i % 2, bot - 1 + i % 2, (uint64_t)i / 2);
             half_points += game.outcome.result == RESULT_DRAW;
-            half_points += 2 * (game.outcome.result == result_won_by(i % 2 ? COLOR_WHITE : COLOR_BLACK));
+            half_points +=
+                2 * (game.outcome.result == result_won_by(i % 2 ? COLOR_WHITE : COLOR_BLACK));
         }
         assert_in_range(50 * half_points / GAMES[bot], 70, 100);
     }
