@@ -1,4 +1,3 @@
-#include "base/check.h"
 #include "engine/cpu.h"
 #include "engine/othello/bots/patterns.h"
 #include "engine/othello/flip.h"
@@ -44,6 +43,10 @@ static Choice ask(int bot, Limits limits, uint64_t seed) {
     Bitboard moves = discs_moves(discs_now());
     assert_true(choice.move == OTHELLO_PASS ? !moves : bitboard_has(moves, choice.move));
     return choice;
+}
+
+static Bitboard square_of(Choice choice) {
+    return choice.move < SQUARE_COUNT ? bitboard_of(choice.move) : 0;
 }
 
 /* Stops before a move that would end the game. */
@@ -106,8 +109,7 @@ TEST(every_best_move_is_played_and_no_other) {
             if (-minimax(EASY, discs_play(discs_now(), square), 1) == minimax(EASY, discs_now(), 2))
                 best |= bitboard_of(square);
         }
-        for (uint64_t seed = 0; seed < 100; seed++)
-            played |= bitboard_of(ask(EASY, DEFAULTS, seed).move);
+        for (uint64_t seed = 0; seed < 100; seed++) played |= square_of(ask(EASY, DEFAULTS, seed));
         assert_int_equal(played, best);
         ties += bitboard_has_several(best);
     }
@@ -183,8 +185,7 @@ TEST(expert_opens_from_its_book) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         Choice choice = ask(EXPERT, DEFAULTS, seed);
         assert_int_equal(choice.thought.nodes, 0);
-        REQUIRE(choice.move < SQUARE_COUNT);
-        played |= bitboard_of(choice.move);
+        played |= square_of(choice);
     }
     assert_int_equal(bitboard_count(played), 2);
 }
