@@ -1,4 +1,4 @@
-/* A line of GGF for each game of Othello. PN, BP, ON and TE are our own, for the import. */
+/* A line of GGF for each game of Othello. The remarks are for our own import. */
 #include "analytics/export/othello_game.h"
 #include "analytics/export/ply_array.h"
 #include "engine/othello/discs.h"
@@ -19,11 +19,15 @@ enum {
 
 #define COLUMNS                                                                                    \
     OTHELLO_COLUMNS                                                                                \
-        ", to_char(finished_at AT TIME ZONE 'UTC', 'YYYY.MM.DD_HH24:MI:SS\".UTC\"'), "             \
-        "tags, pair_number, nullif(book_plies, 0), opening_name, notes.scores, notes.times_us"
+    ", to_char(finished_at AT TIME ZONE 'UTC', 'YYYY.MM.DD_HH24:MI:SS\".UTC\"'), "                 \
+    "tags, pair_number, nullif(book_plies, 0), opening_name, notes.scores, notes.times_us"
 
 static void add_known(Buffer *out, const char *name, const char *value) {
     if (*value) ggf_add_property(out, name, value);
+}
+
+static void add_known_remark(Buffer *out, const char *name, const char *value) {
+    if (*value) ggf_add_remark(out, name, value);
 }
 
 /* An imported game's own property wins over `value`. */
@@ -42,9 +46,9 @@ static void add_header(Export *export, const Rows *rows, int row, const Exported
     ggf_add_property(out, "PW", game->players[COLOR_WHITE]);
     for (size_t i = 0; i < COUNT_OF(ONLY_KEPT); i++)
         add_known(out, ONLY_KEPT[i], kept_or(kept, ONLY_KEPT[i], ""));
-    add_known(out, "PN", rows_text(rows, row, PAIR));
-    add_known(out, "BP", rows_text(rows, row, BOOK_PLIES));
-    add_known(out, "ON", rows_text(rows, row, OPENING_NAME));
+    add_known_remark(out, "pair_number", rows_text(rows, row, PAIR));
+    add_known_remark(out, "book_plies", rows_text(rows, row, BOOK_PLIES));
+    add_known_remark(out, "opening_name", rows_text(rows, row, OPENING_NAME));
 }
 
 /* Black's lead. A game that was won before its end is won by every disc, and GGF has only three
@@ -64,16 +68,16 @@ static void add_result(Buffer *out, const Rules *rules, const ExportedOthello *g
         bool on_time = outcome.termination == TERMINATION_TIME_FORFEIT;
         buffer_add_format(out, "RE[%+d.000:%c]", lead, !lead ? 's' : on_time ? 't' : 'r');
     }
-    ggf_add_property(out, "TE", TERMINATION_NAMES[outcome.termination]);
+    ggf_add_remark(out, "termination", TERMINATION_NAMES[outcome.termination]);
 }
 
-static void add_remark(Buffer *comment, const char *name, const char *value) {
+static void add_extra(Buffer *comment, const char *name, const char *value) {
     if (*value) buffer_add_format(comment, "%s%s=%s", comment->length ? ", " : "", name, value);
 }
 
 static void add_comment(Export *export, const Rows *rows, int row, const json_t *kept) {
     Buffer comment = {0};
-    export_add_extras(export, rows, row, EXTRAS, &comment, add_remark);
+    export_add_extras(export, rows, row, EXTRAS, &comment, add_extra);
     add_known(&export->text, "CO", kept_or(kept, "CO", buffer_text(&comment)));
     buffer_free(&comment);
 }

@@ -38,20 +38,27 @@ static int64_t read_date_unix_us(const char *text) {
     return is_known ? unix_s * SECOND_US : GAME_DATE_UNKNOWN;
 }
 
+static bool has_column(const GgfProperty *property) {
+    static const char *const NAMES[] = {"GM", "PB", "PW", "BO", "B", "W", NULL};
+    static const char *const REMARKS[] = {"pair_number", "book_plies", "opening_name",
+                                          "termination"};
+    for (size_t i = 0; i < COUNT_OF(REMARKS); i++)
+        if (ggf_as_remark(property, REMARKS[i])) return true;
+    return text_index(property->name, NAMES) >= 0;
+}
+
 static void read_tags(ImportReader *reader, const GgfGame *ggf, ImportedGame *game) {
-    static const char *const IN_COLUMNS[] = {"GM", "PB", "PW", "BO", "B", "W",
-                                             "PN", "BP", "ON", "TE", NULL};
     /* Backwards: of two with one name the first counts, and jsonb keeps the last. */
     for (size_t i = ggf->property_count; i-- > 0;) {
         const GgfProperty *property = &ggf->properties[i];
-        if (text_index(property->name, IN_COLUMNS) < 0)
+        if (!has_column(property))
             transcriber_add_tag(&reader->transcriber, property->name, property->value, game);
     }
     for (Color color = 0; color < COLOR_COUNT; color++) {
         const char *name = ggf_value(ggf, color == COLOR_BLACK ? "PB" : "PW", "");
         if (*name) game->players[color] = name;
     }
-    game->row.opening_name = ggf_value(ggf, "ON", "");
+    game->row.opening_name = ggf_remark(ggf, "opening_name", "");
     game->row.finished_unix_us = read_date_unix_us(ggf_value(ggf, "DT", ""));
 }
 
@@ -62,10 +69,10 @@ static void read_notes(const ImportReader *reader, GameRow *row) {
     import_sum_times(row);
 }
 
-/* PN is our export's number for a pair. The two games of a server's synchro match, of type `s8r20`
+/* Our export numbers its pairs. The two games of a server's synchro match, of type `s8r20`
  * or the like, share their date and board. */
 static const char *pair_key(ImportReader *reader, const GgfGame *ggf, const GameRow *row) {
-    const char *round = ggf_value(ggf, "PN", NULL);
+    const char *round = ggf_remark(ggf, "pair_number", NULL);
     if (!round && ggf_value(ggf, "TY", "")[0] == 's') round = ggf_value(ggf, "DT", "");
     if (!round) return NULL;
     Buffer *key = &reader->pair_key;
@@ -77,7 +84,7 @@ static const char *pair_key(ImportReader *reader, const GgfGame *ggf, const Game
 
 static int read_book_plies(const GgfGame *ggf, int ply_count) {
     int64_t plies = 0;
-    if (!text_to_integer(ggf_value(ggf, "BP", ""), &plies) || plies < 0) return 0;
+    if (!text_to_integer(ggf_remark(ggf, "book_plies", ""), &plies) || plies < 0) return 0;
     return plies < ply_count ? (int)plies : ply_count;
 }
 

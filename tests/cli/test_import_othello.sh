@@ -88,7 +88,7 @@ test_ggf_endings_and_boards_are_read_and_survive_an_export() {
         ggf 'RE[0:s]' f5d6
         ggf 'RE[?]' f5d6
         ggf 'RE[+4]' f5d6
-        ggf 'RE[+64:r]TE[crash]' f5
+        ggf 'RE[+64:r]CO[termination=crash]' f5
         printf '(;GM[Othello]\nBO[8 O*------\n%s O]\nW[C1];)' "$ROW$ROW$ROW$ROW$ROW$ROW$ROW"
     } >games.ggf
     first=$(arbiter import games.ggf)

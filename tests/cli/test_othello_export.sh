@@ -67,6 +67,9 @@ test_played_games_come_back_from_ggf_transcripts_and_records() {
     played=$(last_run)
     arbiter export "$played" -o games.ggf
     grep -q '\[PA' games.ggf
+    # NTest's reader stops at any property that it does not know.
+    expect_equal "B BO CO DT GM PB PC PW RE TY W" \
+        "$(grep -oE '[A-Z]+\[' games.ggf | tr -d '[' | LC_ALL=C sort -u | xargs)"
     back=$(arbiter import games.ggf)
     expect_same "$GAME, black, white, pair_number, opening" games "$played" "$back"
     expect_same "ply, move, score" moves "$played" "$back"

@@ -148,7 +148,7 @@ bool ggf_read_ending(const GgfGame *ggf, const Game *game, Outcome *outcome, Err
     const char *text = ggf_value(ggf, "RE", "");
     if (!read_result(text, outcome, err)) return false;
     /* Only the board can show that no moves are left. */
-    int named = text_index(ggf_value(ggf, "TE", ""), TERMINATION_NAMES);
+    int named = text_index(ggf_remark(ggf, "termination", ""), TERMINATION_NAMES);
     if (named == TERMINATION_UNKNOWN || named > TERMINATION_NO_MOVES)
         outcome->termination = (Termination)named;
     /* A server lets a side that has lost on time play on to the end. */

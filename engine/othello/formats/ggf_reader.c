@@ -164,3 +164,18 @@ const char *ggf_value(const GgfGame *game, const char *name, const char *otherwi
         if (strcmp(game->properties[i].name, name) == 0) return game->properties[i].value;
     return otherwise;
 }
+
+const char *ggf_as_remark(const GgfProperty *property, const char *name) {
+    size_t length = strlen(name);
+    if (strcmp(property->name, "CO") != 0 || strncmp(property->value, name, length) != 0)
+        return NULL;
+    return property->value[length] == '=' ? property->value + length + 1 : NULL;
+}
+
+const char *ggf_remark(const GgfGame *game, const char *name, const char *otherwise) {
+    for (size_t i = 0; i < game->property_count; i++) {
+        const char *value = ggf_as_remark(&game->properties[i], name);
+        if (value) return value;
+    }
+    return otherwise;
+}

@@ -32,3 +32,8 @@ ReadStatus ggf_reader_next(GgfReader *reader, GgfGame *game, Error *err);
 
 /* The value of the first property of that name, or `otherwise`. */
 const char *ggf_value(const GgfGame *game, const char *name, const char *otherwise);
+
+/* If the property is the remark CO[name=value], its value; else NULL. */
+const char *ggf_as_remark(const GgfProperty *property, const char *name);
+/* The value of the first remark of that name, or `otherwise`. */
+const char *ggf_remark(const GgfGame *game, const char *name, const char *otherwise);

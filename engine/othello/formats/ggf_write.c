@@ -2,14 +2,23 @@
 
 #include "engine/othello/discs.h"
 
-void ggf_add_property(Buffer *out, const char *name, const char *value) {
-    buffer_add_text(out, name);
-    buffer_add_char(out, '[');
+static void close_with(Buffer *out, const char *value) {
     for (; *value; value++) {
         if (*value == ']' || *value == '\\') buffer_add_char(out, '\\');
         buffer_add(out, (unsigned char)*value < ' ' || *value == '\x7F' ? " " : value, 1);
     }
     buffer_add_char(out, ']');
+}
+
+void ggf_add_property(Buffer *out, const char *name, const char *value) {
+    buffer_add_text(out, name);
+    buffer_add_char(out, '[');
+    close_with(out, value);
+}
+
+void ggf_add_remark(Buffer *out, const char *name, const char *value) {
+    buffer_add_format(out, "CO[%s=", name);
+    close_with(out, value);
 }
 
 void ggf_add_board(Buffer *out, const Position *position) {
@@ -30,13 +39,4 @@ void ggf_add_move(Buffer *out, Color mover, Move move, const char *details) {
     buffer_add(out, move == OTHELLO_PASS ? "PA" : square, 2);
     buffer_add_text(out, details);
     buffer_add_char(out, ']');
-}
-
-void ggf_add_game(Buffer *out, const Game *game) {
-    buffer_add_text(out, GGF_OPEN);
-    ggf_add_board(out, &game->start);
-    Color mover = othello_view(&game->start)->mover;
-    for (int ply = 0; ply < game->ply_count; ply++, mover = color_other(mover))
-        ggf_add_move(out, mover, game->moves[ply], "");
-    buffer_add_text(out, GGF_CLOSE);
 }

@@ -9,10 +9,9 @@
 
 /* A backslash goes before `]` and `\`, and a control character becomes a space. */
 void ggf_add_property(Buffer *out, const char *name, const char *value);
+/* CO[name=value], for what GGF has no property: some readers stop at one that they do not know. */
+void ggf_add_remark(Buffer *out, const char *name, const char *value);
 /* TY and BO. */
 void ggf_add_board(Buffer *out, const Position *position);
 /* `details` follow the square, as in "/1.50/0.250"; or they are "". */
 void ggf_add_move(Buffer *out, Color mover, Move move, const char *details);
-
-/* A whole game of the start position and the moves so far, with no line break. */
-void ggf_add_game(Buffer *out, const Game *game);
