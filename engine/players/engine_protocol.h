@@ -12,7 +12,7 @@ typedef struct {
 } Session;
 
 /* What a protocol may have no words for. */
-enum { LACKS_DEPTH = 1, LACKS_NODES = 2, LACKS_SET_UP = 4 };
+enum { LACKS_DEPTH = 1, LACKS_NODES = 2, LACKS_SET_UP = 4, LACKS_SCORES = 8 };
 
 /* A step returns false if the process is no longer well, and `err` then names what was awaited
  * (`"uciok"`); or if the answer will not do, and `err` then says why (`it has no option "X"`). */

@@ -35,3 +35,5 @@ bool finding_kinds_add(FindingKinds *kinds, const char *list, Error *err) {
     free(words);
     return known;
 }
+
+bool finding_kinds_have_all_warnings(FindingKinds kinds) { return (kinds | ERRORS) == ALL; }

@@ -7,6 +7,7 @@
 /* Adds the kinds in `list`: names with commas or spaces between. `errors` and `warnings` stand for
  * every kind of that severity, and `all` for both. */
 bool finding_kinds_add(FindingKinds *kinds, const char *list, Error *err);
+bool finding_kinds_have_all_warnings(FindingKinds kinds);
 
 static inline bool finding_kinds_have(FindingKinds kinds, FindingKind kind) {
     return kinds >> kind & 1U;

@@ -1,6 +1,7 @@
 #include "kinds/validation/keys.h"
 
 #include "base/memory.h"
+#include "engine/players/engine_protocol.h"
 #include "engine/trees/finding_kinds.h"
 #include "jobs/adjudication_spec.h"
 #include "jobs/node_value.h"
@@ -28,6 +29,16 @@ static bool add_player(Job *job, const Node *node, const Node *root, int *index,
     free(player->name);
     player->name = memory_text(strcmp(job->players[0].name, "player") ? "player" : "player-2");
     return true;
+}
+
+static bool add_analyst(Job *job, const Node *node, const Node *root, int *index, Error *err) {
+    if (!add_player(job, node, root, index, err)) return false;
+    const EngineSpec *engine = job->players[*index].engine;
+    return !engine || !engine->protocol || !(engine->protocol->lacks & LACKS_SCORES) ||
+           node_fault(node, err,
+                      "speaks %s, which gives no scores, so no move would be judged; use a bot, or "
+                      "an engine of another protocol",
+                      engine->protocol->name);
 }
 
 static bool read_playouts(Job *job, const Node *root, Validation *validation, Error *err) {
@@ -69,6 +80,22 @@ static bool read_standards(const Node *root, Validation *validation, Error *err)
            read_kinds(node_get(root, "ignore"), &validation->ignore, err);
 }
 
+/* A kind that nothing looks for would let every tree pass. `warnings` means those that there are.
+ */
+static bool check_fail_on(const Node *node, const Validation *validation, Error *err) {
+    FindingKinds kinds = validation->fail_on;
+    if (finding_kinds_have_all_warnings(kinds)) return true;
+    FindingKind analysed =
+        finding_kinds_have(kinds, FINDING_BLUNDER) ? FINDING_BLUNDER : FINDING_UNCOVERED_REPLY;
+    if (validation->analyst == SEAT_EMPTY && finding_kinds_have(kinds, analysed))
+        return node_fault(node, err,
+                          "names %s, which only an analyst finds; add analyst: {bot: hard}",
+                          FINDING_NAMES[analysed]);
+    return validation->player != SEAT_EMPTY || !finding_kinds_have(kinds, FINDING_LOPSIDED_LEAF) ||
+           node_fault(node, err,
+                      "names lopsided_leaf, which only play-outs find; add playouts: {games: 20}");
+}
+
 static bool read_counts(const Job *job, const Node *root, Validation *validation, Error *err) {
     const Node *counts = node_get(root, "counts");
     if (job->is_stored)
@@ -96,8 +123,9 @@ bool validation_read(Job *job, const Node *root, Error *err) {
     job->settings = &validation->base;
     job->players = memory_new(2, sizeof *job->players);
     const Node *analyst = unless_none(node_get(root, "analyst"));
-    return (!analyst || add_player(job, analyst, root, &validation->analyst, err)) &&
+    return (!analyst || add_analyst(job, analyst, root, &validation->analyst, err)) &&
            read_playouts(job, root, validation, err) && read_standards(root, validation, err) &&
+           check_fail_on(node_get(root, "fail_on"), validation, err) &&
            adjudication_spec_read(node_get(root, "adjudication"), &job->adjudication, err) &&
            forest_read(root, job, FOREST_TO_CHECK, &validation->forest, err) &&
            read_counts(job, root, validation, err);

@@ -33,6 +33,14 @@ test_a_resignation_is_stored_as_a_loss_and_no_fault() {
     expect_equal 0 "$(of_last_run "SELECT count(*) FROM faults")"
 }
 
+test_a_validation_refuses_an_analyst_that_gives_no_scores() {
+    echo f5d6c3 >tree.txt
+    printf '%s\n' 'kind: validation' 'game: othello' 'trees: [tree.txt]' \
+        "analyst: {command: '$SCRIPTED'}" >job.yaml
+    expect_exit 2 'speaks gtp, which gives no scores' arbiter check job.yaml
+    arbiter check job.yaml --set analyst.protocol=nboard --set analyst.depth=2
+}
+
 test_a_limit_that_cannot_be_passed_on_is_refused() {
     job "{command: '$SCRIPTED'}" 'each: {depth: 3}'
     expect_exit 2 'job.yaml:4: "scripted_engine_othello" speaks gtp, which cannot pass on a limit of depth' arbiter check job.yaml

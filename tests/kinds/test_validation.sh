@@ -191,6 +191,12 @@ test_mistakes_in_the_job_are_named() {
     write_job 'trees: t.pgn' "analyst: {command: $SCRIPTED_ENGINE}"
     expect_exit 2 'job.yaml:4: "scripted_engine" has no limit' arbiter check job.yaml
     expect_contains "$(arbiter check job.yaml --set each.depth=3)" "Ready to analyse 2 positions."
+    write_job 'trees: t.pgn' 'fail_on: [blunder]' 'playouts: {games: 2}'
+    expect_exit 2 'names blunder, which only an analyst finds' arbiter run job.yaml
+    write_job 'trees: t.pgn' 'fail_on: [duplicate_move, uncovered_reply]'
+    expect_exit 2 'names uncovered_reply, which only an analyst finds' arbiter run job.yaml
+    write_job 'trees: t.pgn' 'fail_on: lopsided_leaf' 'analyst: {bot: medium}'
+    expect_exit 2 'names lopsided_leaf, which only play-outs find' arbiter run job.yaml
     write_job 'trees: t.pgn' 'fail_on: [blunders]'
     expect_exit 2 'did you mean "blunder"' arbiter check job.yaml
     write_job 'trees: t.pgn'
