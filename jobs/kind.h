@@ -3,6 +3,7 @@
 
 #include "jobs/game_row.h"
 #include "jobs/job.h"
+#include "jobs/trial.h"
 
 typedef struct Db Db;
 typedef struct Referee Referee;
@@ -75,6 +76,13 @@ struct Kind {
                      Error *err);
     /* Optional, and last in the transaction that finishes the run; again if it is reopened. */
     bool (*conclude)(Db *db, int64_t run_id, const Job *job, Error *err);
+
+    /* Optional, and both or neither: for a kind whose every stage is a trial, of TRIAL_ITEMS_MAX
+     * items at most. `trial` is pure. `store_trial` runs once for each stage, in the transaction
+     * that stores all its games, before they are inserted and so before `tally`. */
+    TrialTerms (*trial)(const Job *job, int stage);
+    bool (*store_trial)(Db *db, int64_t run_id, const Job *job, int stage,
+                        const TrialFigures *figures, Error *err);
 
     /* Its results. `score` adds a few words for a progress bar, from running totals alone. */
     bool (*score)(Db *db, int64_t run_id, Buffer *out, Error *err);
