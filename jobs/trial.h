@@ -17,9 +17,13 @@ typedef struct {
     /* The first so many by name, of those that can play the run; 0 for all that are connected when
      * its first trial begins. A worker's name does not change its games. */
     int workers;
-    const char
-        *concurrency; /* For concurrency_parse, with each worker's cores. Borrowed from the job. */
-    bool is_warm_up;  /* Stored like any other, but its figures should not be reported. */
+    /* For concurrency_parse, with each worker's cores. Borrowed from the job. */
+    const char *concurrency;
+    /* The warm-up is no stage and is never stored, so a run holds measured games only. If one of
+     * the trial's workers has played none of the run under this broker, the trial's first so many
+     * items (1 to all) are played on these terms and thrown away, as a disturbed attempt is, though
+     * it counts as no attempt. Then the trial starts from its first item. */
+    int64_t warm_up_items;
 } TrialTerms;
 
 typedef struct {
