@@ -157,12 +157,24 @@ static bool check_fix_usage(const Arguments *arguments, Error *err) {
            error_input(err, "--fix writes one file; give it one tree");
 }
 
+static bool check_fail_on(FindingKinds kinds, Error *err) {
+    if (finding_kinds_have_all_warnings(kinds)) return true;
+    for (FindingKind kind = FINDING_BLUNDER; kind <= FINDING_LOPSIDED_LEAF; kind++)
+        if (finding_kinds_have(kinds, kind))
+            return error_input(err,
+                               "--fail-on names %s, which validate does not look for; run a job of "
+                               "kind: validation",
+                               FINDING_NAMES[kind]);
+    return true;
+}
+
 static bool read_options(const Arguments *arguments, ChecklistOptions *options, Error *err) {
     options->json = arguments_has(arguments, "json");
     options->color = arguments_value(arguments, "color");
     if (options->color && text_index(options->color, COLOR_NAMES) < 0)
         return error_input(err, "--color is \"%.60s\"; use white or black", options->color);
     return read_kinds(arguments, "fail-on", &options->fail_on, err) &&
+           check_fail_on(options->fail_on, err) &&
            read_kinds(arguments, "ignore", &options->ignored, err) &&
            check_fix_usage(arguments, err);
 }

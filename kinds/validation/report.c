@@ -73,13 +73,20 @@ static json_t *add_list(Db *db, int64_t run_id, const char *sql, json_t *parent,
     return db_stream(db, sql, PARAMS(P_INT(run_id)), take_objects, list, err) ? list : NULL;
 }
 
+/* Of a row of runs: it was to fail on what scores show, and its analyst gave not one. */
+#define JUDGED_NOTHING                                                                             \
+    "(state = 'finished' AND job::jsonb -> 'fail_on' ?| '{blunder,uncovered_reply}' AND "          \
+    "(SELECT bool_and(score IS NULL AND mate IS NULL) FROM arbiter_data.analyses "                 \
+    "WHERE run_id = $1 AND result = 0))"
+
 static json_t *load_summary(Db *db, int64_t run_id, Error *err) {
     Rows *rows = db_query(
         db,
         AS_JSON("SELECT (job -> 'counts' ->> 'positions')::bigint AS positions, "
                 "(job -> 'counts' ->> 'leaves')::bigint AS leaves, "
                 "job -> 'analyst' ->> 'name' AS analyst, analysed, unscored, errors, warnings, "
-                "CASE WHEN failing > 0 THEN false WHEN state = 'finished' THEN true END AS passed "
+                "CASE WHEN failing > 0 OR " JUDGED_NOTHING " THEN false "
+                "WHEN state = 'finished' THEN true END AS passed "
                 "FROM arbiter_data.runs, (SELECT count(*) AS analysed, count(*) FILTER (WHERE "
                 "    result = 0 AND score IS NULL AND mate IS NULL) AS unscored "
                 "    FROM arbiter_data.analyses WHERE run_id = $1) AS a, "
@@ -214,11 +221,14 @@ bool validation_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
 }
 
 bool validation_verdict(Db *db, int64_t run_id, Error *err) {
-    Rows *rows = db_query(db,
-                          "SELECT string_agg(count || ' ' || kind, ', ' ORDER BY urgency) FROM "
-                          "(SELECT urgency, kind, count(*) FROM arbiter_data.findings "
-                          "WHERE run_id = $1 AND fails GROUP BY 1, 2) AS failing",
-                          PARAMS(P_INT(run_id)), err);
+    Rows *rows =
+        db_query(db,
+                 "SELECT coalesce(string_agg(count || ' ' || kind, ', ' ORDER BY urgency), "
+                 "(SELECT 'the analyst scored no position; use one that gives scores' "
+                 "FROM arbiter_data.runs WHERE id = $1 AND " JUDGED_NOTHING ")) FROM "
+                 "(SELECT urgency, kind, count(*) FROM arbiter_data.findings "
+                 "WHERE run_id = $1 AND fails GROUP BY 1, 2) AS failing",
+                 PARAMS(P_INT(run_id)), err);
     if (!rows) return false;
     bool passed =
         rows_is_null(rows, 0, 0) || error_failed(err, "the trees of run %lld fail validation: %s",

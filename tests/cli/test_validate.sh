@@ -106,6 +106,8 @@ test_a_warning_that_is_everywhere_is_folded_unless_it_fails_the_check() {
 test_kinds_can_fail_the_check_or_be_ignored() {
     expect_exit 1 "" arbiter validate "$TREES/wrong_counters.json" --fail-on duplicate_move,wrong_counters
     expect_exit 0 "" arbiter validate "$TREES/wrong_counters.json" --fail-on duplicate_move
+    expect_exit 2 'names blunder, which validate does not look for' \
+        arbiter validate "$TREES/clean.json" --fail-on blunder
     expect_exit 0 "" arbiter validate "$TREES/wrong_fen.json" --ignore wrong_fen
     expect_exit 2 'did you mean "wrong_fen"' arbiter validate "$TREES/clean.json" --ignore wrong_fan
 }

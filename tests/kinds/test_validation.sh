@@ -149,6 +149,13 @@ test_an_engine_that_repeats_one_game_proves_nothing() {
     expect_equal "" "$(found lopsided_leaf)"
 }
 
+test_an_analyst_without_scores_cannot_pass_a_check_for_blunders() {
+    write_lines t.pgn '1. f3 e5 2. g4 Qh4#'
+    write_job 'trees: t.pgn' 'analyst: random' 'fail_on: blunder'
+    expect_exit 1 'the analyst scored no position' arbiter run job.yaml
+    expect_equal false "$(arbiter report last --json | jq .validation.passed)"
+}
+
 test_a_crashing_analyst_fails_the_run_which_resumes_without_its_files() {
     write_lines t.pgn '1. e4 e5 2. Nf3' '1. d4 d5'
     # The second time round it crashes only once, which is forgiven.
