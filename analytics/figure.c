@@ -33,3 +33,10 @@ void figure_add_share(Buffer *out, double share) {
     else
         buffer_add_format(out, "%.1f%%", 100 * share);
 }
+
+void figure_add_measure(Buffer *out, double value) {
+    if (value == 0 || fabs(value) >= 99.95)
+        figure_add_count(out, llround(value));
+    else
+        buffer_add_format(out, "%.*f", 2 - (int)floor(log10(fabs(value) / 0.9995)), value);
+}

@@ -7,6 +7,8 @@
 
 /* `1,250,000`. */
 void figure_add_count(Buffer *out, int64_t count);
+/* To three digits, or more for a whole number: `0.0125`, `12.5`, `1,250`. It must be finite. */
+void figure_add_measure(Buffer *out, double value);
 /* `+12.3 +/- 4.5`, without the margin if it is NaN. `elo` must be finite. */
 void figure_add_elo(Buffer *out, double elo, double margin, int decimals);
 /* `-2.94`, and never `-0.00`. */

@@ -32,6 +32,10 @@ void report_add_excerpt(Report *report, const char *title, const ReportColumn *c
     report_add_section(report, title, columns, rows);
 }
 
+void report_add_chart(Report *report, const char *title, const json_t *chart) {
+    report_add_section(report, title, NULL, chart);
+}
+
 void report_add_note(Report *report, const char *format, ...) {
     REQUIRE(report->section_count);
     char line[NOTE_LINE_SIZE];

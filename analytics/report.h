@@ -15,7 +15,8 @@ typedef enum {
     SHOW_COUNT,
     SHOW_COUNTS, /* An array of them. */
     SHOW_DECIMAL,
-    SHOW_NUMBER, /* With as many decimals as it has. */
+    SHOW_NUMBER,  /* With as many decimals as it has. */
+    SHOW_MEASURE, /* To three digits. */
     SHOW_LLR,
     SHOW_SHARE,  /* From 0 to 1, shown as a percentage. */
     SHOW_SHARES, /* An array of them, as long in every row: a numbered column for each. */
@@ -31,7 +32,7 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    const ReportColumn *columns; /* Ended by one without a key. */
+    const ReportColumn *columns; /* Ended by one without a key. NULL if `data` is a chart. */
     const json_t *data;          /* Part of the document: an array of objects, or one object. */
     char *note;                  /* Lines to show below it; or NULL. Never a user's text. */
 } ReportSection;
@@ -51,13 +52,15 @@ struct Report {
 Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
 void report_free(Report *report); /* Accepts NULL. */
 
-/* For a kind's `report`, which finds `run`, `rules` and `census` filled in and adds to `document`. The
- * arguments must live as long as the report. */
+/* For a kind's `report`, which finds `run`, `rules` and `census` filled in and adds to `document`.
+ * The arguments must live as long as the report. */
 void report_add_section(Report *report, const char *title, const ReportColumn *columns,
                         const json_t *data);
 /* The same for an array of some of the document's rows, to which the report keeps a reference. */
 void report_add_excerpt(Report *report, const char *title, const ReportColumn *columns,
                         json_t *rows);
+/* The same for a part of the document that chart.h made. */
+void report_add_chart(Report *report, const char *title, const json_t *chart);
 /* Adds a line to the note of the last section. */
 void report_add_note(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 /* What every document says of a run. */

@@ -1,5 +1,6 @@
 #include "analytics/report_text.h"
 
+#include "analytics/chart.h"
 #include "analytics/figure.h"
 #include "analytics/report_elo.h"
 #include "base/table.h"
@@ -35,6 +36,7 @@ static void add_value(Buffer *out, const json_t *row, const ReportColumn *column
     case SHOW_COUNTS: add_counts(out, value); break;
     case SHOW_DECIMAL: buffer_add_format(out, "%.1f", json_number_value(value)); break;
     case SHOW_NUMBER: buffer_add_format(out, "%g", json_number_value(value)); break;
+    case SHOW_MEASURE: figure_add_measure(out, json_number_value(value)); break;
     case SHOW_LLR: figure_add_llr(out, json_number_value(value)); break;
     case SHOW_SHARE:
     case SHOW_SHARES: figure_add_share(out, json_number_value(value)); break;
@@ -87,7 +89,11 @@ static void add_cells(Table *table, const json_t *row, const ReportColumn *colum
     }
 }
 
-static void add_section(Buffer *out, const ReportSection *section) {
+static void add_title(Buffer *out, const ReportSection *section) {
+    buffer_add_format(out, "%s%s\n", out->length ? "\n" : "", section->title);
+}
+
+static void add_table(Buffer *out, const ReportSection *section) {
     Table *table = table_new();
     const ReportColumn *columns = section->columns;
     size_t spans[COLUMNS_MAX], count = 0, width = 0;
@@ -101,7 +107,7 @@ static void add_section(Buffer *out, const ReportSection *section) {
         for (size_t i = 0; i < count; i++)
             add_cells(table, row_at(section, row), &columns[i], spans[i]);
     if (width) {
-        buffer_add_format(out, "%s%s\n", out->length ? "\n" : "", section->title);
+        add_title(out, section);
         table_write(table, out);
     }
     if (rows > ROWS_MAX) {
@@ -109,8 +115,17 @@ static void add_section(Buffer *out, const ReportSection *section) {
         figure_add_count(out, (int64_t)(rows - ROWS_MAX));
         buffer_add_text(out, " more, which --json shows\n");
     }
-    if (section->note) buffer_add_text(out, section->note);
     table_free(table);
+}
+
+static void add_section(Buffer *out, const ReportSection *section) {
+    if (section->columns) {
+        add_table(out, section);
+    } else {
+        add_title(out, section);
+        chart_add_text(out, section->data);
+    }
+    if (section->note) buffer_add_text(out, section->note);
 }
 
 void report_add_sections(Buffer *out, const Report *report) {

@@ -191,3 +191,18 @@ bool node_path(const Node *node, char **path, Error *err) {
     }
     return true;
 }
+
+const Node *node_first_value(const Node *node) {
+    return node && node->type == NODE_LIST ? node->first : node;
+}
+
+const Node *node_next_value(const Node *node, const Node *value) {
+    return value == node ? NULL : value->next;
+}
+
+bool node_check_count(const Node *node, int most, Error *err) {
+    if (!node || node->type != NODE_LIST) return true;
+    if (!node->count) return node_fault(node, err, "is an empty list; fill it, or leave it out");
+    return node->count <= most ||
+           node_fault(node, err, "lists %d; use %d at most", node->count, most);
+}

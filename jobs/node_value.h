@@ -13,6 +13,11 @@ bool node_check_keys(const Node *node, const char *const *keys, Error *err);
 bool node_check_keys_of(const Node *node, const char *const *keys, const char *const *more_keys,
                         Error *err);
 
+/* For a key that takes one value or a list of 1 to `most`. The last two give NULL at the end. */
+bool node_check_count(const Node *node, int most, Error *err);
+const Node *node_first_value(const Node *node);
+const Node *node_next_value(const Node *node, const Node *value);
+
 /* Whether it is that one word, in any case. */
 bool node_is(const Node *node, const char *word);
 

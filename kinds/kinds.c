@@ -2,10 +2,11 @@
 
 #include "kinds/import/import.h"
 #include "kinds/simulation/simulation.h"
+#include "kinds/sweep/sweep.h"
 #include "kinds/tournament/tournament.h"
 #include "kinds/validation/validation.h"
 
-const Kind *const KINDS[] = {&TOURNAMENT, &SIMULATION, &VALIDATION, NULL};
+const Kind *const KINDS[] = {&TOURNAMENT, &SIMULATION, &SWEEP, &VALIDATION, NULL};
 
 const Kind *kinds_find(const char *name, Error *err) {
     if (strcmp(name, IMPORT.name) == 0) return &IMPORT;

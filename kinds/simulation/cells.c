@@ -17,22 +17,6 @@ typedef struct {
     json_t *defenses; /* An object whose keys are the ids that are wanted; NULL for all. */
 } Choices;
 
-/* These keys take one value, or a list of them. */
-static const Node *first_value(const Node *node) {
-    return node && node->type == NODE_LIST ? node->first : node;
-}
-
-static const Node *next_value(const Node *node, const Node *value) {
-    return value == node ? NULL : value->next;
-}
-
-static bool check_count(const Node *node, int most, Error *err) {
-    if (!node || node->type != NODE_LIST) return true;
-    if (!node->count) return node_fault(node, err, "is an empty list; fill it, or leave it out");
-    return node->count <= most ||
-           node_fault(node, err, "lists %d; use %d at most", node->count, most);
-}
-
 bool simulation_read_probability(const Node *node, double *probability, Error *err) {
     if (!node_real(node, probability, err)) return false;
     if (*probability == 0) *probability = 0; /* Not -0. */
@@ -47,7 +31,7 @@ static bool read_modes(const Node *node, Choices *choices, Error *err) {
             choices->modes[choices->mode_count++] = (OpponentMode)mode;
         return true;
     }
-    for (const Node *value = first_value(node); value; value = next_value(node, value)) {
+    for (const Node *value = node_first_value(node); value; value = node_next_value(node, value)) {
         int mode = 0;
         if (!node_choice(value, MODE_NAMES, &mode, err)) return false;
         for (int i = 0; i < choices->mode_count; i++)
@@ -56,13 +40,13 @@ static bool read_modes(const Node *node, Choices *choices, Error *err) {
         choices->modes[choices->mode_count++] = (OpponentMode)mode;
         if (mode == MODE_SPECIFIC_DEFENSE) choices->defense_mode = value;
     }
-    return check_count(node, MODE_COUNT, err);
+    return node_check_count(node, MODE_COUNT, err);
 }
 
 static bool read_probabilities(const Node *node, Choices *choices, Error *err) {
-    if (!check_count(node, SIMULATION_PROBABILITIES_MAX, err)) return false;
+    if (!node_check_count(node, SIMULATION_PROBABILITIES_MAX, err)) return false;
     if (!node) choices->probabilities[choices->probability_count++] = DEFAULT_PROBABILITY;
-    for (const Node *value = first_value(node); value; value = next_value(node, value)) {
+    for (const Node *value = node_first_value(node); value; value = node_next_value(node, value)) {
         double probability = 0;
         if (!simulation_read_probability(value, &probability, err)) return false;
         for (int i = 0; i < choices->probability_count; i++)
@@ -102,8 +86,9 @@ static bool read_defenses(const Node *node, const Forest *forest, Choices *choic
     if (!node || node_is(node, "all")) return true;
     json_t *known = collect_defenses(forest);
     choices->defenses = json_object();
-    bool read = check_count(node, SIMULATION_CELLS_MAX, err);
-    for (const Node *value = first_value(node); read && value; value = next_value(node, value)) {
+    bool read = node_check_count(node, SIMULATION_CELLS_MAX, err);
+    for (const Node *value = node_first_value(node); read && value;
+         value = node_next_value(node, value)) {
         const char *id = NULL;
         read = node_text(value, &id, err) &&
                (json_object_get(known, id) || refuse_defense(value, known, err));

@@ -8,9 +8,7 @@
 #include "kinds/tournament/plan.h"
 #include "kinds/tournament/sprt_key.h"
 
-const char *const TOURNAMENT_KEYS[] = {"games",        "rounds",  "format",        "seeds",
-                                       "colors",       "players", "each",          "openings",
-                                       "adjudication", "sprt",    "reference_nps", NULL};
+const char *const TOURNAMENT_KEYS[] = {TOURNAMENT_KEY_LIST, NULL};
 
 static const char *const FORMAT_NAMES[] = {"round-robin", "gauntlet", NULL};
 static const char *const COLORS_NAMES[] = {"alternate", "fixed", "unpaired", NULL};

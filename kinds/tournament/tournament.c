@@ -9,7 +9,7 @@
 
 const Kind TOURNAMENT = {
     .name = "tournament",
-    .plan_version = 1,
+    .plan_version = TOURNAMENT_PLAN_VERSION,
 
     /* Its keys and plan. */
     .keys = TOURNAMENT_KEYS,

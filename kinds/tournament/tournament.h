@@ -6,6 +6,8 @@
 
 extern const Kind TOURNAMENT;
 
+enum { TOURNAMENT_PLAN_VERSION = 1 };
+
 typedef enum { FORMAT_ROUND_ROBIN, FORMAT_GAUNTLET } TournamentFormat;
 typedef enum { COLORS_ALTERNATE, COLORS_FIXED, COLORS_UNPAIRED } TournamentColors;
 

@@ -1,0 +1,15 @@
+/* A sweep's rows in the database: the members of its Kind that write them, and `score`. */
+#pragma once
+
+#include "kinds/sweep/sweep.h"
+
+extern const ExportExtras SWEEP_EXPORTS;
+
+bool sweep_create(Db *db, int64_t run_id, const Job *job, Error *err);
+bool sweep_store_trial(Db *db, int64_t run_id, const Job *job, int stage,
+                       const TrialFigures *figures, Error *err);
+bool sweep_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
+                 Error *err);
+bool sweep_recount(Db *db, int64_t run_id, const Job *job, Error *err);
+/* `4 of 15 cells, best 1,250 games/s at 1.5x`. */
+bool sweep_score(Db *db, int64_t run_id, Buffer *out, Error *err);
