@@ -2,29 +2,23 @@
 # Measures one broker under a crowd of simulated workers on loopback, and checks the run against the
 # same job played by `arbiter run`. Prints JSON.
 #     tests/bench/crowd.sh [WORKERS [GAME_MS [GAMES [VICTIMS]]]]
-set -euo pipefail
-export LC_ALL=C
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=${ARBITER:-$ROOT/build/arbiter}
 CROWD=$(dirname "$ARBITER")/tests/crowd
 WORKERS=${1:-1000} GAME_MS=${2:-1000} GAMES=${3:-30000} VICTIMS=${4:-20}
 JOB="{name: crowd, seed: 1, players: [easy, easy], games: $GAMES}"
 
-ARBITER_HOME=$(mktemp -d)
-export ARBITER_HOME
-unset ARBITER_DB
-LOG=$ARBITER_HOME/broker.log BROKER=
+LOG=$SCRATCH/broker.log BROKER=
 clean_up() {
     (($? == 0)) || grep -sv ': worker ' "$LOG" >&2 || true
     if [[ $BROKER ]]; then kill "$BROKER" && wait "$BROKER"; fi || true
-    "$ARBITER" db stop 2>/dev/null
-    rm -rf "$ARBITER_HOME"
+    remove_scratch
 }
 trap clean_up EXIT
-"$ARBITER" db start 2>/dev/null
+start_database
 
-KEYS=$ARBITER_HOME/keys
+KEYS=$SCRATCH/keys
 "$ARBITER" keys init "$KEYS" >/dev/null 2>&1
 "$ARBITER" keys add "$KEYS" crowd >/dev/null 2>&1
 : >"$LOG"
@@ -40,7 +34,7 @@ crowd=$(timeout --foreground 300 "$CROWD" "$ENDPOINT" "$KEYS/crowd.key" "$WORKER
 digest=$(timeout 60 "$ARBITER" wait last --json 2>/dev/null | jq -er .digest)
 peak_kb=$(awk '$1 == "VmHWM:" { print $2 }' "/proc/$BROKER/status")
 ticks=$(awk '{ print $14 + $15 }' "/proc/$BROKER/stat")
-stored=$("$ARBITER" sql --csv "SELECT count(DISTINCT game_number) FROM games" | tail -n 1)
+stored=$(query "SELECT count(DISTINCT game_number) FROM games")
 silent=$(grep -c 'has been silent' "$LOG" || true)
 expected=$("$ARBITER" run - --json <<<"$JOB" 2>/dev/null | jq -er .digest)
 

@@ -2,17 +2,11 @@
 # How strong Othello's bots are, and the CPU time that they take, from the default random openings.
 #     tests/bench/othello_bots.sh ladder [GAMES]    each bot against the one below it
 #     tests/bench/othello_bots.sh rhino [GAMES]     expert against gtp-rhino's level 3
-set -euo pipefail
-export LC_ALL=C PATH=$PATH:/usr/games
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=${ARBITER:-$ROOT/build/arbiter}
-SCRATCH=$(mktemp -d)
-export ARBITER_HOME=$SCRATCH/home
-unset ARBITER_DB
-trap '"$ARBITER" db stop 2>/dev/null; rm -rf "$SCRATCH"' EXIT
 cd "$SCRATCH"
-"$ARBITER" db start 2>/dev/null
+start_database
 
 # match FIRST SECOND GAMES: FIRST's score with its 95% margin by pairs, and the CPU time a game of
 # Arbiter (bots, broker and worker) and of gtp-rhino, as last seen before each process ended.

@@ -2,18 +2,10 @@
 # Plays a bot against gtp-rhino, then has gtp-rhino score each stored game. Prints the counts as JSON,
 # and fails on a fault or a score that differs.
 #     tests/bench/rhino.sh [GAMES [BOT [LEVEL]]]
-set -euo pipefail
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=${ARBITER:-$ROOT/build/arbiter}
-PATH=$PATH:/usr/games
-WORK=$(mktemp -d)
-export ARBITER_HOME=$WORK/home
-unset ARBITER_DB
-trap '"$ARBITER" db stop >/dev/null 2>&1; rm -rf "$WORK"' EXIT
-cd "$WORK"
-
-query() { "$ARBITER" sql --csv "$1" | tail -n +2; }
+cd "$SCRATCH"
 
 cat >job.yaml <<END
 game: othello
@@ -21,7 +13,7 @@ seed: 1
 games: ${1:-200}
 players: [{command: gtp-rhino, args: [-l, ${3:-1}, -b, 0]}, ${2:-random}]
 END
-"$ARBITER" db start >/dev/null 2>&1
+start_database
 "$ARBITER" run job.yaml >run.log 2>&1 || { cat run.log >&2 && exit 1; }
 
 query "SELECT moves FROM games ORDER BY game_number" | awk '{

@@ -3,23 +3,15 @@
 # positions, moves, scores, depths, nodes, results and endings. Needs fastchess and stockfish on
 # the PATH, and an EPD book, best one in which either side may be to move.
 #     tests/bench/same_games.sh BOOK [ROUNDS]
-set -euo pipefail
-export LC_ALL=C PATH=$PATH:/usr/games
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=$(realpath "${ARBITER:-$ROOT/build/arbiter}")
 BOOK=$(realpath "${1:?give an EPD book}")
 ROUNDS=${2:-100}
 
-for peer in fastchess stockfish; do
-    command -v $peer >/dev/null || { echo "$peer is not on the PATH" >&2 && exit 2; }
-done
-SCRATCH=$(mktemp -d)
-export ARBITER_HOME=$SCRATCH/home
-unset ARBITER_DB
-trap '"$ARBITER" db stop 2>/dev/null; rm -rf "$SCRATCH"' EXIT
+need fastchess stockfish
 cd "$SCRATCH"
-"$ARBITER" db start 2>/dev/null
+start_database
 
 # games PGN: a line for each game, without the times. fastchess puts the ending in the last move's
 # comment, and Arbiter in one of its own.

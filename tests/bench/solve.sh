@@ -3,28 +3,24 @@
 # set. The FFO sets need ARBITER_PUBLIC_DATA. With EDAX, a command that runs Edax, its time stands
 # beside Arbiter's. Each program's start-up is taken off. Exits 1 if a score is wrong.
 #     tests/bench/solve.sh [OBF FILE...]
-set -euo pipefail
-export LC_ALL=C
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=${ARBITER:-$ROOT/build/arbiter}
 FFO=${ARBITER_PUBLIC_DATA:-}/othello/ffo.tsv
-WORK=$(mktemp -d)
-trap 'rm -rf "$WORK"' EXIT
 
 # choose NAME TABLE CONDITION: both tables have the board, the mover, the score and the best moves
 # in columns 3 to 6.
 choose() {
     awk -F '\t' "NR > 1 && ($3)"' { split($6, best, ",")
-        print $3, $4 ";", $6 == "none" ? "" : best[1] ":" $5 ";" }' "$2" >"$WORK/$1"
-    SETS+=("$WORK/$1")
+        print $3, $4 ";", $6 == "none" ? "" : best[1] ":" $5 ";" }' "$2" >"$SCRATCH/$1"
+    SETS+=("$SCRATCH/$1")
 }
 
-# cpu_seconds COMMAND...: its output is left in $WORK/out.
+# cpu_seconds COMMAND...: its output is left in $SCRATCH/out.
 cpu_seconds() {
     local TIMEFORMAT='%3U %3S'
-    { time "$@" >"$WORK/out" 2>&3; } 3>&2 2>"$WORK/time" || return
-    awk '{ print $1 + $2 }' "$WORK/time"
+    { time "$@" >"$SCRATCH/out" 2>&3; } 3>&2 2>"$SCRATCH/time" || return
+    awk '{ print $1 + $2 }' "$SCRATCH/time"
 }
 
 edax_seconds() {
@@ -48,13 +44,13 @@ if ((!$#)); then
     fi
 fi
 
-: >"$WORK/empty"
+: >"$SCRATCH/empty"
 OUR_START=$(cpu_seconds "$ARBITER" --version)
-[[ -z ${EDAX:-} ]] || EDAX_START=$(edax_seconds "$WORK/empty")
+[[ -z ${EDAX:-} ]] || EDAX_START=$(edax_seconds "$SCRATCH/empty")
 printf '%-16s %9s %12s %10s %10s\n' Set Positions Nodes ms "${EDAX:+Edax ms}"
 for set in "${SETS[@]}"; do
     seconds=$(cpu_seconds "$ARBITER" solve "$set" --json)
-    figures=$(jq -r '.positions | [length, (map(.nodes) | add / length)] | @tsv' "$WORK/out")
+    figures=$(jq -r '.positions | [length, (map(.nodes) | add / length)] | @tsv' "$SCRATCH/out")
     edax=
     [[ -z ${EDAX:-} ]] || edax=$(edax_seconds "$set")
     awk -v name="${set##*/}" -v ours="$seconds" -v our_start="$OUR_START" \

@@ -1,13 +1,10 @@
 #!/usr/bin/env bash
 # Measures `arbiter validate` on generated trees: CPU time and peak memory. Needs GNU time.
 #     tests/bench/validate.sh [POSITIONS...]
-set -euo pipefail
+# shellcheck source=tests/bench/scratch.sh
+source "$(dirname "$0")/scratch.sh"
 
-ROOT=$(cd "$(dirname "$0")/../.." && pwd)
-ARBITER=${ARBITER:-$ROOT/build/arbiter}
-WORK=$(mktemp -d)
-trap 'rm -rf "$WORK"' EXIT
-cd "$WORK"
+cd "$SCRATCH"
 
 (($#)) || set -- 100000 1000000
 for count in "$@"; do

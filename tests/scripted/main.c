@@ -90,7 +90,9 @@ static void go(State *state) {
         Move moves[MOVES_MAX];
         int count = state->rules->legal_moves(&state->position, moves);
         REQUIRE(count > 0);
-        Rng rng = {state->rules->key(&state->position) + (uint64_t)state->ply_count};
+        int age = script_text("forgetful", NULL) ? board_view(&state->position)->move_number
+                                                 : state->ply_count;
+        Rng rng = {state->rules->key(&state->position) + (uint64_t)age};
         Move chosen = moves[rng_below(&rng, (uint32_t)count)];
         move = (Word){text, chess_format_coordinates(board_view(&state->position), chosen, text)};
     }

@@ -26,6 +26,7 @@
  *   scores=A,B.. What it reports on its own moves, the last for all further ones: 35, m-2 (mated
  *                in 2) or none. Default 0.
  *   name=TEXT    What it calls itself.
+ *   forgetful    Its move depends only on the FEN, for runners that leave out earlier moves.
  *   no-chess960  It does not offer UCI_Chess960.
  *   heard=FILE   It appends every line that it reads.
  *   pids=FILE    It appends its process id, and that of any child.
