@@ -30,10 +30,16 @@ static void post_memo(Outlet *outlet, const Memo *memo) {
 
 static void hurry(Outlet *outlet) { clerk_hurry(((Broker *)outlet)->clerk); }
 
+static int64_t read_stopwatch(Outlet *outlet) {
+    (void)outlet;
+    return time_now_us();
+}
+
 Broker *broker_open(const BrokerConfig *config, Error *err) {
     machine_raise_file_limit();
     Broker *broker = memory_new(1, sizeof *broker);
-    *broker = (Broker){.outlet = {send_message, post_memo, hurry}, .venue = config->venue};
+    *broker = (Broker){.outlet = {send_message, post_memo, hurry, read_stopwatch},
+                       .venue = config->venue};
     broker->desk = desk_new(&broker->outlet, config->workforce, config->audit_rate);
     if (config->keys) broker->doorman = doorman_open(config->keys, err);
     if (broker->doorman || !config->keys)

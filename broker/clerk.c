@@ -100,7 +100,7 @@ static bool store_games(Clerk *clerk, Claim claim, Error *err) {
         rows[count++] = memo->game.row;
     }
     int64_t began_us = time_now_us();
-    bool stored = portfolio_store(clerk->portfolio, claim, rows, count, err);
+    bool stored = portfolio_store(clerk->portfolio, claim, rows, count, NULL, err);
     if (stored) note_commit(clerk, claim, count, time_now_us() - began_us);
     free(rows);
     for (Memo **link = &clerk->memos; stored && *link;) {
@@ -112,12 +112,24 @@ static bool store_games(Clerk *clerk, Claim claim, Error *err) {
     return stored;
 }
 
+static bool store_trial(Clerk *clerk, Claim claim, const PlayedTrial *trial, Error *err) {
+    GameRow *rows = memory_new(trial->game_count, sizeof *rows);
+    for (size_t i = 0; i < trial->game_count; i++) rows[i] = trial->games[i].row;
+    int64_t began_us = time_now_us();
+    bool stored =
+        portfolio_store(clerk->portfolio, claim, rows, trial->game_count, &trial->figures, err);
+    if (stored) note_commit(clerk, claim, trial->game_count, time_now_us() - began_us);
+    free(rows);
+    return stored;
+}
+
 static bool handle_first_memo(Clerk *clerk, Error *err) {
     const Memo *memo = clerk->memos;
     Portfolio *portfolio = clerk->portfolio;
     bool handled = false;
     switch (memo->type) {
     case MEMO_GAME: return store_games(clerk, memo->claim, err);
+    case MEMO_TRIAL: handled = store_trial(clerk, memo->claim, memo->trial, err); break;
     case MEMO_AUDIT: handled = portfolio_audit(portfolio, memo->claim, &memo->game.row, err); break;
     case MEMO_REFUSAL:
         handled = bars_note_refusal(clerk->db, memo->claim, memo->refusal.worker,

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "broker/inventory.h"
-#include "broker/roster.h"
+#include "broker/rig.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,6 +22,7 @@ struct Desk {
     Workforce workforce;
     Scheduler *scheduler;
     Roster roster;
+    Rig *rig;
     ServedRun *runs;
     Replay *replay;
     bool serving;
@@ -38,6 +39,7 @@ Desk *desk_new(Outlet *outlet, Workforce workforce, double audit_rate) {
     desk->outlet = outlet;
     desk->workforce = workforce;
     desk->scheduler = scheduler_new(audit_rate);
+    desk->rig = rig_new(outlet, workforce, desk->scheduler, &desk->roster);
     desk->replay = replay_new();
     return desk;
 }
@@ -50,6 +52,7 @@ void desk_free(Desk *desk) {
     }
     replay_free(desk->replay);
     roster_free(&desk->roster);
+    rig_free(desk->rig);
     scheduler_free(desk->scheduler);
     free(desk);
 }
@@ -63,6 +66,7 @@ DeskFigures desk_figures(const Desk *desk) {
 }
 
 static ServedRun *find_run(const Desk *desk, RunToken token) {
+    token = rig_run_of(desk->rig, token);
     ServedRun *run = desk->runs;
     while (run && run->terms.run != token) run = run->next;
     return run;
@@ -155,12 +159,19 @@ static void post_refusal(Desk *desk, const ServedRun *run, const Peer *peer, con
                                .refusal = {memory_text(peer->name), buffer_take(&text)}});
 }
 
+static Offer offer_record(Desk *desk, Attempt *attempt, const Peer *peer, RunToken token,
+                          int64_t item) {
+    if (attempt) return attempt_wants(attempt, peer, item) ? OFFER_WANTED : OFFER_UNWANTED;
+    return scheduler_offer(desk->scheduler, peer->id, token, item);
+}
+
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
     ServedRun *run = find_run(desk, records->run);
+    Attempt *attempt = rig_attempt(desk->rig, records->run);
     if (!run) desk->records.dropped += (int64_t)records->count;
     for (size_t i = 0; run && i < records->count; i++) {
         const ItemRecord *sent = &records->records[i];
-        Offer offer = scheduler_offer(desk->scheduler, peer->id, records->run, sent->item);
+        Offer offer = offer_record(desk, attempt, peer, records->run, sent->item);
         desk->records.dropped += offer == OFFER_UNWANTED;
         if (offer == OFFER_UNWANTED) continue;
         Memo memo = {.type = offer == OFFER_AUDIT ? MEMO_AUDIT : MEMO_GAME, .claim = run->claim};
@@ -173,6 +184,10 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
                               item_ordinal(&item));
             exclude(desk, peer, run, blamed, err.text);
             if (blamed == EVERY_PLAYER) post_refusal(desk, run, peer, err.text);
+            continue;
+        }
+        if (attempt) {
+            attempt_accept(attempt, peer, &memo.game, now_ms);
             continue;
         }
         if (offer == OFFER_WANTED)
@@ -207,7 +222,8 @@ static void dismiss(Desk *desk, const Peer *peer, Departure departure) {
 void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     const Message *message = &delivery->message;
     if (delivery->status != UNPACKED) on_unreadable(desk, delivery, now_ms);
-    if (delivery->status != UNPACKED || !desk->serving || message->type < MESSAGE_HELLO) return;
+    if (delivery->status != UNPACKED || !desk->serving || !message_is_from_worker(message->type))
+        return;
     Peer *peer = roster_find(&desk->roster, message->worker);
     bool is_new = !peer;
     if (is_new && message->type == MESSAGE_HELLO) peer = admit(desk, delivery);
@@ -215,11 +231,14 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     peer->route = delivery->route;
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
-        scheduler_hello(desk->scheduler, peer->id, &message->hello, now_ms);
+        rig_hello(desk->rig, peer, &message->hello, now_ms);
         for (ServedRun *run = desk->runs; is_new && run; run = run->next)
             match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
         on_records(desk, peer, &message->records, now_ms);
+    } else if (message->type == MESSAGE_READING) {
+        Attempt *attempt = rig_attempt(desk->rig, message->reading.attempt);
+        if (attempt) attempt_reading(attempt, peer, &message->reading);
     } else if (message->type == MESSAGE_FETCH) {
         on_fetch(desk, peer, message->page);
     } else if (message->type == MESSAGE_DECLINE) {
@@ -253,6 +272,7 @@ void desk_send_workers_on(Desk *desk) {
 /* Memos. */
 
 static void advance_stage(Desk *desk, const ServedRun *run) {
+    if (run->job->kind->trial) return; /* The rig leases those. */
     int64_t missing = scheduler_first_missing(desk->scheduler, run->terms.run);
     scheduler_set_horizon(desk->scheduler, run->terms.run, served_run_stage_end(run, missing));
 }
@@ -266,6 +286,7 @@ static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_
     if (goes_on) {
         /* What has been learnt since it was claimed may not be in the database yet. */
         size_t count = (size_t)run->job->player_count;
+        run->trials = old->trials;
         memcpy(run->builds, old->builds, count * sizeof *run->builds);
         memcpy(run->declines, old->declines, (count + 1) * sizeof *run->declines);
         memset(old->declines, 0, (count + 1) * sizeof *old->declines);
@@ -372,6 +393,8 @@ static void post_status(Desk *desk) {
         if (stranded && desk->roster.count)
             post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
                       explain_stranding(desk, run, stranded));
+        else if (run->job->kind->trial)
+            post_text(desk, MEMO_WAITING, run, memory_text(run->trials.waiting));
         else if (scheduler_is_outranked(desk->scheduler, run->terms.run))
             post_text(desk, MEMO_WAITING, run, memory_text("waiting for a run of higher priority"));
         else
@@ -384,6 +407,7 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
     scheduler_tick(desk->scheduler, leasing, now_ms);
     for (const Action *action = NULL; (action = scheduler_next_action(desk->scheduler));)
         carry_out(desk, action);
+    rig_tick(desk->rig, desk->runs, leasing, now_ms);
     if (!desk->serving) return;
     if (now_ms >= desk->heartbeat_ms) {
         desk->heartbeat_ms = now_ms + HEARTBEAT_MS;

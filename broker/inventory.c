@@ -6,8 +6,7 @@
 #include <string.h>
 
 static RunFigures count_items(const Scheduler *scheduler, const ServedRun *served) {
-    const ScheduledRun *run = scheduler->runs;
-    while (run && run->terms.run != served->terms.run) run = run->next;
+    const ScheduledRun *run = scheduler_find_run(scheduler, served->terms.run);
     REQUIRE(run);
     RunFigures figures = {.id = served->claim.run_id,
                           .planned = run->terms.item_count,

@@ -161,7 +161,7 @@ void leasing_hand_out(Scheduler *scheduler, int64_t now_ms) {
     for (Member *member = scheduler->members; member; member = member->next) {
         bool idle = member_leased(member) == 0;
         if (idle) member->plays_suspect = false;
-        if (member->plays_suspect) continue;
+        if (member->plays_suspect || member->is_reserved) continue;
         /* A suspect needs a worker with nothing else, so one for each is left to run dry. */
         bool settled = member->heard_ms - member->joined_ms >= SCHEDULER_SETTLE_MS;
         Share *share = settled ? choose_share(scheduler, member, FROM_SUSPECTS, now_ms) : NULL;

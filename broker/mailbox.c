@@ -16,6 +16,7 @@ void memo_free(Memo *memo) {
     switch (memo->type) {
     case MEMO_GAME:
     case MEMO_AUDIT: free(memo->game.storage); break;
+    case MEMO_TRIAL: played_trial_free(memo->trial); break;
     case MEMO_WAITING:
     case MEMO_FAIL: free(memo->text); break;
     case MEMO_REFUSAL:

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/wakeup.h"
-#include "broker/served_run.h"
+#include "broker/played_trial.h"
 
 typedef struct json_t json_t;
 
 typedef enum {
     MEMO_GAME,    /* For the clerk: store `game`. */
+    MEMO_TRIAL,   /* Store `trial`, all at once. */
     MEMO_AUDIT,   /* Compare `game` with the one of its number, which was posted earlier. */
     MEMO_REFUSAL, /* Count an illegal record. */
     MEMO_WAITING, /* The run is waiting for `text`; "" for nothing. */
@@ -28,6 +29,7 @@ typedef struct Memo {
     Claim claim;
     union {
         CheckedGame game;
+        PlayedTrial *trial;
         char *text;
         struct {
             char *worker;

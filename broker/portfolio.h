@@ -21,9 +21,9 @@ void portfolio_stand_down(Portfolio *portfolio);
 /* Catches up with the database: runs that were queued, extended, stopped or taken by another. */
 bool portfolio_review(Portfolio *portfolio, Error *err);
 
-/* These do nothing for a claim that has ended. */
+/* These do nothing for a claim that has ended. `trial` is NULL unless the rows are a trial's. */
 bool portfolio_store(Portfolio *portfolio, Claim claim, const GameRow *rows, size_t count,
-                     Error *err);
+                     const TrialFigures *trial, Error *err);
 bool portfolio_audit(Portfolio *portfolio, Claim claim, const GameRow *second, Error *err);
 bool portfolio_set_waiting(Portfolio *portfolio, Claim claim, const char *text, Error *err);
 bool portfolio_fail(Portfolio *portfolio, Claim claim, const char *text, Error *err);

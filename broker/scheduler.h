@@ -51,7 +51,7 @@ void scheduler_put_run(Scheduler *scheduler, const RunTerms *terms, const RangeS
 void scheduler_remove_run(Scheduler *scheduler, RunToken token);
 /* No item after `last_item` is leased: it belongs to a later stage. */
 void scheduler_set_horizon(Scheduler *scheduler, RunToken token, int64_t last_item);
-/* These received items have been committed. */
+/* These items have been committed: received ones, or a trial's, which were never leased here. */
 void scheduler_stored(Scheduler *scheduler, RunToken token, const RangeSet *items);
 
 /* One more than the run's items if all are stored. */
@@ -84,6 +84,9 @@ typedef enum {
 Offer scheduler_offer(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item);
 void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken token, int64_t item,
                       int64_t duration_us, int64_t now_ms);
+
+/* How many leased items have gone back to the queue for that cause. */
+int64_t scheduler_recalled(const Scheduler *scheduler, Recall cause);
 
 /* Decisions. */
 

@@ -1,5 +1,5 @@
-/* The scheduler's state, shared by its parts: scheduler.c keeps the books, and leasing.c and
- * copies.c decide what to hand out. */
+/* The scheduler's state, shared by its parts: scheduler.c and members.c keep the books, and
+ * leasing.c and copies.c decide what to hand out. */
 #pragma once
 
 #include "broker/scheduler.h"
@@ -47,6 +47,7 @@ typedef struct Share {
     int64_t item_us;     /* As the run's, on this worker. */
     int64_t finished_ms; /* When it last finished an item, or began after a pause. */
     double audit_credit; /* Its next game is audited when this has run out. */
+    bool is_warm;        /* It has been through a warm-up for the run's trials. */
 } Share;
 
 typedef struct Member {
@@ -58,6 +59,7 @@ typedef struct Member {
     int64_t heard_ms;
     int64_t races_ms; /* When it may next look for a slow worker to race. */
     bool plays_suspect;
+    bool is_reserved; /* For a trial. */
     Share *shares;
 } Member;
 
@@ -76,6 +78,14 @@ struct Scheduler {
     size_t actions_taken;
 };
 
+/* These three give NULL for one that is unknown. */
+ScheduledRun *scheduler_find_run(const Scheduler *scheduler, RunToken token);
+Member *scheduler_find_member(Scheduler *scheduler, WorkerId id);
+Share *scheduler_find_share(Scheduler *scheduler, WorkerId worker, RunToken token);
+/* These two unlink what `link` points to. */
+void scheduler_remove_member(Scheduler *scheduler, Member **link);
+void share_remove(Share **link);
+
 /* Made if need be. */
 Share *member_share(Member *member, ScheduledRun *run);
 Share *member_existing_share(const Member *member, const ScheduledRun *run); /* Or NULL. */
@@ -84,13 +94,18 @@ int64_t member_leased(const Member *member);
 
 /* How many of its items are leased. */
 int64_t run_in_play(const ScheduledRun *run);
+void run_requeue(ScheduledRun *run, const RangeSet *items);
 
 bool share_is_open(const Share *share, int64_t now_ms);
 bool share_can_play(const Share *share, int64_t item);
 /* Moves queued items to the share. */
 void share_lease(Share *share, Range items, int64_t now_ms);
+void share_take_back(Share *share);
 
 void scheduler_act(Scheduler *scheduler, Action action);
+/* Takes the two sets. */
+void scheduler_acknowledge(Scheduler *scheduler, WorkerId worker, RunToken run, RangeSet stored,
+                           RangeSet dropped);
 void leasing_hand_out(Scheduler *scheduler, int64_t now_ms);
 /* How many of a share's lowest items its worker may have begun without the broker hearing. */
 int64_t leasing_items_in_play(const Member *member, const Share *share);

@@ -32,6 +32,18 @@ static Item plan(const ServedRun *run, int64_t number) {
     return run->job->kind->plan(run->job, number);
 }
 
+int64_t served_run_stage_start(const ServedRun *run, int64_t item) {
+    int stage = plan(run, item).stage;
+    for (int64_t first = 1; first < item;) {
+        int64_t middle = first + (item - first) / 2;
+        if (plan(run, middle).stage == stage)
+            item = middle;
+        else
+            first = middle + 1;
+    }
+    return item;
+}
+
 int64_t served_run_stage_end(const ServedRun *run, int64_t item) {
     int64_t last = run->terms.item_count;
     if (item >= last) return last;

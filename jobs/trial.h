@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     /* The first so many by name, of those that can play the run; 0 for all that are connected when
-     * its first trial begins. A worker's name does not change its games. */
+     * its first such trial begins. */
     int workers;
     /* For concurrency_parse, with each worker's cores. Borrowed from the job. */
     const char *concurrency;

@@ -1,1 +1,1 @@
-arbiter_folder(protocol USES engine base LINKS PkgConfig::czmq PkgConfig::zmq PkgConfig::msgpack)
+arbiter_folder(protocol USES jobs engine base LINKS PkgConfig::czmq PkgConfig::zmq PkgConfig::msgpack)

@@ -6,6 +6,7 @@
 #include "base/range_set.h"
 #include "engine/openings/book.h"
 #include "engine/record.h"
+#include "jobs/trial.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -26,13 +27,19 @@ typedef enum {
     MESSAGE_LEASE,
     MESSAGE_ACK,
     MESSAGE_PAGE,
-    MESSAGE_HELLO, /* From here on, a worker's. */
+    MESSAGE_HELLO, /* From here to MESSAGE_READING, a worker's. */
     MESSAGE_RECORDS,
     MESSAGE_DECLINE,
     MESSAGE_GOODBYE,
     MESSAGE_FETCH,
+    MESSAGE_READING,
+    MESSAGE_CUE,
     MESSAGE_TYPE_COUNT
 } MessageType;
+
+static inline bool message_is_from_worker(MessageType type) {
+    return type >= MESSAGE_HELLO && type <= MESSAGE_READING;
+}
 
 enum { SESSION_OVER = 0 }; /* In a welcome: this broker has stopped serving. */
 
@@ -108,6 +115,31 @@ typedef struct {
     size_t length;
 } Page;
 
+typedef enum { TRIAL_PREPARE, TRIAL_PLAY, TRIAL_FINISH } TrialStep;
+
+/* Takes a worker through an attempt at a trial. */
+typedef struct {
+    RunToken attempt; /* Stands for the run in the attempt's leases and records. */
+    TrialStep step;
+    const char *concurrency;
+    int probe_every_ms;
+    int64_t probe_us; /* That of the reading which it answers; or 0. */
+} Cue;
+
+/* Answers a cue. During TRIAL_PLAY it is a probe instead, which a cue answers. */
+typedef struct {
+    RunToken attempt;
+    TrialStep step;
+    int cores;
+    int slots;
+    bool is_spoilt;         /* The worker was suspended, or has left the trial. */
+    int64_t probe_us;       /* When it was sent, by the worker's clock. */
+    int64_t answer_us;      /* The longest that a probe took, of those back since the last; or 0. */
+    int64_t peak_rss_bytes; /* From here on, only at TRIAL_FINISH. */
+    const TrialSample *samples;
+    size_t sample_count;
+} Reading;
+
 /* Borrows all that it points to. */
 typedef struct {
     MessageType type;
@@ -121,6 +153,8 @@ typedef struct {
         Records records;
         Decline decline;
         Page page;
+        Cue cue;
+        Reading reading;
     };
 } Message;
 

@@ -67,16 +67,35 @@ static void pack_page(msgpack_packer *packer, Buffer *out, const Page *page) {
     buffer_add(out, page->bytes, page->length);
 }
 
+static void pack_cue(msgpack_packer *packer, const Cue *cue) {
+    msgpack_pack_uint64(packer, cue->attempt);
+    PACK_INTEGERS(packer, cue->step);
+    pack_text(packer, cue->concurrency);
+    PACK_INTEGERS(packer, cue->probe_every_ms, cue->probe_us);
+}
+
+static void pack_reading(msgpack_packer *packer, const Reading *reading) {
+    msgpack_pack_uint64(packer, reading->attempt);
+    PACK_INTEGERS(packer, reading->step, reading->cores, reading->slots, reading->is_spoilt,
+                  reading->probe_us, reading->answer_us, reading->peak_rss_bytes);
+    msgpack_pack_array(packer, reading->sample_count);
+    for (size_t i = 0; i < reading->sample_count; i++) {
+        const TrialSample *sample = &reading->samples[i];
+        msgpack_pack_array(packer, 3);
+        PACK_INTEGERS(packer, sample->elapsed_us, sample->cpu_us, sample->rss_bytes);
+    }
+}
+
 void message_pack(Buffer *out, const Message *message) {
     static const size_t field_counts[MESSAGE_TYPE_COUNT] = {
-        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 8,   [MESSAGE_ACK] = 3,
-        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4, [MESSAGE_GOODBYE] = 1,
-        [MESSAGE_PAGE] = 4,    [MESSAGE_FETCH] = 5};
+        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 8,    [MESSAGE_ACK] = 3,
+        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4,  [MESSAGE_GOODBYE] = 1,
+        [MESSAGE_PAGE] = 4,    [MESSAGE_FETCH] = 5,   [MESSAGE_READING] = 10, [MESSAGE_CUE] = 5};
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
     msgpack_pack_array(&packer, 2 + field_counts[message->type]);
     PACK_INTEGERS(&packer, PROTOCOL_VERSION, message->type);
-    if (message->type >= MESSAGE_HELLO) msgpack_pack_uint64(&packer, message->worker);
+    if (message_is_from_worker(message->type)) msgpack_pack_uint64(&packer, message->worker);
     switch (message->type) {
     case MESSAGE_REFUSAL: pack_text(&packer, message->refusal); break;
     case MESSAGE_WELCOME: msgpack_pack_uint64(&packer, message->welcome); break;
@@ -99,6 +118,8 @@ void message_pack(Buffer *out, const Message *message) {
         break;
     case MESSAGE_PAGE:
     case MESSAGE_FETCH: pack_page(&packer, out, &message->page); break;
+    case MESSAGE_READING: pack_reading(&packer, &message->reading); break;
+    case MESSAGE_CUE: pack_cue(&packer, &message->cue); break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;
     }

@@ -274,8 +274,41 @@ static void read_page(Fields *fields, Page *page) {
     page->length = bytes.size;
 }
 
+static void read_cue(Fields *fields, Cue *cue) {
+    cue->attempt = take_unsigned(fields);
+    cue->step = (TrialStep)take_int(fields, TRIAL_PREPARE, TRIAL_FINISH);
+    cue->concurrency = take_name(fields);
+    cue->probe_every_ms = take_int(fields, 1, HEARTBEAT_MS);
+    cue->probe_us = take_integer(fields, 0, INT64_MAX);
+}
+
+static void read_reading(Fields *fields, Reading *reading) {
+    /* Small enough that the sums over all of a broker's workers cannot overflow. */
+    const int64_t amount_max = INT64_C(1) << 48;
+    reading->attempt = take_unsigned(fields);
+    reading->step = (TrialStep)take_int(fields, TRIAL_PREPARE, TRIAL_FINISH);
+    reading->cores = take_int(fields, 1, UINT16_MAX);
+    reading->slots = take_int(fields, 1, TRIAL_SLOTS_MAX);
+    reading->is_spoilt = take_int(fields, 0, 1);
+    reading->probe_us = take_integer(fields, 0, INT64_MAX);
+    reading->answer_us = take_integer(fields, 0, TIME_MAX);
+    reading->peak_rss_bytes = take_integer(fields, 0, amount_max);
+    Fields list = take_array(fields, TRIAL_SAMPLES_MAX);
+    reading->sample_count = list.left;
+    TrialSample *samples = allocate(fields, list.left, sizeof *samples);
+    TrialSample last = {0};
+    for (size_t i = 0; i < reading->sample_count; i++) {
+        Fields sample = take_fields(&list);
+        last.elapsed_us = take_integer(&sample, last.elapsed_us + 1, TIME_MAX);
+        last.cpu_us = take_integer(&sample, last.cpu_us, amount_max);
+        last.rss_bytes = take_integer(&sample, 0, reading->peak_rss_bytes);
+        samples[i] = last;
+    }
+    reading->samples = samples;
+}
+
 static void read_body(Fields *fields, Message *message) {
-    if (message->type >= MESSAGE_HELLO) message->worker = take_unsigned(fields);
+    if (message_is_from_worker(message->type)) message->worker = take_unsigned(fields);
     switch (message->type) {
     case MESSAGE_REFUSAL: message->refusal = take_text(fields, ERROR_TEXT_SIZE); break;
     case MESSAGE_WELCOME: message->welcome = take_unsigned(fields); break;
@@ -294,6 +327,8 @@ static void read_body(Fields *fields, Message *message) {
         break;
     case MESSAGE_PAGE:
     case MESSAGE_FETCH: read_page(fields, &message->page); break;
+    case MESSAGE_READING: read_reading(fields, &message->reading); break;
+    case MESSAGE_CUE: read_cue(fields, &message->cue); break;
     case MESSAGE_GOODBYE:
     case MESSAGE_TYPE_COUNT: break;
     }

@@ -47,33 +47,40 @@ static bool conclude(Db *db, Claim claim, const Job *job, const ClaimedRun *run,
 }
 
 static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offered, size_t count,
-                        ClaimedRun *run, Error *err) {
+                        const TrialFigures *trial, ClaimedRun *run, Error *err) {
     GameRow *rows = memory_resize(NULL, count, sizeof *rows);
     memcpy(rows, offered, count * sizeof *rows);
     count = keep_new(rows, count, run);
     const GameRow *games = rows;
     while (games < rows + count && !games->item.game_number) games++;
     size_t game_count = count - (size_t)(games - rows);
-    bool written = count == 0 || (games_insert(db, claim.run_id, job, games, game_count, err) &&
-                                  faults_insert(db, claim.run_id, job, games, game_count, err) &&
-                                  players_pin_builds(db, claim.run_id, rows, count, err) &&
-                                  job->kind->tally(db, claim.run_id, job, rows, count, err) &&
-                                  update_run(db, claim, run, game_count, err) &&
-                                  workers_credit(db, games, game_count, err) &&
-                                  early_end_apply(db, claim.run_id, job, run, err) &&
-                                  conclude(db, claim, job, run, err));
+    bool written =
+        count == 0 ||
+        ((!trial || job->kind->store_trial(db, claim.run_id, job, rows->item.stage, trial, err)) &&
+         games_insert(db, claim.run_id, job, games, game_count, err) &&
+         faults_insert(db, claim.run_id, job, games, game_count, err) &&
+         players_pin_builds(db, claim.run_id, rows, count, err) &&
+         job->kind->tally(db, claim.run_id, job, rows, count, err) &&
+         update_run(db, claim, run, game_count, err) &&
+         workers_credit(db, games, game_count, err) &&
+         early_end_apply(db, claim.run_id, job, run, err) && conclude(db, claim, job, run, err));
     free(rows);
     return written;
 }
 
-IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
-                          Error *err) {
+IngestStatus ingest_trial(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+                          const TrialFigures *trial, Error *err) {
     if (!db_begin(db, err)) return INGEST_FAILED;
     ClaimedRun run;
     bool written = claim_check(db, claim, &run, err) &&
-                   (!run.held || write_games(db, claim, job, rows, count, &run, err));
+                   (!run.held || write_games(db, claim, job, rows, count, trial, &run, err));
     bool finished = run.stored.size == run.item_count;
     range_set_free(&run.stored);
     if (!db_end(db, written, err)) return INGEST_FAILED;
     return !run.held ? INGEST_DISOWNED : finished ? INGEST_FINISHED : INGEST_STORED;
+}
+
+IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+                          Error *err) {
+    return ingest_trial(db, claim, job, rows, count, NULL, err);
 }

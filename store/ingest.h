@@ -1,6 +1,7 @@
 /* Stores games exactly once. */
 #pragma once
 
+#include "jobs/trial.h"
 #include "store/claim.h"
 
 typedef enum {
@@ -14,3 +15,7 @@ typedef enum {
  * brings the run's totals up to date. If they end the run early, its later games are dropped. */
 IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
                           Error *err);
+/* The same for all the games of a trial, whose figures are stored with them unless they are NULL.
+ */
+IngestStatus ingest_trial(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+                          const TrialFigures *trial, Error *err);

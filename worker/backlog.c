@@ -243,6 +243,12 @@ void backlog_stop(Backlog *backlog) {
     for (Task *task = backlog->tasks; task; task = task->next) task->pulse.stop = true;
 }
 
+void backlog_forget(Backlog *backlog, RunToken token) {
+    HeldRun **link = &backlog->runs;
+    while (*link && (*link)->token != token) link = &(*link)->next;
+    if (*link) remove_run(backlog, link);
+}
+
 /* A run's items are getting on if its own games are; or, when none is in play, if the games ahead
  * of them are, or if all that holds them up is the broker. */
 static uint64_t progress_of(const Backlog *backlog, const HeldRun *run, int64_t now_ms) {

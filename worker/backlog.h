@@ -46,6 +46,8 @@ int64_t backlog_waiting(const Backlog *backlog); /* Items not yet begun. */
 int64_t backlog_playing(const Backlog *backlog);
 /* Drops what is waiting, stops what is in play, and makes the last records due. */
 void backlog_stop(Backlog *backlog);
+/* Drops all that it holds of a run, of which nothing may be in play. */
+void backlog_forget(Backlog *backlog, RunToken token);
 
 /* For the broker. What these give is valid until the backlog next changes. */
 void backlog_describe(Backlog *backlog, Hello *hello, int64_t now_ms);

@@ -230,9 +230,7 @@ void slots_unlock(Slots *slots) {
 
 int slots_count(const Slots *slots) { return slots->count; }
 
-void slots_free(Slots *slots) {
-    if (!slots) return;
-    pthread_mutex_lock(&slots->lock);
+void slots_renew(Slots *slots, int count) {
     slots->closing = true;
     backlog_stop(slots->backlog);
     pthread_cond_broadcast(&slots->has_work);
@@ -242,6 +240,18 @@ void slots_free(Slots *slots) {
         pthread_join(slot->thread, NULL);
         free(slot);
     }
+    pthread_mutex_lock(&slots->lock);
+    slots->started = NULL;
+    slots->started_count = 0;
+    slots->count = count;
+    slots->closing = false;
+}
+
+void slots_free(Slots *slots) {
+    if (!slots) return;
+    pthread_mutex_lock(&slots->lock);
+    slots_renew(slots, 0);
+    pthread_mutex_unlock(&slots->lock);
     pthread_cond_destroy(&slots->has_work);
     pthread_mutex_destroy(&slots->lock);
     free(slots);

@@ -17,5 +17,9 @@ void slots_free(Slots *slots);
 void slots_lock(Slots *slots);
 void slots_unlock(Slots *slots);
 
+/* With the slots locked, though it lets go meanwhile. Drops all that is waiting or in play, ends
+ * the threads and their engines, and goes on with another count. */
+void slots_renew(Slots *slots, int count);
+
 /* Fewer than were asked for if the system has refused a thread. */
 int slots_count(const Slots *slots);

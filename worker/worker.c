@@ -5,8 +5,7 @@
 #include "base/suspension.h"
 #include "base/time.h"
 #include "worker/engine_log.h"
-#include "worker/liaison.h"
-#include "worker/slots.h"
+#include "worker/gauge.h"
 
 typedef struct {
     Line line;
@@ -17,6 +16,7 @@ typedef struct {
     Slots *slots;
     Courier *courier;
     Liaison liaison;
+    Gauge *gauge;
     int64_t busy_ms;
 } Worker;
 
@@ -45,14 +45,16 @@ static bool take_turn(Worker *worker, int64_t now_ms, int64_t *next_ms, Error *e
     while (channel_receive(worker->channel, &delivery)) {
         if (delivery.status == UNPACKED && delivery.message.type == MESSAGE_PAGE)
             courier_deliver(worker->courier, &delivery.message.page);
+        if (delivery.status == UNPACKED) gauge_receive(worker->gauge, &delivery.message);
         if (!liaison_receive(&worker->liaison, &delivery, now_ms, err)) return false;
     }
     Message request;
     if (courier_next_request(worker->courier, now_ms, &request))
         liaison_send(&worker->liaison, &request);
-    if (backlog_playing(worker->backlog) || backlog_waiting(worker->backlog))
+    bool in_trial = gauge_is_in_trial(worker->gauge);
+    if (in_trial || backlog_playing(worker->backlog) || backlog_waiting(worker->backlog))
         worker->busy_ms = now_ms;
-    worker->liaison.hello.slots = slots_count(worker->slots);
+    if (!in_trial) worker->liaison.hello.slots = slots_count(worker->slots);
     return liaison_tick(&worker->liaison, now_ms, next_ms, err);
 }
 
@@ -76,6 +78,8 @@ static bool work(Worker *worker, Wakeup bell, Wakeup stop, Error *err) {
                    error_failed(err, "no broker answered at %s",
                                 liaison_broker(&worker->liaison)->text);
         }
+        int64_t gauge_ms = gauge_tick(worker->gauge);
+        if (gauge_ms < next_ms) next_ms = gauge_ms;
         channel_await(worker->channel, bell.fd, stop.fd, next_ms - time_now_ms());
     }
     return true;
@@ -101,10 +105,12 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
                                .hello = describe(&worker),
                                .brokers = config->brokers,
                                .broker_count = config->broker_count};
+    worker.gauge = gauge_new(worker.slots, &worker.liaison);
 
     bool worked =
         liaison_start(&worker.liaison, worker.busy_ms, err) && work(&worker, bell, stop, err);
 
+    gauge_free(worker.gauge);
     slots_free(worker.slots);
     liaison_leave(&worker.liaison, time_now_ms());
     channel_close(worker.channel);

@@ -44,7 +44,7 @@ void trace_message(const World *world, const char *side, int index, const Messag
     } else if (message->type == MESSAGE_WELCOME && message->welcome == SESSION_OVER) {
         buffer_add_text(&line, " over");
     }
-    if (message->type >= MESSAGE_HELLO)
+    if (message_is_from_worker(message->type))
         buffer_add_format(&line, " from worker %d", (int)(message->worker % WORKERS_MAX));
     trace_event(world, "%s %d gets %s%s", side, index,
                 names[message->type] ? names[message->type] : "a message", buffer_text(&line));
