@@ -23,8 +23,9 @@ static bool bar_from(Host *host, const Run *run, const char *worker, Error *err)
     db_set_deadline(db, BAR_DEADLINE_MS);
     if (!bars_add(db, run->id, worker, KINDS, &discarded, err)) return false;
     db_set_deadline(db, DB_DEADLINE_MS);
-    log_notice("run %" PRId64 " (%s): %s is barred, and %" PRId64 " of its games are discarded",
-               run->id, run->name, worker, discarded.games);
+    log_notice("run %" PRId64 " (%s): %s is barred, and %" PRId64 " %s are discarded", run->id,
+               run->name, worker, discarded.games,
+               discarded.whole_trials ? "games, all those measured with it," : "of its games");
     if (discarded.analyses) log_notice("so are %" PRId64 " of its analyses", discarded.analyses);
     /* Any other run plays them when it next plays. It may have finished since it was looked up. */
     Run now = {0};

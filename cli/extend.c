@@ -46,7 +46,7 @@ const Command COMMAND_EXTEND = {
     .summary = "Add games to a run and play them",
     .details = "RUN is an id, a name or `last`. It gets the games that a longer run of the same\n"
                "job and seed would have had. With an SPRT this raises the ceiling, unless it\n"
-               "is decided.",
+               "is decided. A sweep gets whole repeats.",
     .example = "arbiter extend last --games 2000",
     .options =
         (const Option[]){{"games", "N", "how many to add, counted as the job's games are", 0},

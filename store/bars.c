@@ -33,18 +33,24 @@ static bool lock_run(Db *db, int64_t run_id, const char *worker, RangeSet *store
                        worker, (long long)run_id);
 }
 
-static bool discard_games(Db *db, int64_t run_id, const char *worker, RunSize size,
+/* A trial's figures are those of all its workers, so the others' games in its cell go too. */
+static bool discard_games(Db *db, int64_t run_id, const char *worker, const Job *job,
                           RangeSet *stored, int64_t *discarded, Error *err) {
     Rows *gone = db_query(
         db,
-        "WITH gone AS (DELETE FROM arbiter_data.games WHERE run_id = $1 AND worker = $2 "
-        "    RETURNING game_number), "
-        "faults AS (DELETE FROM arbiter_data.faults WHERE run_id = $1 AND worker = $2) "
+        "WITH gone AS (DELETE FROM arbiter_data.games WHERE run_id = $1 AND (worker = $2 OR $3 "
+        "    AND cell IN (SELECT cell FROM arbiter_data.games WHERE run_id = $1 AND worker = $2)) "
+        "    RETURNING game_number, worker), "
+        "faults AS (DELETE FROM arbiter_data.faults WHERE run_id = $1 AND (worker = $2 OR $3 "
+        "    AND game_number IN (SELECT game_number FROM gone))), "
+        "debit AS (UPDATE arbiter_data.workers SET games_played = games_played - games FROM "
+        "    (SELECT worker, count(*) AS games FROM gone GROUP BY 1) AS lost WHERE name = worker) "
         "SELECT min(game_number), max(game_number) FROM (SELECT game_number, game_number - "
         "row_number() OVER (ORDER BY game_number) AS streak FROM gone) AS numbered "
         "GROUP BY streak ORDER BY 1",
-        PARAMS(P_INT(run_id), P_TEXT(worker)), err);
+        PARAMS(P_INT(run_id), P_TEXT(worker), P_BOOL(job->kind->trial)), err);
     if (!gone) return false;
+    RunSize size = job->kind->size(job);
     /* A run's games are its last items. */
     int64_t offset = size.items - size.games, before = stored->size;
     for (int i = 0; i < rows_count(gone); i++)
@@ -88,15 +94,14 @@ static bool reopen(Db *db, int64_t run_id, const Job *job, const RangeSet *store
 }
 
 static bool record_bar(Db *db, int64_t run_id, const char *worker, int64_t discarded, Error *err) {
-    return db_execute(db,
-                      "WITH debit AS (UPDATE arbiter_data.workers SET games_played = games_played "
-                      "- $3 WHERE name = $2), "
-                      "fence AS (UPDATE arbiter_data.runs SET epoch = epoch + 1 WHERE id = $1), "
-                      "bar AS (INSERT INTO arbiter_data.bars (run_id, worker, games_discarded) "
-                      "VALUES ($1, $2, $3) "
-                      "    ON CONFLICT DO NOTHING) "
-                      "SELECT pg_notify('" RUNS_CHANNEL "', '')",
-                      PARAMS(P_INT(run_id), P_TEXT(worker), P_INT(discarded)), err);
+    return db_execute(
+        db,
+        "WITH fence AS (UPDATE arbiter_data.runs SET epoch = epoch + 1 WHERE id = $1), "
+        "bar AS (INSERT INTO arbiter_data.bars (run_id, worker, games_discarded) "
+        "VALUES ($1, $2, $3) "
+        "    ON CONFLICT DO NOTHING) "
+        "SELECT pg_notify('" RUNS_CHANNEL "', '')",
+        PARAMS(P_INT(run_id), P_TEXT(worker), P_INT(discarded)), err);
 }
 
 bool bars_add(Db *db, int64_t run_id, const char *worker, const Kind *const *kinds,
@@ -105,13 +110,12 @@ bool bars_add(Db *db, int64_t run_id, const char *worker, const Kind *const *kin
     if (!db_begin(db, err)) return false;
     Job *job =
         lock_run(db, run_id, worker, &stored, err) ? run_read_job(db, run_id, kinds, err) : NULL;
-    bool barred =
-        job &&
-        discard_games(db, run_id, worker, job->kind->size(job), &stored, &discarded->games, err) &&
-        discard_analyses(db, run_id, worker, &stored, &discarded->analyses, err) &&
-        (discarded->games + discarded->analyses == 0 ||
-         reopen(db, run_id, job, &stored, discarded->games, err)) &&
-        record_bar(db, run_id, worker, discarded->games, err);
+    bool barred = job && discard_games(db, run_id, worker, job, &stored, &discarded->games, err) &&
+                  discard_analyses(db, run_id, worker, &stored, &discarded->analyses, err) &&
+                  (discarded->games + discarded->analyses == 0 ||
+                   reopen(db, run_id, job, &stored, discarded->games, err)) &&
+                  record_bar(db, run_id, worker, discarded->games, err);
+    discarded->whole_trials = job && job->kind->trial;
     job_free(job);
     range_set_free(&stored);
     return db_end(db, barred, err);

@@ -9,6 +9,7 @@ bool bars_note_refusal(Db *db, Claim claim, const char *worker, const char *reas
 typedef struct {
     int64_t games;
     int64_t analyses;
+    bool whole_trials; /* Other workers' games went too, if they shared a trial with it. */
 } Discarded;
 
 /* In one transaction: bars the name from the run, discards its items, mends the totals and raises

@@ -1,5 +1,6 @@
 #include "kinds/sweep/plan.h"
 
+#include "base/log.h"
 #include "kinds/tournament/plan.h"
 
 enum { GAMES_TO_A_WARM_UP_GAME = 10, WARM_UP_GAMES_A_WORKER = 2 };
@@ -51,6 +52,7 @@ bool sweep_extend(Job *job, int64_t more, int64_t *added, Error *err) {
                            (long long)job->games, (long long)(sweep->repeats + repeats),
                            SWEEP_REPEATS_MAX);
     sweep->repeats += (int)repeats;
+    log_notice("repeats is raised to %d", sweep->repeats);
     *added = repeats * job->games;
     return true;
 }
