@@ -49,24 +49,39 @@ void report_add_note(Report *report, const char *format, ...) {
     section->note = note;
 }
 
-static bool fill(Db *db, int64_t run_id, const Kind *kind, Report *report, Error *err) {
-    if (!run_load(db, run_id, &report->run, err) || !census_take(db, run_id, &report->census, err))
+static bool fill(Db *db, int64_t run_id, const Kind *kind, bool scans, Report *report, Error *err) {
+    Census *census = &report->census;
+    if (!run_load(db, run_id, &report->run, err) || !census_load(db, run_id, census, err) ||
+        (scans && !census->is_scanned && !census_scan(db, run_id, census, err)))
         return false;
     report->rules = rules_find(report->run.game, err);
     if (!report->rules) return false;
     json_t *run = report_describe_run(&report->run);
-    json_object_set_new(run, "duplicates", json_integer(report->census.duplicates));
-    report->document = json_pack("{so ss s[] s[] sn}", "run", run, "digest", report->census.digest,
-                                 "standings", "pairings", "sprt");
+    json_object_set_new(run, "duplicates",
+                        census->is_scanned ? json_integer(census->duplicates) : json_null());
+    report->document =
+        json_pack("{so ss? s[] s[] sn}", "run", run, "digest",
+                  census->is_scanned ? census->digest : NULL, "standings", "pairings", "sprt");
     return kind->report(db, run_id, report, err);
 }
 
-Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err) {
+static Report *load(Db *db, int64_t run_id, const Kind *kind, bool scans, Error *err) {
     if (!snapshot_begin(db, err)) return NULL;
     Report *report = memory_new(1, sizeof *report);
-    if (db_end(db, fill(db, run_id, kind, report, err), err)) return report;
-    report_free(report);
-    return NULL;
+    if (!db_end(db, fill(db, run_id, kind, scans, report, err), err)) {
+        report_free(report);
+        return NULL;
+    }
+    if (report->run.state == RUN_FINISHED) census_keep_scan(db, run_id, &report->census);
+    return report;
+}
+
+Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err) {
+    return load(db, run_id, kind, true, err);
+}
+
+Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err) {
+    return load(db, run_id, kind, false, err);
 }
 
 void report_free(Report *report) {

@@ -50,6 +50,10 @@ struct Report {
 
 /* Reads everything from one snapshot. `db` must not be in a transaction. */
 Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
+/* The same for a caller that asks again and again: without the pass over the games, so `digest` and
+ * `run.duplicates` are null and no note warns of duplicates, until report_load has kept them for
+ * the finished run. */
+Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err);
 void report_free(Report *report); /* Accepts NULL. */
 
 /* For a kind's `report`, which finds `run`, `rules` and `census` filled in and adds to `document`.

@@ -173,7 +173,7 @@ void report_add_text(Buffer *out, const Report *report) {
         return;
     }
     report_add_sections(out, report);
-    if (!census->games) return;
+    if (!census->games || !census->is_scanned) return;
     buffer_add_text(out, "\nDuplicates  ");
     figure_add_count(out, census->duplicates);
     if (census->duplicates) {

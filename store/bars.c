@@ -1,6 +1,7 @@
 #include "store/bars.h"
 
 #include "base/memory.h"
+#include "store/game_totals.h"
 #include "store/item_ranges.h"
 #include "store/players.h"
 
@@ -89,7 +90,8 @@ static bool reopen(Db *db, int64_t run_id, const Job *job, const RangeSet *store
                P_INT(size.games)),
         err);
     free(items);
-    return reopened && job->kind->recount(db, run_id, job, err) &&
+    return reopened && game_totals_recount(db, run_id, err) &&
+           job->kind->recount(db, run_id, job, err) &&
            players_forget_unplayed_builds(db, run_id, err);
 }
 

@@ -1,5 +1,7 @@
 #include "store/early_end.h"
 
+#include "store/game_totals.h"
+
 static bool cut(Db *db, int64_t run_id, int64_t last_item, int64_t last_game, Error *err) {
     return db_execute(
         db,
@@ -22,7 +24,9 @@ bool early_end_apply(Db *db, int64_t run_id, const Job *job, ClaimedRun *run, Er
     if (!kind->find_end(db, run_id, job, unbroken, &last, err)) return false;
     if (!last) return true;
     REQUIRE(last <= unbroken);
+    bool drops_games = run->stored.size > last;
     if (last < run->item_count) range_set_remove(&run->stored, (Range){last + 1, run->item_count});
     run->item_count = last;
-    return cut(db, run_id, last, kind->plan(job, last).game_number, err);
+    return cut(db, run_id, last, kind->plan(job, last).game_number, err) &&
+           (!drops_games || game_totals_recount(db, run_id, err));
 }

@@ -87,6 +87,9 @@ void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *
     Buffer *out = &batch->data;
     if (!out->length) copy_begin(out);
     const Item *item = &row->item;
+    batch->run_id = run_id;
+    game_totals_count(&batch->totals, row->outcome,
+                      (GameLength){row->ply_count, item->game_number});
     copy_row(out, COLUMN_COUNT);
     copy_number(out, COPY_INTEGER, run_id);
     copy_number(out, COPY_INTEGER, item->game_number);
@@ -130,11 +133,15 @@ bool games_send(Db *db, GameBatch *batch, Error *err) {
     copy_end(&batch->data);
     size_t length = batch->data.length;
     batch->data.length = 0;
-    return db_copy(db, COPY_GAMES, batch->data.data, length, err);
+    bool sent = db_copy(db, COPY_GAMES, batch->data.data, length, err) &&
+                game_totals_add(db, batch->run_id, &batch->totals, err);
+    game_totals_clear(&batch->totals);
+    return sent;
 }
 
 void games_free_batch(GameBatch *batch) {
     buffer_free(&batch->data);
+    game_totals_clear(&batch->totals);
     free(batch->values);
     batch->values = NULL;
 }

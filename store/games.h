@@ -1,9 +1,9 @@
-/* Writes games into their table. */
+/* Writes games into their table, and adds them to their run's totals. */
 #pragma once
 
 #include "jobs/game_row.h"
 #include "jobs/job.h"
-#include "store/db.h"
+#include "store/game_totals.h"
 
 /* None of them may be there already. */
 bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
@@ -13,6 +13,8 @@ bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, s
 typedef struct {
     Buffer data; /* Its length is what the games take on the wire. */
     int64_t *values;
+    int64_t run_id; /* The same for all its games. */
+    GameTotals totals;
 } GameBatch;
 
 /* Keeps no pointer into its arguments. */

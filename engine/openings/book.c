@@ -4,6 +4,28 @@
 
 enum { FIELD_COUNT = 4 };
 
+void opening_pack(const Opening *opening, Buffer *out) {
+    const char *fields[FIELD_COUNT] = {opening->position, opening->moves, opening->name,
+                                       opening->eco};
+    for (int i = 0; i < FIELD_COUNT; i++) buffer_add(out, fields[i], strlen(fields[i]) + 1);
+}
+
+static const char *next_field(const char *field) {
+    return *field ? field + strlen(field) + 1 : field + 1;
+}
+
+Opening opening_unpack(const char *packed) {
+    Opening opening = {.position = packed};
+    opening.moves = next_field(opening.position);
+    opening.name = next_field(opening.moves);
+    opening.eco = next_field(opening.name);
+    return opening;
+}
+
+const char *opening_packed_end(const char *packed) {
+    return next_field(opening_unpack(packed).eco);
+}
+
 struct Book {
     Buffer bytes;
     size_t *starts; /* Of each opening in `bytes`. */
@@ -37,23 +59,14 @@ static void add_start(Book *book, size_t start) {
 
 void book_add(Book *book, const Opening *opening) {
     add_start(book, book->bytes.length);
-    const char *fields[FIELD_COUNT] = {opening->position, opening->moves, opening->name,
-                                       opening->eco};
-    for (int i = 0; i < FIELD_COUNT; i++)
-        buffer_add(&book->bytes, fields[i], strlen(fields[i]) + 1);
+    opening_pack(opening, &book->bytes);
 }
 
 size_t book_count(const Book *book) { return book->count; }
 
-static const char *next_field(const char *field) { return field + strlen(field) + 1; }
-
 Opening book_opening(const Book *book, size_t index) {
     REQUIRE(index < book->count);
-    Opening opening = {.position = book->bytes.data + book->starts[index]};
-    opening.moves = next_field(opening.position);
-    opening.name = next_field(opening.moves);
-    opening.eco = next_field(opening.name);
-    return opening;
+    return opening_unpack(book->bytes.data + book->starts[index]);
 }
 
 const char *book_bytes(const Book *book, size_t first, size_t count, size_t *length) {

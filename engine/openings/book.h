@@ -19,6 +19,11 @@ typedef struct {
     const char *eco;
 } Opening;
 
+/* The stored form of an opening: its four strings, each with its NUL. */
+void opening_pack(const Opening *opening, Buffer *out);
+Opening opening_unpack(const char *packed);
+const char *opening_packed_end(const char *packed);
+
 typedef struct Book Book;
 
 Book *book_new(void);
@@ -33,7 +38,7 @@ size_t book_count(const Book *book);
 /* `index` counts from 0. The strings last until the book next changes. */
 Opening book_opening(const Book *book, size_t index);
 
-/* The stored form of `count` openings from `first` on: each one's four strings, NUL-terminated. */
+/* The stored form of `count` openings from `first` on. */
 const char *book_bytes(const Book *book, size_t first, size_t count, size_t *length);
 /* Adds openings in that form. Returns false, adding none, if the bytes are not in it. */
 bool book_add_bytes(Book *book, const char *bytes, size_t length);

@@ -1,5 +1,5 @@
-/* The part of a book that one run plays, in the run's order. Its size follows the run, not the
- * book; but a deck of weighted moves holds them all, and draws a round's line on demand. */
+/* The part of a book that one run plays, in the run's order. A large one lies on disk; but a deck
+ * of weighted moves holds them all, and draws a round's line on demand. */
 #pragma once
 
 #include "engine/openings/dealer.h"
@@ -18,6 +18,6 @@ int64_t deck_next_needed(const Deck *deck);
 void deck_add(Deck *deck, const Opening *opening);
 
 /* A round's opening, and its place in the book from 1. It does not depend on `rounds`, and none
- * comes again until the book is used up. A dealer's lines are numbered as drawn, from 1,
- * and their strings last only as long as dealer.h says. */
+ * comes again until the book is used up. A dealer's lines are numbered as drawn, from 1.
+ * The strings last only as long as dealer.h says. */
 Opening deck_opening(const Deck *deck, int64_t round, int64_t *opening_number);

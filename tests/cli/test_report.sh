@@ -82,7 +82,8 @@ add_run() {
         SELECT id, p.* FROM run, (VALUES $3) AS p)
     INSERT INTO arbiter_data.games
     SELECT (jsonb_populate_record(g, jsonb_build_object('run_id', id))).*
-    FROM run, arbiter_data.games AS g WHERE run_id = 1"
+    FROM run, arbiter_data.games AS g WHERE run_id = 1;
+    SELECT arbiter_data.recount_game_totals(id) FROM arbiter_data.runs"
 }
 
 # section RUN TITLE: its lines below the headings, with single spaces.

@@ -1,3 +1,4 @@
+#include "analytics/report.h"
 #include "store/ingest.h"
 #include "tests/support/database.h"
 #include "tests/support/sample_job.h"
@@ -71,6 +72,20 @@ TEST(the_last_missing_game_finishes_the_run_and_none_beyond_it_is_stored) {
         1);
 }
 
+TEST(a_live_report_reads_no_game) {
+    Claim claim = take(database());
+    store(claim, (Range){5, 8});
+    store(claim, (Range){3, 6});
+    database_execute("DELETE FROM arbiter_data.games");
+    Report *report = report_load_live(database(), run_id, job->kind, &err);
+    assert_non_null(report);
+    assert_int_equal(report->census.endings[TERMINATION_CHECKMATE][RESULT_WHITE], 6);
+    assert_int_equal(report->census.shortest_game, 3);
+    assert_int_equal(report->census.longest_game, 3);
+    assert_true(json_is_null(json_object_get(report->document, "digest")));
+    report_free(report);
+}
+
 TEST(a_broker_cannot_write_behind_its_successor) {
     Claim old = take(database()), successor = take(database());
     assert_int_equal(store(old, (Range){1, 2}), INGEST_DISOWNED);
@@ -128,6 +143,7 @@ int main(void) {
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             the_last_missing_game_finishes_the_run_and_none_beyond_it_is_stored, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_live_report_reads_no_game, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_broker_cannot_write_behind_its_successor, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(

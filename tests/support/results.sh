@@ -8,6 +8,8 @@ load_runs() {
     for name in "$@"; do
         said=$(arbiter sql <"$DATA/results/$name.sql" 2>&1) || fail "$said"
     done
+    said=$(arbiter sql "SELECT arbiter_data.recount_game_totals(id) FROM arbiter_data.runs" 2>&1) ||
+        fail "$said"
 }
 
 # blake: the 16-byte BLAKE2b of standard input, in hex.

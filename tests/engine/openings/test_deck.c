@@ -82,6 +82,21 @@ TEST(a_later_start_takes_up_the_same_order_further_on) {
     }
 }
 
+TEST(a_deck_too_large_for_memory_deals_the_same_with_or_without_a_file) {
+    enum { SIZE = 150000, ROUNDS = 100000 };
+    const char *const folders[] = {"/tmp", "/dev/null/nowhere"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        setenv("TMPDIR", folders[i], true);
+        Deck *deck = filled_deck(ORDER_RANDOM, 7, SIZE, ROUNDS);
+        int64_t first = 0;
+        const char *name = deck_opening(deck, 0, &first).name;
+        for (int round = 1; round < DEALER_LINES_HELD; round++) number_of(deck, round);
+        assert_int_equal(strtol(name, NULL, 10), first);
+        for (int round = 0; round < ROUNDS; round += 7) number_of(deck, round);
+        deck_free(deck);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_opening_comes_again_until_the_book_is_used_up),
@@ -89,6 +104,7 @@ int main(void) {
         cmocka_unit_test(a_longer_run_begins_with_the_openings_of_a_shorter_one),
         cmocka_unit_test(over_many_seeds_each_opening_is_as_likely_to_come_first),
         cmocka_unit_test(a_later_start_takes_up_the_same_order_further_on),
+        cmocka_unit_test(a_deck_too_large_for_memory_deals_the_same_with_or_without_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
