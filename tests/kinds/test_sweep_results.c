@@ -138,9 +138,9 @@ TEST(the_report_scales_charts_and_recommends_for_each_worker_count) {
     buffer_free(&score);
     EXPECT_REPORT(&run, "\n 1 1 1 2 10.0 10.0 0.0% 1.00 100.0%\n",
                   "\n 2 1x 4 2 2.25 45.0 15.7% 4.50 112.5%\n",
-                  "1 worker, by concurrency:\n 1 |######## 10.0\n"
-                  " 1x (2) |################ 20.0 < recommended\n"
-                  "2 workers, by concurrency:\n 1 |################ 20.0 < recommended\n"
+                  "1 worker, by concurrency:\n 1 |######## 10.0\n",
+                  " 1x (2) |################ 20.0 < recommended\n",
+                  "2 workers, by concurrency:\n 1 |################ 20.0 < recommended\n",
                   " 1x (2) |################################-------- 45.0 < lost on time\n",
                   "\n 1 1x 2 20.0 1x 20.0 0.600\n 2 1 1 20.0 1 20.0 0.600\n",
                   "Every point played the same games", "\"same_games\": true", "spread of 16%");
