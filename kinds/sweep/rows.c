@@ -126,10 +126,10 @@ bool sweep_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
                           PARAMS(P_INT(run_id)), err);
     if (!best) return false;
     if (rows_count(best)) {
-        buffer_add_format(out, "%s of %s cells, best ", rows_text(best, 0, MEASURED),
+        buffer_add_format(out, "%s of %s cells, fastest ", rows_text(best, 0, MEASURED),
                           rows_text(best, 0, PLANNED));
         figure_add_measure(out, rows_real(best, 0, RATE));
-        buffer_add_format(out, " games/s at %s", rows_text(best, 0, SETTING));
+        buffer_add_format(out, " games/s at concurrency %s", rows_text(best, 0, SETTING));
         if (rows_integer(best, 0, WORKERS) > 1)
             buffer_add_format(out, " on %s workers", rows_text(best, 0, WORKERS));
     }

@@ -11,5 +11,5 @@ bool sweep_store_trial(Db *db, int64_t run_id, const Job *job, int stage,
 bool sweep_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                  Error *err);
 bool sweep_recount(Db *db, int64_t run_id, const Job *job, Error *err);
-/* `4 of 15 cells, best 1,250 games/s at 1.5x`. */
+/* `4 of 15 cells, fastest 1,250 games/s at concurrency 1.5x`. */
 bool sweep_score(Db *db, int64_t run_id, Buffer *out, Error *err);

@@ -26,7 +26,7 @@ test_every_cell_plays_the_games_of_the_tournament_and_extending_adds_a_repeat() 
     expect_equal "1:1 3:1 1:2 3:2" "$(query "SELECT string_agg(concurrency || ':' || repeat, ' '
         ORDER BY cell) FROM sweep_points WHERE run_id = $id")"
     expect_equal "$(moves_of "run_id = $plain")" "$(moves_of "run_id = $id AND cell = 4")"
-    expect_contains "$(arbiter status last)" "4 of 4 cells, best"
+    expect_contains "$(arbiter status last)" "4 of 4 cells, fastest"
     expect_equal '["3",3,2]' "$(arbiter export last --format jsonl | tail -1 | jq -c '[.setting, .concurrency, .repeat]')"
 }
 

@@ -3,6 +3,7 @@
 #include "analytics/report_text.h"
 #include "kinds/kinds.h"
 #include "store/bars.h"
+#include "store/game_totals.h"
 #include "store/run_orders.h"
 #include "tests/support/database.h"
 #include "tests/support/job_text.h"
@@ -24,8 +25,7 @@ typedef struct {
 } Fixture;
 
 static Fixture create(const char *text) {
-    database_execute(
-        "TRUNCATE arbiter_data.runs, arbiter_data.games, arbiter_data.workers CASCADE");
+    database_execute("DELETE FROM arbiter_data.games; DELETE FROM arbiter_data.runs");
     Fixture run = {.job = job_text_read(text, NULL)};
     MUST(run_create(database(), &(NewRun){.job = run.job, .tags = "{}", .venue = VENUE_HERE},
                     &run.id, &err));
@@ -55,6 +55,7 @@ static void insert_games(const Fixture *run, Measurement made) {
                     "UPDATE arbiter_data.runs SET games_stored = games_stored + 100, "
                     "stored_items = ARRAY[1, games_stored + 100]",
                     NULL, &err));
+    MUST(game_totals_recount(database(), run->id, &err));
 }
 
 /* Stores the next cell. Each worker has two cores, and uses 3 s of CPU. */
@@ -134,7 +135,8 @@ TEST(the_report_scales_charts_and_recommends_for_each_worker_count) {
     for (int i = 0; i < 8; i++) measure(&run, CELLS[i]);
     Buffer score = {0};
     MUST(run.job->kind->score(database(), run.id, &score, &err));
-    assert_string_equal(buffer_text(&score), "8 of 8 cells, best 45.0 games/s at 1x on 2 workers");
+    assert_string_equal(buffer_text(&score),
+                        "8 of 8 cells, fastest 45.0 games/s at concurrency 1x on 2 workers");
     buffer_free(&score);
     EXPECT_REPORT(&run, "\n 1 1 1 2 10.0 10.0 0.0% 1.00 100.0%\n",
                   "\n 2 1x 4 2 2.25 45.0 15.7% 4.50 112.5%\n",
