@@ -37,6 +37,7 @@ struct Backlog {
     Task *tasks;
     Holding *holdings;
     size_t holding_count;
+    RunToken hurried;
 };
 
 Backlog *backlog_new(const Repertoire *repertoire) {
@@ -209,7 +210,8 @@ bool backlog_finish(Backlog *backlog, Task *task, const Record *record, const Bu
     run->finished++;
     bool is_sooner = outbox_add(&run->outbox, task->item.number, packed, now_ms);
     cast_review(run->cast, &task->item, record);
-    if (run->waiting.size && !cast_has_decline_due(run->cast)) return is_sooner;
+    int64_t in_hand = run->token == backlog->hurried ? outbox_gathered(&run->outbox) : 0;
+    if (run->waiting.size > in_hand && !cast_has_decline_due(run->cast)) return is_sooner;
     /* The broker sends more only when it has seen this. */
     outbox_flush(&run->outbox);
     return true;
@@ -242,6 +244,8 @@ void backlog_stop(Backlog *backlog) {
     }
     for (Task *task = backlog->tasks; task; task = task->next) task->pulse.stop = true;
 }
+
+void backlog_hurry(Backlog *backlog, RunToken token) { backlog->hurried = token; }
 
 void backlog_forget(Backlog *backlog, RunToken token) {
     HeldRun **link = &backlog->runs;

@@ -46,6 +46,9 @@ int64_t backlog_waiting(const Backlog *backlog); /* Items not yet begun. */
 int64_t backlog_playing(const Backlog *backlog);
 /* Drops what is waiting, stops what is in play, and makes the last records due. */
 void backlog_stop(Backlog *backlog);
+/* For a trial, which may be over before a batch has gathered: that run's records are due as soon as
+ * they are as many as its waiting items, so that the next lease comes before those run out. */
+void backlog_hurry(Backlog *backlog, RunToken token);
 /* Drops all that it holds of a run, of which nothing may be in play. */
 void backlog_forget(Backlog *backlog, RunToken token);
 

@@ -80,6 +80,7 @@ static void prepare(Gauge *gauge, const Cue *cue) {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+    backlog_hurry(gauge->liaison->backlog, cue->attempt);
     meter_free(&gauge->meter);
     gauge->series = (Series){0};
     gauge->in_trial = true;

@@ -72,6 +72,10 @@ void outbox_resend(Outbox *outbox) {
     for (Batch *batch = outbox->first; batch; batch = batch->next) batch->due_ms = 0;
 }
 
+int64_t outbox_gathered(const Outbox *outbox) {
+    return outbox->last && outbox->last->gathering ? (int64_t)outbox->last->count : 0;
+}
+
 int64_t outbox_due_ms(const Outbox *outbox) {
     int64_t due_ms = INT64_MAX;
     for (const Batch *batch = outbox->first; batch; batch = batch->next)

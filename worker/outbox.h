@@ -28,6 +28,7 @@ void outbox_release(Outbox *outbox, const RangeSet *items);
 void outbox_flush(Outbox *outbox);
 void outbox_resend(Outbox *outbox);
 
-int64_t outbox_due_ms(const Outbox *outbox); /* INT64_MAX if it is empty. */
+int64_t outbox_gathered(const Outbox *outbox); /* Records in the batch that is still gathering. */
+int64_t outbox_due_ms(const Outbox *outbox);   /* INT64_MAX if it is empty. */
 /* Fills in the `count` and `packed` of a batch that is due, and counts it as sent. */
 bool outbox_take_due(Outbox *outbox, int64_t now_ms, Records *records);

@@ -104,6 +104,33 @@ TEST(sources_and_analyses_come_back_whole) {
     assert_true(first->thought.depth == 12 && first->thought.nodes == 3000);
 }
 
+TEST(a_cue_has_the_documented_bytes_and_comes_back_whole) {
+    assert_int_equal(round_trip(&(Message){MESSAGE_CUE, .cue = {7, TRIAL_PLAY, "2x", 20, 99}}),
+                     UNPACKED);
+    const char expected[] = {'\x97', PROTOCOL_VERSION, 11, 7, 1, '\xa2', '2', 'x', 20, 99};
+    assert_int_equal(bytes.length, sizeof expected);
+    assert_memory_equal(bytes.data, expected, sizeof expected);
+    assert_string_equal(read_back.cue.concurrency, "2x");
+    assert_true(read_back.cue.probe_every_ms == 20 && read_back.cue.probe_us == 99);
+}
+
+TEST(a_reading_comes_back_whole_if_its_samples_are_in_order_and_under_its_peak) {
+    TrialSample samples[] = {{10, 5, 300}, {20, 5, 200}};
+    const Message message = {MESSAGE_READING, 9,
+                             .reading = {7, TRIAL_FINISH, 2, 3, true, 44, 55, 300, samples, 2}};
+    assert_int_equal(round_trip(&message), UNPACKED);
+    const Reading *reading = &read_back.reading;
+    assert_true(read_back.worker == 9 && reading->attempt == 7 && reading->step == TRIAL_FINISH);
+    assert_true(reading->cores == 2 && reading->slots == 3 && reading->is_spoilt);
+    assert_true(reading->probe_us == 44 && reading->answer_us == 55 && reading->sample_count == 2);
+    assert_memory_equal(reading->samples, samples, sizeof samples);
+    const TrialSample wrong[] = {{10, 5, 200}, {20, 4, 200}, {20, 5, 301}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        samples[1] = wrong[i];
+        assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+    }
+}
+
 TEST(a_lease_must_have_an_opening_for_every_item_or_none) {
     const LeasedOpening openings[] = {{6, "a", "e4"}, {8, "b", ""}};
     Message message = {MESSAGE_LEASE, .lease = {UINT64_MAX, "{}", 1, 2, {5, 8}, openings, 2, 1}};
@@ -184,6 +211,11 @@ int main(void) {
         cmocka_unit_test_setup_teardown(an_acknowledgement_has_the_documented_bytes, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_record_comes_back_whole, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_cue_has_the_documented_bytes_and_comes_back_whole, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_reading_comes_back_whole_if_its_samples_are_in_order_and_under_its_peak, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(a_lease_must_have_an_opening_for_every_item_or_none, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_name_must_be_printable_text, set_up, tear_down),
