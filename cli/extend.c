@@ -16,10 +16,10 @@ static bool extend_run(Host *host, const Run *run, int64_t more, Error *err) {
     Extension added = {0};
     if (!run_extend(host_db(host), run->id, more, KINDS, &added, err)) return false;
     char each[64] = "";
-    if (added.in_all != added.games)
+    if (added.games && added.in_all != added.games)
         snprintf(each, sizeof each, " (%" PRId64 " in each cell)", added.games);
     log_notice("run %" PRId64 " (%s): %" PRId64 " more games%s%s", run->id, run->name, added.in_all,
-               each, added.games != more ? ", rounded up to whole rounds" : "");
+               each, added.games > more ? ", rounded up to whole rounds" : "");
     return host_continue(host, run->id, err);
 }
 

@@ -52,8 +52,8 @@ struct Kind {
     RunSize (*size)(const Job *job);
     Item (*plan)(const Job *job, int64_t number);
     /* Optional, for a kind whose items do depend on `games`: lengthens the job in another way, by
-     * `*added` games for each of its conditions, which is `more` or above. */
-    bool (*extend)(Job *job, int64_t more, int64_t *added, Error *err);
+     * at least `more` games for each of its conditions, and tells the user how. */
+    bool (*extend)(Job *job, int64_t more, Error *err);
 
     /* On the worker. `opening` is NULL unless the job has a book. The record is valid until the
      * referee is next used. */

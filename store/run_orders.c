@@ -133,18 +133,14 @@ Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
     return NULL;
 }
 
-static bool lengthen(Job *job, int64_t more, int64_t *added, Error *err) {
-    if (job->kind->extend) return job->kind->extend(job, more, added, err);
-    *added = job->kind->round_games(job, job->games + more) - job->games;
-    job->games += *added;
-    return true;
-}
-
 static bool raise_games(Db *db, int64_t id, Job *job, int64_t more, Extension *added, Error *err) {
-    int64_t before = job->kind->size(job).games;
-    if (!lengthen(job, more, &added->games, err)) return false;
+    int64_t before = job->games, before_in_all = job->kind->size(job).games;
+    if (!job->kind->extend)
+        job->games = job->kind->round_games(job, before + more);
+    else if (!job->kind->extend(job, more, err))
+        return false;
     RunSize size = job->kind->size(job);
-    added->in_all = size.games - before;
+    *added = (Extension){job->games - before, size.games - before_in_all};
     if (!size.games)
         return error_input(err, "run %lld plays no games, so it cannot be extended", (long long)id);
     if (job->games > JOB_GAMES_MAX || size.games > JOB_GAMES_MAX)

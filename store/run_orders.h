@@ -31,7 +31,7 @@ bool run_cancel(Db *db, int64_t id, Error *err);
 bool run_delete(Db *db, int64_t id, Error *err);
 
 typedef struct {
-    int64_t games;  /* How much the job's `games` rose. */
+    int64_t games;  /* How much the job's `games` rose: 0 if its kind has `extend`. */
     int64_t in_all; /* How many games the run gained: more, if `games` is for each cell. */
 } Extension;
 

@@ -42,7 +42,7 @@ TrialTerms sweep_trial(const Job *job, int stage) {
 }
 
 /* Longer cells could not be compared with those already measured, so it adds whole repeats. */
-bool sweep_extend(Job *job, int64_t more, int64_t *added, Error *err) {
+bool sweep_extend(Job *job, int64_t more, Error *err) {
     Sweep *sweep = (Sweep *)job->settings;
     int64_t repeats = (more + job->games - 1) / job->games;
     if (sweep->repeats + repeats > SWEEP_REPEATS_MAX)
@@ -52,7 +52,7 @@ bool sweep_extend(Job *job, int64_t more, int64_t *added, Error *err) {
                            (long long)job->games, (long long)(sweep->repeats + repeats),
                            SWEEP_REPEATS_MAX);
     sweep->repeats += (int)repeats;
-    log_notice("repeats is raised to %d", sweep->repeats);
-    *added = repeats * job->games;
+    log_notice("repeats is raised to %d, which adds %lld games at each point", sweep->repeats,
+               (long long)repeats * job->games);
     return true;
 }

@@ -8,4 +8,4 @@
 RunSize sweep_size(const Job *job);
 Item sweep_plan(const Job *job, int64_t number);
 TrialTerms sweep_trial(const Job *job, int stage);
-bool sweep_extend(Job *job, int64_t more, int64_t *added, Error *err);
+bool sweep_extend(Job *job, int64_t more, Error *err);

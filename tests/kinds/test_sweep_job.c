@@ -67,10 +67,8 @@ TEST(every_cell_is_the_tournament_again_and_repeats_are_interleaved) {
 TEST(extending_adds_whole_repeats_up_to_the_limit) {
     Job *job = job_text_read(JOB "games: 12\nrepeats: 97", NULL);
     Error err = {0};
-    int64_t added = 0;
-    assert_true(job->kind->extend(job, 13, &added, &err));
-    assert_int_equal(added, 24);
-    assert_false(job->kind->extend(job, 13, &added, &err));
+    assert_true(job->kind->extend(job, 13, &err));
+    assert_false(job->kind->extend(job, 13, &err));
     assert_contains(err.text, "would have 101; the limit is 100");
     assert_int_equal(job->games, 12);
     job_text_expect_take(job, "'repeats':99");
