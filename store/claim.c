@@ -9,6 +9,16 @@
 #define WHILE_CLAIMED " WHERE token = $1 AND epoch = $2 AND state = 'running'"
 #define CLAIM_PARAMS(claim) P_INT((int64_t)(claim).token), P_INT((claim).epoch)
 
+/* A game whose notes outgrow a page is compressed, and the default method then costs more than all
+ * the rest of storing it. It is set for the session and not the columns, so that a backup can still
+ * be restored on a server without lz4. */
+static bool prefer_quick_compression(Db *db, Error *err) {
+    return db_execute(db,
+                      "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+                      "WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)",
+                      NULL, err);
+}
+
 bool claim_prepare_session(Db *db, Error *err) {
     /* To wait longer for a dead link would be to wait for a session that has ended. */
     db_set_link_deadline(db, CLAIM_SILENCE_MS);
@@ -20,7 +30,7 @@ bool claim_prepare_session(Db *db, Error *err) {
                       "'idle_in_transaction_session_timeout') "
                       "OR (name, setting) = ('synchronous_commit', 'off')",
                       NULL, err) &&
-           db_execute(db, "LISTEN " RUNS_CHANNEL, NULL, err);
+           prefer_quick_compression(db, err) && db_execute(db, "LISTEN " RUNS_CHANNEL, NULL, err);
 }
 
 /* The session's own timeouts do not cover one that is frozen in the middle of a statement. */

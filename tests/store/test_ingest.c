@@ -137,6 +137,15 @@ TEST(the_views_name_results_and_endings_as_the_program_does) {
     }
 }
 
+TEST(a_brokers_session_compresses_with_lz4_where_the_server_has_it) {
+    assert_true(claim_prepare_session(database(), &err));
+    assert_int_equal(
+        database_integer(
+            "SELECT count(*) FROM pg_settings WHERE name = 'default_toast_compression' "
+            "AND setting <> 'lz4' AND 'lz4' = ANY (enumvals)"),
+        0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(games_that_are_sent_again_are_stored_and_counted_once,
@@ -154,6 +163,7 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(the_views_name_results_and_endings_as_the_program_does,
                                         set_up, tear_down),
+        cmocka_unit_test(a_brokers_session_compresses_with_lz4_where_the_server_has_it),
     };
     return cmocka_run_group_tests(tests, database_set_up, database_tear_down);
 }

@@ -52,7 +52,6 @@ END {
     print_capacity("1 ms", 0.001, 150, 1)
     print_capacity("10 ms", 0.01, 60, 1)
     print_capacity("10 ms", 0.01, 150, 1)
-    print_capacity("10 ms", 0.01, 300, 1)
     print_capacity("0.1 s", 0.1, 150, 1)
     print_capacity("1 s", 1, 150, 1)
     print_capacity("30 s", 30, 150, 1)
