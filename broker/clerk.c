@@ -16,7 +16,7 @@ enum {
     RETRY_EVERY_MS = 250,
     COMPLAIN_EVERY_MS = 15000,
     DATABASE_DEADLINE_MS = 30000,
-    BEHIND_BYTES = 16 * 1024 * 1024,
+    BEHIND_BYTES = 4 * 1024 * 1024,
 };
 
 struct Clerk {

@@ -25,8 +25,20 @@ static const char *page_bytes(const Book *book, size_t page, size_t *length) {
     return weighted ? weighted + first : book_bytes(book, first, *length, length);
 }
 
+/* Leaves out each position that is the same as the one before it: half of a book of moves. */
+static void shorten_page(const char *bytes, size_t length, Buffer *out) {
+    out->length = 0;
+    const char *position = "";
+    for (const char *end = bytes + length; bytes < end; bytes = opening_packed_end(bytes)) {
+        Opening opening = opening_unpack(bytes);
+        if (strcmp(opening.position, position) == 0) opening.position = "";
+        opening_pack(&opening, out);
+        position = bytes;
+    }
+}
+
 static bool store_pages(Db *db, const Book *book, int64_t book_id, Error *err) {
-    Buffer data = {0};
+    Buffer data = {0}, shortened = {0};
     bool stored = true;
     size_t page = 0, length = 0;
     for (const char *bytes = page_bytes(book, page, &length); stored && bytes;) {
@@ -36,12 +48,18 @@ static bool store_pages(Db *db, const Book *book, int64_t book_id, Error *err) {
             copy_row(&data, 3);
             copy_number(&data, COPY_INTEGER, book_id);
             copy_number(&data, COPY_INTEGER, (int64_t)page);
-            copy_bytes(&data, bytes, length);
+            if (book_weighted(book)) {
+                copy_bytes(&data, bytes, length);
+            } else {
+                shorten_page(bytes, length, &shortened);
+                copy_bytes(&data, shortened.data, shortened.length);
+            }
         }
         copy_end(&data);
         stored = db_copy(db, "COPY arbiter_data.book_pages FROM STDIN (FORMAT binary)", data.data,
                          data.length, err);
     }
+    buffer_free(&shortened);
     buffer_free(&data);
     return stored;
 }
@@ -107,13 +125,15 @@ static bool load_page(Db *db, int64_t book_id, Deck *deck, Error *err) {
     Book *openings = book_new();
     bool whole = rows_count(rows) == 1 &&
                  book_add_bytes(openings, rows_text(rows, 0, 0), rows_length(rows, 0, 0));
-    for (int64_t index = 0;
-         whole && (index = deck_next_needed(deck)) >= 0 && index < first + PAGE_OPENINGS;) {
-        whole = (size_t)(index - first) < book_count(openings);
-        if (!whole) break;
-        Opening opening = book_opening(openings, (size_t)(index - first));
-        deck_add(deck, &opening);
+    const char *position = "";
+    for (size_t i = 0; whole && i < book_count(openings); i++) {
+        Opening opening = book_opening(openings, i);
+        if (*opening.position) position = opening.position;
+        opening.position = position;
+        if (deck_next_needed(deck) == first + (int64_t)i) deck_add(deck, &opening);
     }
+    int64_t next = deck_next_needed(deck);
+    whole = whole && (next < 0 || next >= first + PAGE_OPENINGS);
     book_free(openings);
     rows_free(rows);
     return whole || error_failed(err, "page %lld of the run's book is damaged", (long long)page);

@@ -15,7 +15,7 @@
     "clocks_ms, seldepths, clock_permille, sources, black_discs, white_discs) "                    \
     "FROM STDIN (FORMAT binary)"
 
-enum { COLUMN_COUNT = 37, HASH_SIZE = 16 };
+enum { COLUMN_COUNT = 37, HASH_SIZE = 16, COPY_SIZE = 1024 * 1024 };
 
 typedef enum { SCORES, MATES, DEPTHS, NODES, TIMES, CLOCKS, SELDEPTHS, ARRAY_COUNT } PlyArray;
 
@@ -128,13 +128,17 @@ void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *
     copy_number(out, COPY_SMALLINT, null_unless(has_discs, row->discs[COLOR_WHITE]));
 }
 
+static bool copy_games(Db *db, Buffer *data, Error *err) {
+    if (!data->length) return true;
+    copy_end(data);
+    size_t length = data->length;
+    data->length = 0;
+    return db_copy(db, COPY_GAMES, data->data, length, err);
+}
+
 bool games_send(Db *db, GameBatch *batch, Error *err) {
-    if (!batch->data.length) return true;
-    copy_end(&batch->data);
-    size_t length = batch->data.length;
-    batch->data.length = 0;
-    bool sent = db_copy(db, COPY_GAMES, batch->data.data, length, err) &&
-                game_totals_add(db, batch->run_id, &batch->totals, err);
+    bool sent = copy_games(db, &batch->data, err) &&
+                (!batch->totals.games || game_totals_add(db, batch->run_id, &batch->totals, err));
     game_totals_clear(&batch->totals);
     return sent;
 }
@@ -149,10 +153,14 @@ void games_free_batch(GameBatch *batch) {
 bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                   Error *err) {
     GameBatch batch = {0};
-    for (const GameRow *row = rows; row < rows + count; row++)
+    bool sent = true;
+    for (const GameRow *row = rows; sent && row < rows + count; row++) {
         games_add(&batch, run_id, job->players[row->item.players[COLOR_WHITE]].name,
                   job->players[row->item.players[COLOR_BLACK]].name, row);
-    bool sent = games_send(db, &batch, err);
+        /* After a slow commit many games wait, and a copy of them all would double the peak. */
+        if (batch.data.length >= COPY_SIZE) sent = copy_games(db, &batch.data, err);
+    }
+    sent = sent && games_send(db, &batch, err);
     games_free_batch(&batch);
     return sent;
 }

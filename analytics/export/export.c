@@ -90,6 +90,17 @@ static bool check_condition(Db *db, const ExportExtras *extras, const char *wher
     return valid;
 }
 
+/* Writing out arrays is most of the server's work, so it is spared those that nobody reads. */
+static void add_notes_source(Buffer *sql, const ExportFormat *format, const PgnStyle *style) {
+    bool all = !format->counts_on_request;
+    buffer_add_format(
+        sql,
+        ", LATERAL (SELECT scores, mates, depths, times_us, %s nodes, %s seldepths, sources "
+        "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
+        "AND stored.game_number = games.game_number OFFSET 0) AS notes",
+        all || style->nodes ? "" : "NULL AS", all || style->seldepth ? "" : "NULL AS");
+}
+
 static char *games_query(const Export *export, const ExportFormat *format, const char *where) {
     Buffer sql = {0};
     buffer_add_format(&sql, "SELECT %s", format->columns);
@@ -97,11 +108,7 @@ static char *games_query(const Export *export, const ExportFormat *format, const
         buffer_add_text(&sql, ", black_discs, white_discs");
     if (export->extras) buffer_add_text(&sql, ", extras.*");
     add_games_source(&sql, export->extras);
-    if (format->needs_notes)
-        buffer_add_text(
-            &sql, ", LATERAL (SELECT scores, mates, depths, times_us, nodes, seldepths, sources "
-                  "FROM arbiter_data.games AS stored WHERE stored.run_id = games.run_id "
-                  "AND stored.game_number = games.game_number OFFSET 0) AS notes");
+    if (format->needs_notes) add_notes_source(&sql, format, &export->style);
     buffer_add_format(&sql, " WHERE run_id = %lld AND (\n%s\n) ORDER BY game_number",
                       (long long)export->run->id, where ? where : "true");
     return buffer_take(&sql);

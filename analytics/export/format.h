@@ -21,7 +21,9 @@ struct ExportFormat {
     const char *const *games; /* The games that it suits, NULL-terminated; NULL for all. */
     const char *columns;      /* A select list over the view `games`... */
     bool needs_notes;         /* ...and, with this, `notes`: the arrays with an element a ply. */
-    bool adds_discs;          /* The two counts follow its columns, in a game that has them. */
+    bool counts_on_request; /* Its `nodes` and `seldepths` are null unless the style asks for them.
+                             */
+    bool adds_discs;        /* The two counts follow its columns, in a game that has them. */
     size_t state_size;
     /* `header` has the columns and no rows. All but `add` may be NULL. `release` frees what the
      * state holds, however far the export got. */

@@ -17,7 +17,7 @@ typedef struct {
     size_t word_start;
 } Lines;
 
-static void end_word(Lines *lines) {
+static inline void end_word(Lines *lines) {
     Buffer *out = lines->out;
     if (out->length - lines->line_start > LINE_WIDTH && lines->word_start > lines->line_start) {
         out->data[lines->word_start - 1] = '\n';
@@ -106,6 +106,13 @@ static void add_mark(Lines *lines, const char *mark) {
     end_word(lines);
 }
 
+/* Returns the next move. They are too short to repay a call to search or to copy. */
+static const char *add_move(Lines *lines, const char *move) {
+    for (; *move && *move != ' '; move++) buffer_add_char(lines->out, *move);
+    end_word(lines);
+    return move + (*move == ' ');
+}
+
 void movetext_add(Buffer *out, const Movetext *movetext) {
     Lines lines = {out, out->length, out->length};
     PlyArrays notes = movetext->notes;
@@ -116,13 +123,11 @@ void movetext_add(Buffer *out, const Movetext *movetext) {
     for (int ply = 0; *move; ply++, mover = color_other(mover)) {
         if (mover == COLOR_WHITE || ply == 0) {
             ply_add_digits(out, number, 1);
-            buffer_add_text(out, mover == COLOR_WHITE ? ". " : "... ");
+            if (mover == COLOR_BLACK) buffer_add_text(out, "..");
+            buffer_add_text(out, ". ");
         }
         number += mover == COLOR_BLACK;
-        const char *end = strchrnul(move, ' ');
-        buffer_add(out, move, (size_t)(end - move));
-        end_word(&lines);
-        move = *end ? end + 1 : end;
+        move = add_move(&lines, move);
 
         Note note = has_notes ? next_note(&notes) : (Note){0};
         MoveSource source = source_of(movetext, ply);

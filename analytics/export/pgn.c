@@ -149,6 +149,7 @@ const ExportFormat EXPORT_PGN = {.name = "pgn",
                                  .games = CHESS_GAMES,
                                  .columns = COLUMNS,
                                  .needs_notes = true,
+                                 .counts_on_request = true,
                                  .state_size = sizeof(Pgn),
                                  .begin = begin,
                                  .add = add};

@@ -12,11 +12,13 @@
 
 /* printf would take longer than all the rest of an export. */
 static inline void ply_add_digits(Buffer *out, int64_t number, int at_least) {
-    char digits[20];
-    size_t start = sizeof digits;
-    for (; number > 0 || at_least > 0; number /= 10, at_least--)
-        digits[--start] = (char)('0' + number % 10);
-    buffer_add(out, digits + start, sizeof digits - start);
+    size_t count = number > 0;
+    for (int64_t rest = number; rest >= 10; rest /= 10) count++;
+    if (count < (size_t)at_least) count = (size_t)at_least;
+    char *start = buffer_reserve(out, count);
+    out->length += count;
+    for (uint64_t rest = number > 0 ? (uint64_t)number : 0; count; rest /= 10)
+        start[--count] = (char)('0' + rest % 10);
 }
 
 /* `*array` is at the brace or comma before an element, and moves to the one after it. */
@@ -28,8 +30,10 @@ static inline int64_t ply_next_element(const char **array) {
     int64_t value = 0;
     const char *end = digits;
     for (; *end >= '0' && *end <= '9'; end++) value = value * 10 + (*end - '0');
-    *array = end > digits ? end : end + strcspn(end, ",}");
-    return end == digits ? PLY_ABSENT : negative ? -value : value;
+    bool is_null = end == digits;
+    while (*end >= 'A' && *end <= 'Z') end++;
+    *array = end;
+    return is_null ? PLY_ABSENT : negative ? -value : value;
 }
 
 /* `number` over `unit`, which is 10 to the power of `decimals`. It must not be negative. */

@@ -140,9 +140,14 @@ static void remove_invisible(Buffer *line) {
 }
 
 static bool is_ascii(const char *bytes, size_t length) {
-    unsigned char all = 0;
-    for (size_t i = 0; i < length; i++) all |= (unsigned char)bytes[i];
-    return all < 0x80;
+    uint64_t all = 0, eight = 0;
+    size_t i = 0;
+    for (; i + sizeof eight <= length; i += sizeof eight) {
+        memcpy(&eight, bytes + i, sizeof eight);
+        all |= eight;
+    }
+    for (; i < length; i++) all |= (unsigned char)bytes[i];
+    return !(all & UINT64_C(0x8080808080808080));
 }
 
 static bool set_line(TextSource *source, char *bytes, size_t length, Error *err) {

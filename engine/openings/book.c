@@ -62,6 +62,13 @@ void book_add(Book *book, const Opening *opening) {
     opening_pack(opening, &book->bytes);
 }
 
+void book_move_all(Book *book, Book *later) {
+    for (size_t i = 0; i < later->count; i++)
+        add_start(book, book->bytes.length + later->starts[i]);
+    buffer_add(&book->bytes, later->bytes.data, later->bytes.length);
+    later->count = later->bytes.length = 0;
+}
+
 size_t book_count(const Book *book) { return book->count; }
 
 Opening book_opening(const Book *book, size_t index) {

@@ -34,6 +34,7 @@ void book_free(Book *book); /* Accepts NULL. */
 const WeightedBook *book_weighted(const Book *book);
 
 void book_add(Book *book, const Opening *opening);
+void book_move_all(Book *book, Book *later); /* To its end, leaving `later` empty. */
 size_t book_count(const Book *book);
 /* `index` counts from 0. The strings last until the book next changes. */
 Opening book_opening(const Book *book, size_t index);

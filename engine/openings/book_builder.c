@@ -20,8 +20,10 @@ struct BookBuilder {
 
     /* The opening in hand. */
     int64_t line_number;
-    Game game;         /* As far as the cut, or the end of the game. */
-    Position position; /* After every move so far. */
+    Game game;                           /* As far as the cut, or the end of the game. */
+    bool went_on;                        /* Past that... */
+    Position ahead;                      /* ...to here. */
+    char start_text[POSITION_TEXT_SIZE]; /* Or "". The lines of a book tend to share their start. */
     Buffer moves;
 };
 
@@ -33,6 +35,10 @@ BookBuilder *book_builder_new(const Rules *rules, int plies_max) {
     return builder;
 }
 
+BookBuilder *book_builder_new_like(const BookBuilder *other) {
+    return book_builder_new(other->rules, other->plies_max);
+}
+
 void book_builder_free(BookBuilder *builder) {
     if (!builder) return;
     buffer_free(&builder->moves);
@@ -42,8 +48,9 @@ void book_builder_free(BookBuilder *builder) {
 
 void book_builder_begin(BookBuilder *builder, const Position *start, int64_t line_number) {
     builder->line_number = line_number;
+    if (memcmp(start, &builder->game.start, sizeof *start) != 0) *builder->start_text = '\0';
     game_begin(&builder->game, builder->rules, start);
-    builder->position = *start;
+    builder->went_on = false;
     builder->moves.length = 0;
 }
 
@@ -51,7 +58,9 @@ static bool add_move(BookBuilder *builder, Move parsed, Error *err) {
     Game *game = &builder->game;
     bool past_cut = builder->plies_max && game->ply_count == builder->plies_max;
     if (past_cut || outcome_is_over(game->outcome)) {
-        builder->rules->play(&builder->position, parsed);
+        if (!builder->went_on) builder->ahead = game->position;
+        builder->went_on = true;
+        builder->rules->play(&builder->ahead, parsed);
         return true;
     }
     if (game->ply_count == OPENING_PLIES_MAX)
@@ -60,17 +69,20 @@ static bool add_move(BookBuilder *builder, Move parsed, Error *err) {
     if (game->ply_count) buffer_add_char(&builder->moves, ' ');
     bool legal = game_replay(game, parsed, &builder->moves);
     REQUIRE(legal);
-    builder->position = game->position;
     return true;
+}
+
+static const Position *position_reached(const BookBuilder *builder) {
+    return builder->went_on ? &builder->ahead : &builder->game.position;
 }
 
 bool book_builder_play(BookBuilder *builder, const char *move, size_t length, Error *err) {
     const Rules *rules = builder->rules;
     Move parsed = 0;
-    if (rules_pass_is_left_out(rules, &builder->position, move, length, &parsed) &&
+    if (rules_pass_is_left_out(rules, position_reached(builder), move, length, &parsed) &&
         !add_move(builder, parsed, err))
         return false;
-    return rules->parse_move(&builder->position, move, length, &parsed, err) &&
+    return rules->parse_move(position_reached(builder), move, length, &parsed, err) &&
            add_move(builder, parsed, err);
 }
 
@@ -105,10 +117,25 @@ bool book_builder_end(BookBuilder *builder, const char *name, const char *eco, E
     }
     if (book_count(builder->book) == BOOK_OPENINGS_MAX)
         return error_input(err, "the book has more than %d openings; split it", BOOK_OPENINGS_MAX);
-    char position[POSITION_TEXT_SIZE], tidied[2][OPENING_NAME_MAX + 1];
-    builder->rules->format_position(&builder->game.start, position);
-    book_add(builder->book, &(Opening){position, buffer_text(&builder->moves),
+    char tidied[2][OPENING_NAME_MAX + 1];
+    if (!*builder->start_text)
+        builder->rules->format_position(&builder->game.start, builder->start_text);
+    book_add(builder->book, &(Opening){builder->start_text, buffer_text(&builder->moves),
                                        tidy_name(name, tidied[0]), tidy_name(eco, tidied[1])});
+    return true;
+}
+
+static void move_skipped(Skipped *skipped, Skipped *later) {
+    if (!skipped->count) skipped->first_line = later->first_line;
+    skipped->count += later->count;
+    *later = (Skipped){0};
+}
+
+bool book_builder_absorb(BookBuilder *builder, BookBuilder *later) {
+    if (book_count(builder->book) + book_count(later->book) > BOOK_OPENINGS_MAX) return false;
+    book_move_all(builder->book, later->book);
+    move_skipped(&builder->over, &later->over);
+    move_skipped(&builder->empty, &later->empty);
     return true;
 }
 

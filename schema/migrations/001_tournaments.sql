@@ -7,6 +7,7 @@ CREATE TABLE arbiter_data.books (
 );
 
 -- 1,024 openings a page, each as four NUL-terminated strings: position, moves, name and ECO code.
+-- An empty position is the same as the one before it.
 -- Or a mebibyte a page of a book of weighted moves, in its game's format: for chess, Polyglot.
 CREATE TABLE arbiter_data.book_pages (
     book_id integer NOT NULL REFERENCES arbiter_data.books ON DELETE CASCADE,

@@ -177,4 +177,15 @@ test_published_books_are_read_whole() {
     done
 }
 
+test_a_book_of_several_batches_keeps_its_order_and_names_its_first_fault() {
+    seq 50000 | sed 's|.*|4k3/8/8/8/8/8/4P3/4K3 w - - 0 &|' >long.epd
+    arbiter openings long.epd | cmp - long.epd
+    sed -e '30000s/4P3/8/' -e '49000s/4P3/8/' long.epd | arbiter openings - 2>said >/dev/null
+    expect_contains "$(cat said)" "skipped 2 openings whose game is already over (the first at line 30000)"
+    sed -i -e '100s/4P3/4X3/' -e '30000s/4P3/4X3/' long.epd
+    expect_exit 2 long.epd:100: arbiter openings long.epd
+    seq 9000 | sed -e '50s/.*/1. e4 e4 */' -e '8900s/.*/1. e4 ) */' -e 's/^[0-9]*$/1. e4 e5 */' >long.pgn
+    expect_exit 2 "long.pgn:50: game 50" arbiter openings long.pgn
+}
+
 run_tests "$@"

@@ -1,5 +1,6 @@
 #include "engine/chess/formats/books.h"
 #include "engine/chess/formats/epd.h"
+#include "engine/openings/book_lanes.h"
 
 /* Spreadsheets put quotes round a line. */
 static const char *record_start(const char *line) {
@@ -11,12 +12,15 @@ static bool is_comment(const char *line) {
     return *line == '#' || *line == ';' || *line == '%' || strncmp(line, "//", 2) == 0;
 }
 
-static bool read_line(const char *line, int64_t line_number, const Rules *rules,
-                      BookBuilder *builder, Error *err) {
+/* A record is a line's number and its text. */
+static bool play_line(const char **record, const Rules *rules, BookBuilder *builder,
+                      int64_t *line_number, Error *err) {
+    *line_number = record_take_number(record);
+    const char *line = record_take_text(record);
     Position start;
     const char *moves = NULL;
     if (!epd_parse(line, rules, &start, &moves, err)) return false;
-    book_builder_begin(builder, &start, line_number);
+    book_builder_begin(builder, &start, *line_number);
     for (size_t length = 0;; moves += length) {
         moves += strspn(moves, " \t");
         length = strcspn(moves, " \t;,\"");
@@ -26,17 +30,18 @@ static bool read_line(const char *line, int64_t line_number, const Rules *rules,
 }
 
 static bool read_epd(TextSource *source, const Rules *rules, BookBuilder *builder, Error *err) {
+    BookLanes *lanes = book_lanes_new(source, rules, builder, play_line);
     const char *line = NULL;
     ReadStatus status = READ_OK;
     while ((status = text_source_read(source, &line, err)) == READ_OK) {
         line = record_start(line);
         if (!line[strspn(line, " \t\f,\"")] || is_comment(line)) continue;
-        int64_t line_number = text_source_line_number(source);
-        if (read_line(line, line_number, rules, builder, err)) continue;
-        text_source_locate(source, line_number, err);
-        break;
+        Buffer *record = book_lanes_next(lanes);
+        if (!record) break;
+        record_add_number(record, text_source_line_number(source));
+        buffer_add(record, line, strlen(line) + 1);
     }
-    return status == READ_END;
+    return book_lanes_finish(lanes, err) && status == READ_END;
 }
 
 static bool recognises_epd(const Rules *rules, const char *line) {

@@ -9,6 +9,8 @@
 const PgnTag *pgn_game_tag(const PgnGame *game, const char *name) {
     for (size_t i = 0; i < game->tag_count; i++) {
         const PgnTag *tag = &game->tags[i];
+        /* Two letters tell nearly all tags apart, in a fraction of the time. */
+        if (((tag->name[0] ^ name[0]) | (tag->name[1] ^ name[1])) & ~0x20) continue;
         if (strcasecmp(tag->name, name) == 0)
             return tag->value[strspn(tag->value, "? ")] ? tag : NULL;
     }

@@ -22,9 +22,10 @@ typedef struct {
 
 struct PgnReader {
     TextSource *source;
-    ReadStatus status; /* Of the source. */
-    Error *err;        /* The present call's. */
-    const char *at;    /* What is left of the line. */
+    ReadStatus status;   /* Of the source. */
+    Error *err;          /* The present call's. */
+    const char *at;      /* What is left of the line. */
+    int64_t line_number; /* The source's, which every token asks for. */
     bool at_line_start, after_blank_line;
     int64_t game_count;
 
@@ -52,9 +53,7 @@ void pgn_reader_free(PgnReader *reader) {
     free(reader);
 }
 
-static int64_t this_line(const PgnReader *reader) {
-    return text_source_line_number(reader->source);
-}
+static int64_t this_line(const PgnReader *reader) { return reader->line_number; }
 
 /* Keeps a game's first fault. Reading goes on, storing nothing, to find where the game ends. */
 PRINTF_LIKE(3, 4) static void fault(PgnReader *reader, int64_t line, const char *format, ...) {
@@ -73,6 +72,7 @@ static bool next_line(PgnReader *reader) {
     reader->at = "";
     if (reader->status == READ_OK)
         reader->status = text_source_read(reader->source, &reader->at, reader->err);
+    reader->line_number = text_source_line_number(reader->source);
     reader->after_blank_line = was_blank;
     reader->at_line_start = true;
     return reader->status == READ_OK;
@@ -88,7 +88,7 @@ static void mark_start(PgnReader *reader) {
 }
 
 /* Adds to the last token's text. */
-static void extend_token(PgnReader *reader, const char *text, size_t length) {
+static inline void extend_token(PgnReader *reader, const char *text, size_t length) {
     if (reader->faulty) return;
     PgnToken *token = &reader->tokens[reader->game.token_count - 1];
     if (reader->tag_text.length + reader->token_text.length + length > PGN_GAME_SIZE_MAX) {
@@ -96,20 +96,23 @@ static void extend_token(PgnReader *reader, const char *text, size_t length) {
               PGN_GAME_SIZE_MAX >> 20);
         return;
     }
-    reader->token_text.length--;
-    buffer_add(&reader->token_text, text, length);
-    buffer_add_char(&reader->token_text, '\0');
+    char *end = buffer_reserve(&reader->token_text, length) - 1; /* At its NUL. */
+    memcpy(end, text, length);
+    end[length] = '\0';
+    reader->token_text.length += length;
     token->length += length;
 }
 
-static void add_token(PgnReader *reader, PgnTokenKind kind, const char *text, size_t length) {
+static inline void add_token(PgnReader *reader, PgnTokenKind kind, const char *text,
+                             size_t length) {
     Progress *game = &reader->game;
     if (game->token_count == PGN_TOKENS_MAX)
         fault(reader, this_line(reader), "the game has more than %d moves and comments; split it",
               PGN_TOKENS_MAX);
     if (reader->faulty) return;
-    reader->tokens = memory_reserve(reader->tokens, &reader->token_capacity, game->token_count + 1,
-                                    sizeof *reader->tokens);
+    if (game->token_count == reader->token_capacity)
+        reader->tokens = memory_reserve(reader->tokens, &reader->token_capacity,
+                                        game->token_count + 1, sizeof *reader->tokens);
     reader->tokens[game->token_count++] =
         (PgnToken){.kind = kind, .depth = (int)game->depth, .line_number = this_line(reader)};
     buffer_add_char(&reader->token_text, '\0');
@@ -245,10 +248,22 @@ static void read_move_number(PgnReader *reader, size_t length) {
     advance(reader, length);
 }
 
+static void read_move(PgnReader *reader, size_t length) {
+    if (length == 4 && memcmp(reader->at, "e.p.", length) == 0) {
+        advance(reader, length);
+        return;
+    }
+    mark_start(reader);
+    reader->game.has_moves = reader->game.after_move = true;
+    take_token(reader, PGN_MOVE, length);
+}
+
 static void read_word(PgnReader *reader) {
     const char *at = reader->at, *result = NULL;
-    size_t length = 0;
-    if ((length = pgn_scan_result(at, &result))) {
+    size_t length = pgn_scan_lettered_word(at);
+    if (length) {
+        read_move(reader, length);
+    } else if ((length = pgn_scan_result(at, &result))) {
         read_result(reader, result, length);
     } else if ((length = pgn_scan_move_number(at))) {
         read_move_number(reader, length);
@@ -257,12 +272,8 @@ static void read_word(PgnReader *reader) {
     } else if (!(length = pgn_scan_word(at))) {
         fault(reader, this_line(reader), "this %c is out of place; remove it", *at);
         advance(reader, 1);
-    } else if (length == 4 && strncmp(at, "e.p.", length) == 0) {
-        advance(reader, length);
     } else {
-        mark_start(reader);
-        reader->game.has_moves = reader->game.after_move = true;
-        take_token(reader, PGN_MOVE, length);
+        read_move(reader, length);
     }
 }
 

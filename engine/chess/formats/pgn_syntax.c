@@ -5,11 +5,6 @@
 #define ELLIPSIS "\u2026"
 #define DIGITS "0123456789"
 
-const char *pgn_skip_spaces(const char *text) {
-    while (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v') text++;
-    return text;
-}
-
 static size_t scan_text(const char *text, const char *wanted) {
     if (*text != *wanted) return 0;
     size_t length = strlen(wanted);
@@ -43,6 +38,7 @@ bool pgn_scan_tag(const char *text, PgnTagText *tag) {
     if (!tag->name_length || !scan_quote(text)) return false;
     tag->value = text += scan_quote(text);
     for (; *text; text++) {
+        if (*text != '"' && *text != '\\' && (unsigned char)*text < 0x80) continue;
         if ((tag->end = tag_end(text))) {
             tag->value_length = (size_t)(text - tag->value);
             return true;
@@ -56,6 +52,10 @@ bool pgn_scan_tag(const char *text, PgnTagText *tag) {
 }
 
 void pgn_add_tag_value(Buffer *out, const PgnTagText *tag) {
+    if (!memchr(tag->value, '\\', tag->value_length)) {
+        buffer_add(out, tag->value, tag->value_length);
+        return;
+    }
     char *start = buffer_reserve(out, tag->value_length), *end = start;
     for (size_t i = 0; i < tag->value_length; i++) {
         if (i + 1 < tag->value_length && is_escape(tag->value + i)) i++;
@@ -65,25 +65,11 @@ void pgn_add_tag_value(Buffer *out, const PgnTagText *tag) {
 }
 
 static bool ends_word(char c) {
-    switch (c) {
-    case '\0':
-    case ' ':
-    case '\t':
-    case '\f':
-    case '\v':
-    case '{':
-    case '}':
-    case '(':
-    case ')':
-    case '[':
-    case ';':
-    case '$':
-    case '!':
-    case '?':
-    case '*':
-    case ',': return true;
-    default: return false;
-    }
+    static const bool ENDS[256] = {
+        ['\0'] = true, [' '] = true, ['\t'] = true, ['\f'] = true, ['\v'] = true, ['{'] = true,
+        ['}'] = true,  ['('] = true, [')'] = true,  ['['] = true,  [';'] = true,  ['$'] = true,
+        ['!'] = true,  ['?'] = true, ['*'] = true,  [','] = true};
+    return ENDS[(unsigned char)c];
 }
 
 size_t pgn_scan_word(const char *text) {
@@ -122,6 +108,10 @@ static bool starts_with_letter(const char *text) {
     return (*text | 0x20) >= 'a' && (*text | 0x20) <= 'z';
 }
 
+size_t pgn_scan_lettered_word(const char *text) {
+    return starts_with_letter(text) && !ends_word(text[1]) ? pgn_scan_word(text) : 0;
+}
+
 size_t pgn_scan_result(const char *text, const char **result) {
     static const char *const SPELLINGS[][2] = {
         {"1-0", "1-0"},
@@ -137,7 +127,9 @@ size_t pgn_scan_result(const char *text, const char **result) {
     };
     *result = "*";
     if (*text == '*') return 1;
-    if (starts_with_letter(text)) return 0;
+    if (starts_with_letter(text) || (*text > '1' && *text <= '9') ||
+        (*text == '1' && text[1] == '.'))
+        return 0;
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         *result = SPELLINGS[i][1];
         size_t length = scan_whole_word(text, SPELLINGS[i][0]);

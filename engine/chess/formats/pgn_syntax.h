@@ -13,7 +13,10 @@ typedef struct {
     const char *end; /* Past the closing bracket. */
 } PgnTagText;
 
-const char *pgn_skip_spaces(const char *text);
+static inline const char *pgn_skip_spaces(const char *text) {
+    while (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v') text++;
+    return text;
+}
 
 /* Whether a whole tag is there. Quotes that their writer forgot to escape are let through. */
 bool pgn_scan_tag(const char *text, PgnTagText *tag);
@@ -29,6 +32,8 @@ size_t pgn_scan_result(const char *text, const char **result);
 size_t pgn_scan_nag(const char *text);
 /* Anything up to a space or PGN's punctuation. */
 size_t pgn_scan_word(const char *text);
+/* A word that starts with a letter and goes on, and so is no result, move number or NAG. */
+size_t pgn_scan_lettered_word(const char *text);
 
 /* Whether the text starts with the number of White's first move. */
 bool pgn_is_first_move_number(const char *text);
