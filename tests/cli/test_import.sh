@@ -264,7 +264,7 @@ test_an_import_can_be_looked_at_but_not_played() {
 }
 
 is_importing() {
-    [[ $(query "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'COPY%'
+    [[ $(query "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'INSERT INTO arbiter_data.game_totals%'
         AND state = 'idle in transaction'") == 1 ]]
 }
 
