@@ -288,7 +288,8 @@ test_an_interruption_or_a_lost_database_leaves_no_half_run() {
     expect_equal "130 $before" "$status $(query "$count")"
 
     start_importing
-    query "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'COPY%'"
+    query "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE query LIKE 'INSERT INTO arbiter_data.game_totals%'"
     exec 3>&-
     wait "$STARTED" || status=$?
     expect_equal "1 $before" "$status $(query "$count")"
