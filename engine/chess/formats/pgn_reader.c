@@ -263,7 +263,9 @@ static void read_word(PgnReader *reader) {
     size_t length = pgn_scan_lettered_word(at);
     if (length) {
         read_move(reader, length);
-    } else if ((length = pgn_scan_result(at, &result))) {
+        return;
+    }
+    if ((length = pgn_scan_result(at, &result))) {
         read_result(reader, result, length);
     } else if ((length = pgn_scan_move_number(at))) {
         read_move_number(reader, length);
