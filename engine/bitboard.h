@@ -8,6 +8,9 @@
 /* For hot code, which takes on the constant arguments and the instruction set of its caller. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+/* Keeps the registers, and the straight path, for the usual case. */
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
 typedef uint64_t Bitboard;
 
 enum { SQUARE_COUNT = 64 };

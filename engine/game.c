@@ -8,7 +8,6 @@ static void review_position(Game *game) {
 static void add_ply(Game *game, Move move) {
     REQUIRE(game->ply_count < GAME_PLIES_MAX);
     game->moves[game->ply_count++] = move;
-    review_position(game);
 }
 
 void game_begin(Game *game, const Rules *rules, const Position *start) {
@@ -21,8 +20,14 @@ void game_begin(Game *game, const Rules *rules, const Position *start) {
 
 void game_play(Game *game, Move move) {
     assert(!outcome_is_over(game->outcome));
-    game->rules->play(&game->position, move);
+    const Rules *rules = game->rules;
     add_ply(game, move);
+    if (rules->play_and_judge) {
+        game->outcome = rules->play_and_judge(&game->position, move, game->keys, game->ply_count);
+    } else {
+        rules->play(&game->position, move);
+        review_position(game);
+    }
 }
 
 bool game_replay(Game *game, Move move, Buffer *out) {
@@ -31,6 +36,7 @@ bool game_replay(Game *game, Move move, Buffer *out) {
     if (!length) return false;
     out->length += length;
     add_ply(game, move);
+    review_position(game);
     return true;
 }
 

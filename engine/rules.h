@@ -68,6 +68,8 @@ typedef struct Rules {
 
     /* In an order that is the same on every machine, for seeded choices depend on it. */
     int (*legal_moves)(const Position *position, Move out[MOVES_MAX]);
+    /* Optional. A quicker way to the move that one call of rng_below picks from that list. */
+    Move (*random_move)(const Position *position, Rng *rng);
     /* `move` must be legal. */
     void (*play)(Position *position, Move move);
     /* Optional. Whether the one legal move is a pass, and if so gives it. People may leave it out
@@ -83,6 +85,8 @@ typedef struct Rules {
     /* Whether the rules end the game here. `keys[0..ply_count]` are the keys of the game's
      * positions, the last being that of `position`. */
     Outcome (*outcome)(const Position *position, const uint64_t *keys, int ply_count);
+    /* Optional. `play`, `key` into `keys[ply_count]` and `outcome`, in one quicker call. */
+    Outcome (*play_and_judge)(Position *position, Move move, uint64_t *keys, int ply_count);
     /* Optional, for a game that is won by counting them. */
     void (*count_discs)(const Position *position, int discs[COLOR_COUNT]);
     /* With it: by how much `color` won, or lost, a game that the rules ended with these discs. */

@@ -45,34 +45,54 @@ ALWAYS_INLINE void advance_castling_rights(Board *board, Color us, Piece piece, 
     board->key ^= keys_of_castling(lost);
 }
 
+/* Castling, en passant or a promotion. */
+ALWAYS_INLINE void advance_unusual(Board *board, Color us, Move move) {
+    int to = move_to(move);
+    advance_lift(board, us, move_is_castling(move) ? PIECE_KING : PIECE_PAWN, move_from(move));
+    if (move_is_castling(move)) {
+        advance_lift(board, us, PIECE_ROOK, to);
+        advance_put(board, us, PIECE_ROOK, move_castled_rook(move));
+        advance_put(board, us, PIECE_KING, move_castled_king(move));
+    } else if (move_is_en_passant(move)) {
+        advance_lift(board, color_other(us), PIECE_PAWN, move_passed_pawn(move));
+        advance_put(board, us, PIECE_PAWN, to);
+    } else {
+        advance_put(board, us, move_promoted(move), to);
+    }
+}
+
+ALWAYS_INLINE void advance_shift(Board *board, Color color, Piece piece, int from, int to) {
+    const uint64_t *keys = chess_key_tables.piece[color][piece];
+    Bitboard both = bitboard_of(from) | bitboard_of(to);
+    board->pieces[piece] ^= both;
+    board->colors[color] ^= both;
+    board->key ^= keys[from] ^ keys[to];
+    board->squares[from] = PIECE_NONE;
+    board->squares[to] = (uint8_t)piece;
+}
+
 ALWAYS_INLINE void advance_board(Board *board, Color us, Move move) {
     Color them = color_other(us);
     int from = move_from(move);
     int to = move_to(move);
     Piece piece = board_piece_at(board, from);
-    Piece taken = board_piece_at(board, to);
     int quiet_plies = board->quiet_plies + (board->quiet_plies < UINT8_MAX);
 
-    advance_lift(board, us, piece, from);
-    if (move_is_castling(move)) {
-        advance_lift(board, us, PIECE_ROOK, to);
-        advance_put(board, us, PIECE_ROOK, move_castled_rook(move));
-        advance_put(board, us, PIECE_KING, move_castled_king(move));
-    } else {
-        if (taken != PIECE_NONE) {
-            advance_toggle(board, them, taken, to);
-            quiet_plies = 0;
-        }
-        if (move_is_en_passant(move)) advance_lift(board, them, PIECE_PAWN, move_passed_pawn(move));
-        advance_put(board, us, move_is_promotion(move) ? move_promoted(move) : piece, to);
+    if (RARELY(bitboard_has(board->colors[them], to))) {
+        advance_toggle(board, them, board_piece_at(board, to), to);
+        quiet_plies = 0;
     }
+    if (RARELY(!move_is_plain(move)))
+        advance_unusual(board, us, move);
+    else
+        advance_shift(board, us, piece, from, to);
     board->quiet_plies = (uint8_t)(quiet_plies * (piece != PIECE_PAWN));
-    if (board->castling)
+    if (RARELY(board->castling))
         advance_castling_rights(board, us, piece, bitboard_of(from) | bitboard_of(to));
 
     advance_turn(board, us);
     /* One test for a double step, which is rare, in place of two that are hard to predict. */
-    if (((from ^ to) | (int)piece << 6) == (16 | PIECE_PAWN << 6))
+    if (RARELY(((from ^ to) | (int)piece << 6) == (16 | PIECE_PAWN << 6)))
         advance_offer_en_passant(board, them, from + square_step(us));
     safety_review(board, them);
 }

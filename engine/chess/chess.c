@@ -9,6 +9,7 @@
 #include "engine/chess/level.h"
 #include "engine/chess/perft.h"
 #include "engine/chess/play.h"
+#include "engine/chess/random_move.h"
 #include "engine/chess/san.h"
 #include "engine/chess/setup.h"
 #include "engine/chess/structure.h"
@@ -66,6 +67,10 @@ static int legal_moves(const Position *position, Move out[MOVES_MAX]) {
     return chess_legal_moves(board_view(position), out);
 }
 
+static Move random_move(const Position *position, Rng *rng) {
+    return chess_random_move(board_view(position), rng);
+}
+
 static void play(Position *position, Move move) { chess_play(board_edit(position), move); }
 
 static size_t replay(Position *position, Move move, char out[MOVE_TEXT_SIZE]) {
@@ -75,6 +80,10 @@ static size_t replay(Position *position, Move move, char out[MOVE_TEXT_SIZE]) {
 
 static Outcome outcome(const Position *position, const uint64_t *keys, int ply_count) {
     return chess_outcome(board_view(position), keys, ply_count);
+}
+
+static Outcome play_and_judge(Position *position, Move move, uint64_t *keys, int ply_count) {
+    return chess_play_and_judge(board_edit(position), move, keys, ply_count);
 }
 
 static bool can_win(const Position *position, Color color) {
@@ -109,9 +118,11 @@ static uint64_t perft(const Position *position, int depth) {
     .follows_progress = follows_progress, \
     .key = key, \
     .legal_moves = legal_moves, \
+    .random_move = random_move, \
     .play = play, \
     .replay = replay, \
     .outcome = outcome, \
+    .play_and_judge = play_and_judge, \
     .can_win = can_win, \
     .is_level = is_level, \
     .structure = structure, \

@@ -4,41 +4,69 @@
 
 #include "engine/bitboard.h"
 
-/* A set and its mirror image, top to bottom. Going up in the second is going down in the first. */
-typedef Bitboard Mirrored __attribute__((vector_size(2 * sizeof(Bitboard))));
+/* A set for each line that a slider moves along: rank, file, and the two diagonals. */
+typedef Bitboard FourLines __attribute__((vector_size(4 * sizeof(Bitboard))));
 
-ALWAYS_INLINE Mirrored flood_mirror(Bitboard set) {
-    return (Mirrored){set, __builtin_bswap64(set)};
-}
+/* What sliders attack in each of the eight directions: towards higher squares, and lower ones. */
+typedef struct {
+    FourLines up;
+    FourLines down;
+} Rays;
 
-/* Slides `sliders` through `empty` by `shift` at a step, doubling the distance each time, and then
- * one step more, on to the blockers. `allowed` leaves out the file that a step would wrap round to.
- * A macro, for it serves both sorts of set and both ways of shifting. */
+/* Slides `sliders` through `empty` by `step`, doubling the distance each time, and then one step
+ * more, on to the blockers. `allowed` leaves out the file that a step would wrap round to. A macro,
+ * for it serves both ways of shifting. */
 #define FLOOD(attacked, sliders, empty, allowed, SHIFT, step)                                      \
     do {                                                                                           \
-        __typeof__(sliders) reached = (sliders);                                                   \
-        __typeof__(sliders) open = (empty) & (allowed);                                            \
+        FourLines reached = (sliders);                                                             \
+        FourLines open = (empty) & (allowed);                                                      \
         reached |= open & (reached SHIFT(step));                                                   \
         open &= open SHIFT(step);                                                                  \
         reached |= open & (reached SHIFT 2 * (step));                                              \
         open &= open SHIFT 2 * (step);                                                             \
         reached |= open & (reached SHIFT 4 * (step));                                              \
-        (attacked) |= (reached SHIFT(step)) & (allowed);                                           \
+        (attacked) = (reached SHIFT(step)) & (allowed);                                            \
     } while (0)
 
+ALWAYS_INLINE void flood_rays(Rays *rays, Bitboard diagonal, Bitboard straight, Bitboard occupied) {
+    const Bitboard not_a = ~bitboard_file(FILE_A);
+    const Bitboard not_h = ~bitboard_file(FILE_H);
+    const FourLines steps = {1, 8, 7, 9};
+    const FourLines allowed_up = {not_a, BITBOARD_ALL, not_h, not_a};
+    const FourLines allowed_down = {not_h, BITBOARD_ALL, not_a, not_h};
+    FourLines sliders = {straight, straight, diagonal, diagonal};
+    FLOOD(rays->up, sliders, ~occupied, allowed_up, <<, steps);
+    FLOOD(rays->down, sliders, ~occupied, allowed_down, >>, steps);
+}
+
 ALWAYS_INLINE Bitboard flood_sliders(Bitboard diagonal, Bitboard straight, Bitboard occupied) {
-    Bitboard not_a = ~bitboard_file(FILE_A);
-    Bitboard not_h = ~bitboard_file(FILE_H);
-    Mirrored empty = flood_mirror(~occupied);
-    Mirrored upward = {0};
-    FLOOD(upward, flood_mirror(diagonal), empty, not_h, <<, 7);
-    FLOOD(upward, flood_mirror(straight), empty, BITBOARD_ALL, <<, 8);
-    FLOOD(upward, flood_mirror(diagonal), empty, not_a, <<, 9);
-    /* Eastwards, a subtraction's borrow runs as far as the first blocker by itself. */
-    Bitboard stops = occupied | ~not_h;
-    Bitboard sideways = stops ^ (stops - bitboard_east(straight));
-    FLOOD(sideways, straight, ~occupied, not_h, >>, 1);
-    return upward[0] | __builtin_bswap64(upward[1]) | sideways;
+    Rays rays;
+    flood_rays(&rays, diagonal, straight, occupied);
+    FourLines both = rays.up | rays.down;
+    both |= __builtin_shufflevector(both, both, 2, 3, 0, 1);
+    return both[0] | both[1];
+}
+
+typedef struct {
+    int diagonal;
+    int straight;
+} SlideCounts;
+
+/* How many moves the sliders have to `landings`. One slider blocks the next, so in any one
+ * direction no two of them reach the same square. */
+ALWAYS_INLINE SlideCounts flood_count_slides(Bitboard diagonal, Bitboard straight,
+                                             Bitboard occupied, Bitboard landings) {
+    Rays rays;
+    flood_rays(&rays, diagonal, straight, occupied);
+    /* Through memory, for taking lanes out of a register costs twice the instructions. */
+    volatile FourLines up = rays.up & landings;
+    volatile FourLines down = rays.down & landings;
+    return (SlideCounts){
+        .diagonal = bitboard_count(up[2]) + bitboard_count(up[3]) + bitboard_count(down[2]) +
+                    bitboard_count(down[3]),
+        .straight = bitboard_count(up[0]) + bitboard_count(up[1]) + bitboard_count(down[0]) +
+                    bitboard_count(down[1]),
+    };
 }
 
 ALWAYS_INLINE Bitboard flood_knights(Bitboard knights) {

@@ -1,6 +1,6 @@
 #include "engine/chess/generate.h"
 
-#include "engine/chess/generator.h"
+#include "engine/chess/tally.h"
 #include "engine/cpu.h"
 
 RowTables chess_row_tables;
@@ -18,25 +18,21 @@ CPU_DISPATCHED(int, chess_tactical_moves, (const Board *board, Move out[MOVES_MA
 CPU_DISPATCHED(int, chess_quiet_moves, (const Board *board, Move out[MOVES_MAX]), (board, out),
                generator_run(board, GENERATE_QUIET, out))
 
-/* A few squares that unpinned pawns and sliders reach in one step. Most positions have one free. */
-static Bitboard short_steps(const Board *board, Color us) {
-    Bitboard free = board->colors[us] & ~board->pinned;
-    Bitboard pawns = free & board->pieces[PIECE_PAWN];
-    Bitboard straight = free & board_straight_sliders(board);
-    Bitboard diagonal = free & board_diagonal_sliders(board);
-    Bitboard upright = straight | bitboard_west(diagonal) | bitboard_east(diagonal);
-    return (bitboard_forward(us, pawns) & ~board_occupied(board)) | upright << 8 | upright >> 8;
+ALWAYS_INLINE bool king_can_step(const Board *board, Color us) {
+    return attacks_king(board_king(board, us)) & ~board->colors[us] & ~safety_attacked(board, us);
 }
 
 static int count_moves(const Board *board);
 CPU_DISPATCHED(int, count_moves, (const Board *board), (board),
-               generator_run(board, GENERATE_COUNT, NULL))
+               tally_sum(tally_moves(board, board_mover(board))))
+
+static bool has_other_move(const Board *board);
+CPU_DISPATCHED(bool, has_other_move, (const Board *board), (board),
+               king_can_step(board, board_mover(board)) || count_moves(board) > 0)
 
 bool chess_has_legal_move(const Board *board) {
     Color us = board_mover(board);
-    if (short_steps(board, us) & safety_landings(board, us)) return true;
-    Bitboard steps = attacks_king(board_king(board, us)) & ~board->colors[us];
-    return (steps & ~safety_attacked(board, us)) || count_moves(board) > 0;
+    return safety_has_plain_move(board, us) || has_other_move(board);
 }
 
 static bool castling_is_legal(const Board *board, Color us, Move move) {

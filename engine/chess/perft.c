@@ -2,8 +2,8 @@
 
 #include "engine/chess/advance.h"
 #include "engine/chess/generate.h"
-#include "engine/chess/generator.h"
 #include "engine/chess/play.h"
+#include "engine/chess/tally.h"
 #include "engine/cpu.h"
 
 ALWAYS_INLINE uint64_t count_replies_for(const Board *board, Color us, const Move *moves,
@@ -12,7 +12,7 @@ ALWAYS_INLINE uint64_t count_replies_for(const Board *board, Color us, const Mov
     for (int i = 0; i < count; i++) {
         Board next = *board;
         advance_board(&next, us, moves[i]);
-        total += (uint64_t)generator_run_for(&next, color_other(us), GENERATE_COUNT, NULL);
+        total += (uint64_t)tally_sum(tally_moves(&next, color_other(us)));
     }
     return total;
 }

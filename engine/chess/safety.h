@@ -15,7 +15,7 @@ ALWAYS_INLINE void safety_review(Board *board, Color us) {
     Bitboard aimed = theirs & ((attacks_bishop_rays(king) & board_diagonal_sliders(board)) |
                                (attacks_rook_rays(king) & board_straight_sliders(board)));
     Bitboard shields = 0;
-    while (aimed) {
+    while (RARELY(aimed)) {
         int slider = bitboard_pop(&aimed);
         Bitboard blockers = attacks_between(king, slider) & occupied;
         checkers |= (Bitboard)(blockers == 0) << slider;
@@ -29,7 +29,7 @@ ALWAYS_INLINE void safety_review(Board *board, Color us) {
  * one checker or in its way. */
 ALWAYS_INLINE Bitboard safety_landings(const Board *board, Color us) {
     Bitboard checkers = board->checkers;
-    if (!checkers) return ~board->colors[us];
+    if (!RARELY(checkers)) return ~board->colors[us];
     if (bitboard_has_several(checkers)) return 0;
     return checkers | attacks_between(board_king(board, us), bitboard_first(checkers));
 }
@@ -40,17 +40,37 @@ ALWAYS_INLINE Bitboard safety_leash(const Board *board, Color us, int from) {
                                              : BITBOARD_ALL;
 }
 
+/* A few squares that unpinned pawns and sliders reach in one step. Most positions have one free. */
+ALWAYS_INLINE Bitboard safety_short_steps(const Board *board, Color us) {
+    Bitboard free = board->colors[us] & ~board->pinned;
+    Bitboard pawns = free & board->pieces[PIECE_PAWN];
+    Bitboard straight = free & board_straight_sliders(board);
+    Bitboard diagonal = free & board_diagonal_sliders(board);
+    Bitboard upright = straight | bitboard_west(diagonal) | bitboard_east(diagonal);
+    return (bitboard_forward(us, pawns) & ~board_occupied(board)) | upright << 8 | upright >> 8;
+}
+
+/* True only if there is a legal move, and nearly always then unless the king is the one to make it.
+ */
+ALWAYS_INLINE bool safety_has_plain_move(const Board *board, Color us) {
+    return safety_short_steps(board, us) & safety_landings(board, us);
+}
+
 /* What the other side attacks. The king is lifted first, for it cannot
  * hide from a slider behind itself. */
 ALWAYS_INLINE Bitboard safety_attacked(const Board *board, Color us) {
     Color them = color_other(us);
     Bitboard theirs = board->colors[them];
     Bitboard occupied = board_occupied(board) ^ board_pieces(board, us, PIECE_KING);
-    return attacks_pawns(them, theirs & board->pieces[PIECE_PAWN]) |
-           attacks_king(board_king(board, them)) |
-           flood_knights(theirs & board->pieces[PIECE_KNIGHT]) |
-           flood_sliders(theirs & board_diagonal_sliders(board),
-                         theirs & board_straight_sliders(board), occupied);
+    Bitboard attacked = attacks_king(board_king(board, them)) |
+                        attacks_pawns(them, theirs & board->pieces[PIECE_PAWN]);
+    /* Which kinds of piece are left seldom changes, so these tests are easy to predict. */
+    Bitboard knights = theirs & board->pieces[PIECE_KNIGHT];
+    if (knights) attacked |= flood_knights(knights);
+    Bitboard diagonal = theirs & board_diagonal_sliders(board);
+    Bitboard straight = theirs & board_straight_sliders(board);
+    if (diagonal | straight) attacked |= flood_sliders(diagonal, straight, occupied);
+    return attacked;
 }
 
 /* The pawns that may legally capture en passant on `square`. Two pawns leave one rank at once,

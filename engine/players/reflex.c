@@ -29,6 +29,7 @@ Player *reflex_open(Reflex *reflex) {
 }
 
 static Move random_move(const Game *game, Rng *rng) {
+    if (game->rules->random_move) return game->rules->random_move(&game->position, rng);
     Move moves[MOVES_MAX];
     int count = game->rules->legal_moves(&game->position, moves);
     return moves[rng_below(rng, (uint32_t)count)];

@@ -68,6 +68,15 @@ static void compare_moves(const Twin *twin, const TwinMove *expected, const Move
     }
 }
 
+/* Enough draws to reach nearly every place in the list, the rare kinds of move among them. */
+static void compare_picks(const Move *moves, int count, const char *fen) {
+    Rng rng = {game.keys[game.ply_count]}, same = rng;
+    for (int i = 0; i < 3 * count; i++)
+        expect(game.rules->random_move(&game.position, &same) ==
+                   moves[rng_below(&rng, (uint32_t)count)],
+               fen);
+}
+
 static void compare_game(const Rules *rules, const char *start_fen, int ply_limit, Rng *rng) {
     Position start = position_of(rules, start_fen);
     game_begin(&game, rules, &start);
@@ -82,6 +91,7 @@ static void compare_game(const Rules *rules, const char *start_fen, int ply_limi
         int count = twin_legal_moves(&twin, expected);
         expect(rules->legal_moves(&game.position, moves) == count, fen);
         compare_moves(&twin, expected, moves, count, fen);
+        compare_picks(moves, count, fen);
 
         int occurrences = count_occurrences(fen, game.ply_count);
         expect(game.outcome.termination == twin_termination(&twin, count, occurrences), fen);
