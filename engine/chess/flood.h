@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include "engine/bitboard.h"
+#include "engine/chess/attacks.h"
+#include "engine/cpu.h"
 
 /* A set for each line that a slider moves along: rank, file, and the two diagonals. */
 typedef Bitboard FourLines __attribute__((vector_size(4 * sizeof(Bitboard))));
@@ -39,7 +40,16 @@ ALWAYS_INLINE void flood_rays(Rays *rays, Bitboard diagonal, Bitboard straight, 
     FLOOD(rays->down, sliders, ~occupied, allowed_down, >>, steps);
 }
 
+/* Without vectors whose lanes shift by different amounts, looking up each piece is quicker. */
+ALWAYS_INLINE bool flood_is_slow(void) { return RARELY(!cpu_is_fast()); }
+
 ALWAYS_INLINE Bitboard flood_sliders(Bitboard diagonal, Bitboard straight, Bitboard occupied) {
+    if (flood_is_slow()) {
+        Bitboard attacked = 0;
+        while (diagonal) attacked |= attacks_bishop(bitboard_pop(&diagonal), occupied);
+        while (straight) attacked |= attacks_rook(bitboard_pop(&straight), occupied);
+        return attacked;
+    }
     Rays rays;
     flood_rays(&rays, diagonal, straight, occupied);
     FourLines both = rays.up | rays.down;
@@ -56,6 +66,16 @@ typedef struct {
  * direction no two of them reach the same square. */
 ALWAYS_INLINE SlideCounts flood_count_slides(Bitboard diagonal, Bitboard straight,
                                              Bitboard occupied, Bitboard landings) {
+    if (flood_is_slow()) {
+        SlideCounts counts = {0};
+        while (diagonal)
+            counts.diagonal +=
+                bitboard_count(attacks_bishop(bitboard_pop(&diagonal), occupied) & landings);
+        while (straight)
+            counts.straight +=
+                bitboard_count(attacks_rook(bitboard_pop(&straight), occupied) & landings);
+        return counts;
+    }
     Rays rays;
     flood_rays(&rays, diagonal, straight, occupied);
     /* Through memory, for taking lanes out of a register costs twice the instructions. */
