@@ -38,3 +38,28 @@ CREATE FUNCTION arbiter_data.recount_game_totals(run integer) RETURNS void LANGU
 $$;
 
 SELECT arbiter_data.recount_game_totals(id) FROM arbiter_data.runs;
+
+CREATE VIEW arbiter.endings AS
+SELECT run_id,
+    (ARRAY['unknown', 'checkmate', 'stalemate', 'insufficient_material', 'repetition',
+        'fifty_moves', 'no_moves', 'max_plies', 'adjudication', 'time_forfeit', 'illegal_move',
+        'crash', 'stall', 'resignation', 'agreement', 'stopped'])[(place - 1) / 4 + 1] AS termination,
+    (ARRAY['unfinished', 'white', 'black', 'draw'])[(place - 1) % 4 + 1] AS result, games
+FROM arbiter_data.game_totals, unnest(endings) WITH ORDINALITY AS ending (games, place)
+WHERE games > 0;
+
+CREATE VIEW arbiter.game_lengths AS
+SELECT run_id, place::integer - 1 AS plies, games
+FROM arbiter_data.game_totals, unnest(lengths) WITH ORDINALITY AS length (games, place)
+WHERE games > 0;
+
+COMMENT ON VIEW arbiter.endings IS 'Running totals for each way in which a run''s games ended.';
+COMMENT ON COLUMN arbiter.endings.run_id IS 'The run, as `id` in `runs`.';
+COMMENT ON COLUMN arbiter.endings.termination IS 'As in `games`.';
+COMMENT ON COLUMN arbiter.endings.result IS 'As in `games`.';
+COMMENT ON COLUMN arbiter.endings.games IS 'How many ended so.';
+
+COMMENT ON VIEW arbiter.game_lengths IS 'Running totals for each length that a run''s games have.';
+COMMENT ON COLUMN arbiter.game_lengths.run_id IS 'The run, as `id` in `runs`.';
+COMMENT ON COLUMN arbiter.game_lengths.plies IS 'As in `games`.';
+COMMENT ON COLUMN arbiter.game_lengths.games IS 'How many are that long.';
