@@ -1,0 +1,148 @@
+// The run's answer in a sentence, above the figures that it rests on.
+
+import { h } from '../dom.js';
+import { capital, count, counted, measure, percent, typeset } from '../format.js';
+import { figures } from '../parts.js';
+import { isOver } from '../run_header.js';
+
+/** @typedef {import('./documents.js').Overview} Overview */
+/** @typedef {{title: string, detail?: string, tone?: 'good' | 'bad' | 'warn', facts?: [string, string, string?][]}} Verdict */
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofSprt({ run, report: { sprt, pairings } }) {
+  const { first, second } = pairings[0];
+  const unit = sprt.model === 'normalized' ? 'nElo' : 'Elo';
+  const detail = `H0: a lead of ${sprt.elo0} ${unit}. H1: a lead of ${sprt.elo1} ${unit}.`;
+  if (sprt.decision === 'H1') return { title: `${first} passes against ${second}`, detail, tone: 'good' };
+  if (sprt.decision === 'H0') return { title: `${first} fails against ${second}`, detail, tone: 'bad' };
+  if (isOver(run)) return { title: `No decision on ${first} against ${second}`, detail, tone: 'warn' };
+  return { title: `${first} against ${second} is not yet decided`, detail };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofMatch({ run, report: { pairings } }) {
+  const { first, second, wins, draws, losses, elo_low: low, elo_high: high } = pairings[0];
+  const [ahead, behind] = wins >= losses ? [first, second] : [second, first];
+  const detail = `${first} has ${counted(wins, 'win')}, ${counted(draws, 'draw')} and ${counted(losses, 'loss', 'losses')}.`;
+  if (wins === losses) return { title: `${first} and ${second} are level`, detail };
+  // Looking at an interval again and again proves nothing, so only a finished run is judged by it.
+  if (run.state !== 'finished' || low === null || high === null) return { title: `${ahead} leads ${behind}`, detail };
+  if (low > 0 || high < 0) return { title: `${ahead} is stronger than ${behind}`, detail };
+  return { title: `${ahead} leads ${behind}, within the margin of error`, detail };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofField({ run, report: { standings } }) {
+  const [best, next] = standings;
+  if (!next) return { title: `${counted(run.games_stored, 'game')} stored` };
+  const isLevel = best.elo === next.elo && best.points === next.points;
+  const verb = run.state === 'finished' ? 'comes first of' : 'leads';
+  if (isLevel) return { title: `${best.player} and ${next.player} share the lead` };
+  return {
+    title: `${best.player} ${verb} ${counted(standings.length, 'player')}`,
+    detail: `It scores ${percent(best.score)}. Next is ${next.player}, with ${percent(next.score)}.`,
+  };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofSweep({ run, report: { sweep } }) {
+  const advice = sweep.recommendations.at(-1);
+  if (!advice?.setting) return { title: 'No recommendation', detail: 'Every concurrency lost games on time.', tone: 'warn' };
+  /** @type {string[]} */
+  const doubts = sweep.warnings.map((/** @type {any} */ warning) => `${capital(warning.message)}.`);
+  return {
+    title: `${run.state === 'finished' ? 'Play' : 'So far: play'} ${counted(advice.concurrency, 'game')} at once on each worker`,
+    detail: doubts.join(' ') || 'That is the lowest concurrency within noise of the fastest.',
+    tone: doubts.length ? 'warn' : undefined,
+    facts: [
+      ['Setting', advice.setting, `with ${counted(advice.workers, 'worker')}`],
+      ['Games a second', measure(advice.games_per_s)],
+      ['Fastest', measure(advice.best_games_per_s), `at ${advice.best_setting}`],
+    ],
+  };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofSimulation({ report: { simulation } }) {
+  /** @type {any[]} */
+  const hybrids = simulation.modes.filter((/** @type {any} */ mode) => mode.probability !== null);
+  /** @type {Verdict['facts']} */
+  const facts = hybrids.slice(0, 4).map((mode) => [`Rate at p = ${mode.probability}`, percent(mode.rate), `${percent(mode.rate_low)} to ${percent(mode.rate_high)}`]);
+  if (simulation.rules_kept === false) return { title: 'An opponent broke its rule', tone: 'bad', facts };
+  const detail = 'Every opponent kept the rule of its mode.';
+  if (simulation.rates_agree === null) return { title: 'Every opponent kept its rule', tone: 'good', facts };
+  if (simulation.rates_agree) return { title: 'The deviation rates agree with the configured ones', detail, tone: 'good', facts };
+  return { title: 'A deviation rate differs from the configured one', detail, tone: 'bad', facts };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function ofValidation({ report: { validation } }) {
+  const { passed, errors, warnings, positions, trees, analyst } = validation;
+  /** @type {Verdict['facts']} */
+  const facts = [['Errors', count(errors)], ['Warnings', count(warnings)], ['Positions', count(positions), `in ${counted(trees.length, 'tree')}`]];
+  const detail = analyst ? `Analysed by ${analyst}.` : 'With no analyst, blunders were not looked for.';
+  if (passed === null) return { title: 'No verdict yet', detail, facts };
+  return { title: `Validation ${passed ? 'passed' : 'failed'}`, detail, tone: passed ? 'good' : 'bad', facts };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
+function judge(overview) {
+  const { run, report } = overview;
+  if (report.validation) return ofValidation(overview);
+  if (!run.games_stored) {
+    const detail = run.state === 'queued' ? 'The run starts when a broker has a worker for it.' : undefined;
+    return { title: isOver(run) ? 'No game was stored' : 'No results yet', detail };
+  }
+  if (report.sweep) return ofSweep(overview);
+  if (report.simulation) return ofSimulation(overview);
+  if (report.sprt) return ofSprt(overview);
+  return report.standings.length === 2 && report.pairings.length === 1 ? ofMatch(overview) : ofField(overview);
+}
+
+/** @param {Overview} overview */
+function paceOf({ run, pace, report, games_in_progress: playing }) {
+  const isUndecided = report.sprt && !report.sprt.decision;
+  const parts = [
+    pace.rate_text,
+    pace.left_text && `${isUndecided ? 'at most ' : ''}${pace.left_text} left`,
+    pace.elapsed_text && (isOver(run) ? `took ${pace.elapsed_text}` : `${pace.elapsed_text} so far`),
+    playing > 0 && `${count(playing)} in progress`,
+  ];
+  return capital(parts.filter(Boolean).join(' · '));
+}
+
+/** @param {Overview} overview */
+export function verdictCard(overview) {
+  const { title, detail, tone, facts } = judge(overview);
+  const { run, headline } = overview;
+  const pace = paceOf(overview);
+  return h(
+    'section',
+    { class: `card wide verdict ${tone ?? ''}`, 'aria-label': 'Verdict', 'data-key': 'verdict' },
+    h('div', {}, h('h2', {}, title), detail && h('p', { class: 'muted' }, detail)),
+    run.message && h('p', { class: run.state === 'failed' ? 'notice bad' : 'notice' }, capital(run.message)),
+    figures(facts ?? headline.map(({ key, label, text }) => [label, ['elo', 'llr'].includes(key) ? typeset(text) : text])),
+    pace && h('footer', { class: 'note' }, pace),
+  );
+}
