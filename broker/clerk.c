@@ -123,6 +123,14 @@ static bool store_trial(Clerk *clerk, Claim claim, const PlayedTrial *trial, Err
     return stored;
 }
 
+/* Only for show, so a refusal must not keep games from being stored. */
+static bool show_games(Clerk *clerk, const Memo *memo, Error *err) {
+    if (live_games_write(clerk->db, memo->claim, &memo->live, err)) return true;
+    log_debug("run %" PRId64 ": its games in play are not shown: %s", memo->claim.run_id,
+              err->text);
+    return db_is_connected(clerk->db);
+}
+
 static bool handle_first_memo(Clerk *clerk, Error *err) {
     const Memo *memo = clerk->memos;
     Portfolio *portfolio = clerk->portfolio;
@@ -136,6 +144,7 @@ static bool handle_first_memo(Clerk *clerk, Error *err) {
                                     memo->refusal.reason, err);
         break;
     case MEMO_SEEN: handled = workers_note_seen(clerk->db, memo->workers, err); break;
+    case MEMO_LIVE: handled = show_games(clerk, memo, err); break;
     case MEMO_FAIL: handled = portfolio_fail(portfolio, memo->claim, memo->text, err); break;
     default: handled = portfolio_set_waiting(portfolio, memo->claim, memo->text, err);
     }
@@ -158,7 +167,8 @@ static void collect(Clerk *clerk) {
     Memo **link = &clerk->memos;
     while (*link) {
         /* These come again every second, and would pile up while the database is away. */
-        if ((*link)->type == MEMO_SEEN || (*link)->type == MEMO_WAITING)
+        if ((*link)->type == MEMO_SEEN || (*link)->type == MEMO_WAITING ||
+            (*link)->type == MEMO_LIVE)
             discard(clerk, link);
         else
             link = &(*link)->next;

@@ -3,10 +3,12 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "broker/gallery.h"
 #include "broker/inventory.h"
 #include "broker/rig.h"
 
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
 
 enum {
@@ -28,7 +30,8 @@ struct Desk {
     bool serving;
     bool has_hang_ups;
     RecordCounts records;
-    int64_t heartbeat_ms; /* These three say when the next is due. */
+    int64_t heartbeat_ms; /* These four say when the next is due. */
+    int64_t gallery_ms;
     int64_t status_ms;
     int64_t complaint_ms;
     LeasedOpening openings[LEASE_ITEMS_MAX];
@@ -78,7 +81,10 @@ static void send_to(Desk *desk, Peer *peer, const Message *message) {
 }
 
 static void welcome(Desk *desk, Peer *peer) {
-    send_to(desk, peer, &(Message){.type = MESSAGE_WELCOME, .welcome = peer->session});
+    send_to(desk, peer,
+            &(Message){.type = MESSAGE_WELCOME,
+                       .welcome = peer->session,
+                       .glimpses_wanted = gallery_glimpses_wanted(&desk->roster)});
 }
 
 /* Takes `text`. */
@@ -232,6 +238,7 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
         rig_hello(desk->rig, peer, &message->hello, now_ms);
+        gallery_note(&desk->roster, peer, &message->hello, now_ms);
         for (ServedRun *run = desk->runs; is_new && run; run = run->next)
             match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
@@ -287,6 +294,7 @@ static void serve_run(Desk *desk, ServedRun **link, ServedRun *run, int64_t now_
         /* What has been learnt since it was claimed may not be in the database yet. */
         size_t count = (size_t)run->job->player_count;
         run->trials = old->trials;
+        run->shows_games = old->shows_games;
         memcpy(run->builds, old->builds, count * sizeof *run->builds);
         memcpy(run->declines, old->declines, (count + 1) * sizeof *run->declines);
         memset(old->declines, 0, (count + 1) * sizeof *old->declines);
@@ -402,6 +410,18 @@ static void post_status(Desk *desk) {
     }
 }
 
+static void post_games_in_play(Desk *desk, int64_t now_ms) {
+    for (ServedRun *run = desk->runs; run; run = run->next) {
+        LiveGames live = gallery_collect(&desk->roster, desk->scheduler, run, desk->replay, now_ms);
+        if (live.in_play || run->shows_games)
+            desk->outlet->post(desk->outlet,
+                               &(Memo){.type = MEMO_LIVE, .claim = run->claim, .live = live});
+        else
+            json_decref(live.games);
+        run->shows_games = live.in_play > 0;
+    }
+}
+
 void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
     dismiss_hang_ups(desk);
     scheduler_tick(desk->scheduler, leasing, now_ms);
@@ -416,5 +436,9 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
     if (now_ms >= desk->status_ms) {
         desk->status_ms = now_ms + STATUS_EVERY_MS;
         post_status(desk);
+    }
+    if (now_ms >= desk->gallery_ms) {
+        desk->gallery_ms = now_ms + SCENES_EVERY_MS;
+        post_games_in_play(desk, now_ms);
     }
 }

@@ -24,6 +24,7 @@ void memo_free(Memo *memo) {
         free(memo->refusal.reason);
         break;
     case MEMO_SEEN: json_decref(memo->workers); break;
+    case MEMO_LIVE: json_decref(memo->live.games); break;
     case MEMO_RUN: served_run_free(memo->run); break;
     case MEMO_STORED: range_set_free(&memo->items); break;
     case MEMO_SERVING:

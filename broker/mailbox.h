@@ -4,8 +4,7 @@
 
 #include "base/wakeup.h"
 #include "broker/played_trial.h"
-
-typedef struct json_t json_t;
+#include "store/live_games.h"
 
 typedef enum {
     MEMO_GAME,    /* For the clerk: store `game`. */
@@ -15,6 +14,7 @@ typedef enum {
     MEMO_WAITING, /* The run is waiting for `text`; "" for nothing. */
     MEMO_FAIL,    /* Fail the run because of `text`. */
     MEMO_SEEN,    /* These `workers` are present. */
+    MEMO_LIVE,    /* The run's games in play are now `live`. */
 
     MEMO_SERVING, /* For the loop: whether this broker is the one that workers should talk to. */
     MEMO_RUN,     /* Serve `run`, in place of any with its claim. */
@@ -36,6 +36,7 @@ typedef struct Memo {
             char *reason;
         } refusal;
         json_t *workers;
+        LiveGames live;
         bool serving;
         ServedRun *run;
         RangeSet items;

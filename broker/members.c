@@ -20,6 +20,13 @@ Share *scheduler_find_share(Scheduler *scheduler, WorkerId worker, RunToken toke
     return member && run ? member_share(member, run) : NULL;
 }
 
+const RangeSet *scheduler_leased(Scheduler *scheduler, WorkerId worker, RunToken token) {
+    const Member *member = scheduler_find_member(scheduler, worker);
+    const Share *share =
+        member ? member_existing_share(member, scheduler_find_run(scheduler, token)) : NULL;
+    return share ? &share->leased : NULL;
+}
+
 /* What the worker holds and we did not know of is its own if nobody else has it: that is how a
  * restarted broker keeps the games in progress. */
 static void reconcile_holding(Share *share, const Holding *holding, int64_t now_ms) {

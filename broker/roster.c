@@ -8,6 +8,7 @@
 static void free_peer(Peer *peer) {
     for (char **engine = peer->engines; *engine; engine++) free(*engine);
     free(peer->engines);
+    free(peer->sighting);
     free(peer->name);
     free(peer->host);
     free(peer->version);

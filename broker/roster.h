@@ -4,6 +4,7 @@
 #include "protocol/channel.h"
 
 typedef struct json_t json_t;
+typedef struct Sighting Sighting;
 
 typedef struct {
     WorkerId id;
@@ -15,8 +16,9 @@ typedef struct {
     char *version;
     int slots;
     bool trusts_jobs;
-    char **engines; /* NULL-terminated. */
-    bool hung_up;   /* Its connection has closed. */
+    char **engines;     /* NULL-terminated. */
+    bool hung_up;       /* Its connection has closed. */
+    Sighting *sighting; /* Its games in play, kept by the gallery in one block; or NULL. */
 } Peer;
 
 typedef struct {

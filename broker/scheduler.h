@@ -71,6 +71,9 @@ void scheduler_hello(Scheduler *scheduler, WorkerId worker, const Hello *hello, 
 /* The worker gets no more games of that player, or with EVERY_PLAYER of the run. */
 void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken token, int player);
 
+/* Its items of the run, without any copies of others'; NULL if it has no part in the run. */
+const RangeSet *scheduler_leased(Scheduler *scheduler, WorkerId worker, RunToken token);
+
 typedef enum { DEPARTURE_GOODBYE, DEPARTURE_CRASH } Departure;
 void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure);
 

@@ -31,6 +31,7 @@ typedef struct ServedRun {
     Identity *builds; /* For each player, the one that has been playing. */
     char **declines;  /* Why a worker last declined the run, then each player; or NULLs. */
     TrialLog trials;
+    bool shows_games; /* The database was last told that some are in play. */
 } ServedRun;
 
 void served_run_free(ServedRun *run); /* Accepts NULL. */

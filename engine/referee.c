@@ -9,6 +9,8 @@
 #include "engine/players/engine.h"
 #include "engine/players/lineup.h"
 
+#include <pthread.h>
+
 _Static_assert(RECORD_FAULTS_MAX > (int)COLOR_COUNT, "each side is forgiven one, and one counts");
 
 struct Referee {
@@ -25,6 +27,12 @@ struct Referee {
     PlyNote notes[GAME_PLIES_MAX];
     uint8_t sources[GAME_PLIES_MAX];
     Game *analysed; /* NULL until it is needed. */
+
+    /* While a game is shown, its moves and notes are only added to, so another thread may read the
+     * first `shown_plies` of them. The lock only keeps the showing from ending meanwhile. */
+    pthread_mutex_t show_lock;
+    int64_t shown_since_us; /* 0 while none is. */
+    atomic_int shown_plies;
 };
 
 /* What lasts for one attempt at a game. */
@@ -43,6 +51,7 @@ Referee *referee_new(Pulse *pulse) {
     Referee *referee = memory_new(1, sizeof *referee);
     referee->pulse = pulse;
     referee->lineup = lineup_new(pulse);
+    pthread_mutex_init(&referee->show_lock, NULL);
     return referee;
 }
 
@@ -50,6 +59,7 @@ void referee_free(Referee *referee) {
     if (!referee) return;
     lineup_free(referee->lineup);
     for (int i = 0; i < RECORD_FAULTS_MAX; i++) buffer_free(&referee->details[i]);
+    pthread_mutex_destroy(&referee->show_lock);
     free(referee->analysed);
     free(referee);
 }
@@ -177,6 +187,41 @@ static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color
     return player->begin(player, &referee->game, referee->pulse, err);
 }
 
+static void show_plies(Referee *referee) {
+    atomic_store_explicit(&referee->shown_plies, referee->game.ply_count, memory_order_release);
+}
+
+static void show_game(Referee *referee, int64_t since_us) {
+    pthread_mutex_lock(&referee->show_lock);
+    referee->shown_since_us = since_us;
+    show_plies(referee);
+    pthread_mutex_unlock(&referee->show_lock);
+}
+
+/* With the lock held. */
+static void copy_shown(Referee *referee, Glimpse *glimpse, Buffer *moves) {
+    const Game *game = &referee->game;
+    int count = atomic_load_explicit(&referee->shown_plies, memory_order_acquire);
+    size_t size = (size_t)count * sizeof(Move);
+    memcpy(glimpse->start_position, referee->start_position, POSITION_TEXT_SIZE);
+    glimpse->moves = memcpy(buffer_reserve(moves, size + 1), game->moves, size);
+    moves->length += size;
+    glimpse->ply_count = count;
+    Color first = game->rules->mover(&game->start);
+    for (int ply = count - COLOR_COUNT; ply < count; ply++)
+        glimpse->clocks_ms[ply % 2 ? color_other(first) : first] =
+            ply < 0 ? -1 : referee->notes[ply].clock_ms;
+}
+
+bool referee_glimpse(Referee *referee, int64_t least_ms, Glimpse *glimpse, Buffer *moves) {
+    pthread_mutex_lock(&referee->show_lock);
+    glimpse->elapsed_ms = (time_now_us() - referee->shown_since_us) / 1000;
+    bool seen = referee->shown_since_us && glimpse->elapsed_ms >= least_ms;
+    if (seen) copy_shown(referee, glimpse, moves);
+    pthread_mutex_unlock(&referee->show_lock);
+    return seen;
+}
+
 static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
                             Player *const players[COLOR_COUNT], Record *record, Error *err) {
     Game *game = &referee->game;
@@ -194,6 +239,7 @@ static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
                        .adjudicator = {.terms = fixture->adjudication},
                        .rng = fixture->rng,
                        .record = record};
+    show_game(referee, started_us);
     PlayerStatus status = PLAYER_OK;
     for (Color color = COLOR_WHITE; color < COLOR_COUNT && status == PLAYER_OK; color++)
         status = ready_player(referee, &sitting, color, err);
@@ -203,7 +249,9 @@ static PlayerStatus attempt(Referee *referee, const Fixture *fixture,
             status = PLAYER_STOPPED;
         else if (consult_guide(referee, &sitting))
             status = play_ply(referee, &sitting, err);
+        show_plies(referee);
     }
+    show_game(referee, 0);
     record->ply_count = game->ply_count;
     record->fault_count = referee->fault_count;
     record->duration_us = sitting.now_us - started_us;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/adjudication.h"
+#include "engine/glimpse.h"
 #include "engine/record.h"
 
 #include <stdio.h>
@@ -25,6 +26,11 @@ Game *referee_game(Referee *referee);
 
 /* Plays it to its end. On PLAYER_OK, `record` is valid until the referee is next used. */
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err);
+
+/* The one call that another thread may make, at any time. Fails unless referee_play has been at a
+ * game for `least_ms`. The glimpse's moves are added to `moves`, and valid until that next grows.
+ */
+bool referee_glimpse(Referee *referee, int64_t least_ms, Glimpse *glimpse, Buffer *moves);
 
 /* A record of the game as it was set up, in which nothing is played: for an analysis alone. */
 void referee_record_line(Referee *referee, Record *record);

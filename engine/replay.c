@@ -60,23 +60,46 @@ static bool word_best_moves(Replay *replay, const Record *record, Error *err) {
     return true;
 }
 
+static bool begin(Replay *replay, const Rules *rules, const char *position, Error *err) {
+    Position start;
+    if (!rules->parse_position(position, strlen(position), &start, err))
+        return error_context(err, "its start position");
+    game_begin(&replay->game, rules, &start);
+    replay->moves.length = replay->opening_length = 0;
+    return true;
+}
+
+static bool add_move(Replay *replay, Move move, Error *err) {
+    if (replay->game.ply_count) buffer_add_char(&replay->moves, ' ');
+    return game_replay(&replay->game, move, &replay->moves) ||
+           error_input(err, "ply %d is illegal", replay->game.ply_count + 1);
+}
+
+static void word_positions(Replay *replay) {
+    const Game *game = &replay->game;
+    game->rules->format_position(&game->start, replay->start_position);
+    game->rules->format_position(&game->position, replay->final_position);
+}
+
+bool replay_glimpse(Replay *replay, const Rules *rules, const Glimpse *glimpse, Error *err) {
+    if (!begin(replay, rules, glimpse->start_position, err)) return false;
+    for (int ply = 0; ply < glimpse->ply_count; ply++)
+        if (!add_move(replay, glimpse->moves[ply], err)) return false;
+    word_positions(replay);
+    return true;
+}
+
 bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
                    const Record *record, Error *err) {
     Game *game = &replay->game;
-    Position start;
-    if (!rules->parse_position(record->start_position, strlen(record->start_position), &start, err))
-        return error_context(err, "its start position");
-    game_begin(game, rules, &start);
-    replay->moves.length = replay->opening_length = 0;
+    if (!begin(replay, rules, record->start_position, err)) return false;
     Adjudicator adjudicator = {.terms = adjudication};
     Outcome verdict = game->outcome;
     static const Thought NO_THOUGHT = {0};
     for (int ply = 1; ply <= record->ply_count; ply++) {
         if (outcome_is_over(verdict)) return error_input(err, "ply %d is after the end", ply);
-        if (ply > 1) buffer_add_char(&replay->moves, ' ');
         Color mover = rules->mover(&game->position);
-        if (!game_replay(game, record->moves[ply - 1], &replay->moves))
-            return error_input(err, "ply %d is illegal", ply);
+        if (!add_move(replay, record->moves[ply - 1], err)) return false;
         if (ply == record->book_plies) replay->opening_length = replay->moves.length;
         const Thought *thought = record->notes ? &record->notes[ply - 1].thought : &NO_THOUGHT;
         verdict = ply <= record->book_plies
@@ -89,7 +112,6 @@ bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjud
                            TERMINATION_NAMES[record->outcome.termination]);
     if (!faults_are_true(game, record))
         return error_input(err, "its faults do not agree with its ending");
-    rules->format_position(&start, replay->start_position);
-    rules->format_position(&game->position, replay->final_position);
+    word_positions(replay);
     return word_best_moves(replay, record, err);
 }

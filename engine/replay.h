@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/adjudication.h"
+#include "engine/glimpse.h"
 #include "engine/record.h"
 
 /* Large, and used again for each record. */
@@ -22,3 +23,5 @@ void replay_free(Replay *replay); /* Accepts NULL. */
  * to say. */
 bool replay_record(Replay *replay, const Rules *rules, const Adjudication *adjudication,
                    const Record *record, Error *err);
+/* True if every move is legal. `final_position` is then where the game stands. */
+bool replay_glimpse(Replay *replay, const Rules *rules, const Glimpse *glimpse, Error *err);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/range_set.h"
+#include "engine/glimpse.h"
 #include "engine/openings/book.h"
 #include "engine/record.h"
 #include "jobs/trial.h"
@@ -14,8 +15,11 @@ enum {
     WORKER_NAME_MAX = 200,
     WORKER_SLOTS_MAX = 1000 * 1000,
     LEASE_ITEMS_MAX = 2048,
-    HEARTBEAT_MS = 500, /* How often each side speaks, at the least. */
-    SILENCE_MS = 6000,  /* After which it is given up. */
+    HEARTBEAT_MS = 500,     /* How often each side speaks, at the least. */
+    SILENCE_MS = 6000,      /* After which it is given up. */
+    SCENES_EVERY_MS = 1000, /* How often a worker tells of its games in play, at the most. */
+    SCENES_MAX = 64,
+    GLIMPSES_MAX = 32, /* In one hello. */
 };
 
 typedef uint64_t RunToken; /* Unlike a run's id, it means the same whatever the database. */
@@ -49,6 +53,19 @@ typedef struct {
     RangeSet items;    /* Waiting, in play or unacknowledged. */
 } Holding;
 
+typedef struct {
+    int64_t item;
+    Glimpse glimpse;
+} ItemGlimpse;
+
+/* What a worker is playing of one run. */
+typedef struct {
+    RunToken run;
+    int games_in_play;
+    const ItemGlimpse *glimpses; /* Of some of them. */
+    size_t glimpse_count;
+} Scene;
+
 /* Also the worker's heartbeat. */
 typedef struct {
     const char *name;
@@ -60,6 +77,9 @@ typedef struct {
     size_t engine_count;
     const Holding *holdings;
     size_t holding_count;
+    bool has_scenes; /* If not, the last that it sent still stand. */
+    const Scene *scenes;
+    size_t scene_count;
 } Hello;
 
 typedef struct {
@@ -146,7 +166,10 @@ typedef struct {
     WorkerId worker; /* In a worker's messages. */
     union {
         const char *refusal;
-        uint64_t welcome; /* The session: it changes if the broker has lost track of the worker. */
+        struct {
+            uint64_t welcome; /* The session: it changes if the broker has forgotten the worker. */
+            int glimpses_wanted; /* In one hello, at the most. */
+        };
         Lease lease;
         Ack ack;
         Hello hello;

@@ -42,7 +42,33 @@ static void pack_lease(msgpack_packer *packer, const Lease *lease) {
     msgpack_pack_int64(packer, lease->run_id);
 }
 
-static void pack_hello(msgpack_packer *packer, const Hello *hello) {
+static void pack_moves(msgpack_packer *packer, Buffer *out, const Move *moves, size_t plies) {
+    msgpack_pack_bin(packer, plies * 2);
+    unsigned char *bytes = (unsigned char *)buffer_reserve(out, plies * 2);
+    for (size_t i = 0; i < plies; i++) {
+        bytes[2 * i] = (unsigned char)moves[i];
+        bytes[2 * i + 1] = (unsigned char)(moves[i] >> 8);
+    }
+    out->length += plies * 2;
+}
+
+static void pack_scene(msgpack_packer *packer, Buffer *out, const Scene *scene) {
+    msgpack_pack_array(packer, 3);
+    msgpack_pack_uint64(packer, scene->run);
+    msgpack_pack_int(packer, scene->games_in_play);
+    msgpack_pack_array(packer, scene->glimpse_count);
+    for (size_t i = 0; i < scene->glimpse_count; i++) {
+        const Glimpse *glimpse = &scene->glimpses[i].glimpse;
+        msgpack_pack_array(packer, 6);
+        msgpack_pack_int64(packer, scene->glimpses[i].item);
+        pack_text(packer, glimpse->start_position);
+        pack_moves(packer, out, glimpse->moves, (size_t)glimpse->ply_count);
+        PACK_INTEGERS(packer, glimpse->elapsed_ms, glimpse->clocks_ms[COLOR_WHITE],
+                      glimpse->clocks_ms[COLOR_BLACK]);
+    }
+}
+
+static void pack_hello(msgpack_packer *packer, Buffer *out, const Hello *hello) {
     pack_text(packer, hello->name);
     pack_text(packer, hello->host);
     pack_text(packer, hello->version);
@@ -57,6 +83,9 @@ static void pack_hello(msgpack_packer *packer, const Hello *hello) {
     msgpack_pack_int(packer, hello->trusts_jobs);
     msgpack_pack_array(packer, hello->engine_count);
     for (size_t i = 0; i < hello->engine_count; i++) pack_text(packer, hello->engines[i]);
+    msgpack_pack_int(packer, hello->has_scenes);
+    msgpack_pack_array(packer, hello->scene_count);
+    for (size_t i = 0; i < hello->scene_count; i++) pack_scene(packer, out, &hello->scenes[i]);
 }
 
 static void pack_page(msgpack_packer *packer, Buffer *out, const Page *page) {
@@ -88,8 +117,8 @@ static void pack_reading(msgpack_packer *packer, const Reading *reading) {
 
 void message_pack(Buffer *out, const Message *message) {
     static const size_t field_counts[MESSAGE_TYPE_COUNT] = {
-        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 1, [MESSAGE_LEASE] = 8,    [MESSAGE_ACK] = 3,
-        [MESSAGE_HELLO] = 8,   [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4,  [MESSAGE_GOODBYE] = 1,
+        [MESSAGE_REFUSAL] = 1, [MESSAGE_WELCOME] = 2, [MESSAGE_LEASE] = 8,    [MESSAGE_ACK] = 3,
+        [MESSAGE_HELLO] = 10,  [MESSAGE_RECORDS] = 3, [MESSAGE_DECLINE] = 4,  [MESSAGE_GOODBYE] = 1,
         [MESSAGE_PAGE] = 4,    [MESSAGE_FETCH] = 5,   [MESSAGE_READING] = 10, [MESSAGE_CUE] = 5};
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, append);
@@ -98,14 +127,17 @@ void message_pack(Buffer *out, const Message *message) {
     if (message_is_from_worker(message->type)) msgpack_pack_uint64(&packer, message->worker);
     switch (message->type) {
     case MESSAGE_REFUSAL: pack_text(&packer, message->refusal); break;
-    case MESSAGE_WELCOME: msgpack_pack_uint64(&packer, message->welcome); break;
+    case MESSAGE_WELCOME:
+        msgpack_pack_uint64(&packer, message->welcome);
+        msgpack_pack_int(&packer, message->glimpses_wanted);
+        break;
     case MESSAGE_LEASE: pack_lease(&packer, &message->lease); break;
     case MESSAGE_ACK:
         msgpack_pack_uint64(&packer, message->ack.run);
         pack_set(&packer, &message->ack.stored);
         pack_set(&packer, &message->ack.dropped);
         break;
-    case MESSAGE_HELLO: pack_hello(&packer, &message->hello); break;
+    case MESSAGE_HELLO: pack_hello(&packer, out, &message->hello); break;
     case MESSAGE_RECORDS:
         msgpack_pack_uint64(&packer, message->records.run);
         msgpack_pack_array(&packer, message->records.count);
@@ -162,15 +194,7 @@ void message_pack_record(Buffer *out, int64_t item, const Record *record) {
     msgpack_pack_array(&packer, 17);
     msgpack_pack_int64(&packer, item);
     pack_text(&packer, record->start_position);
-
-    msgpack_pack_bin(&packer, plies * 2);
-    unsigned char *bytes = (unsigned char *)buffer_reserve(out, plies * 2);
-    for (size_t i = 0; i < plies; i++) {
-        bytes[2 * i] = (unsigned char)record->moves[i];
-        bytes[2 * i + 1] = (unsigned char)(record->moves[i] >> 8);
-    }
-    out->length += plies * 2;
-
+    pack_moves(&packer, out, record->moves, plies);
     PACK_INTEGERS(&packer, record->book_plies, record->outcome.result, record->outcome.termination,
                   record->duration_us, record->time_us[COLOR_WHITE], record->time_us[COLOR_BLACK]);
     msgpack_pack_array(&packer, record->notes ? plies : 0);

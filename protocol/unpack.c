@@ -110,6 +110,17 @@ static RangeSet take_set(Fields *fields) {
     return set;
 }
 
+static const Move *take_moves(Fields *fields, int *ply_count) {
+    msgpack_object_bin packed = take(fields, MSGPACK_OBJECT_BIN).bin;
+    bool fits = expect(fields, packed.size % 2 == 0 && packed.size / 2 <= GAME_PLIES_MAX);
+    size_t count = fits ? packed.size / 2 : 0;
+    const unsigned char *bytes = (const unsigned char *)packed.ptr;
+    Move *moves = allocate(fields, count, sizeof *moves);
+    for (size_t i = 0; i < count; i++) moves[i] = (Move)(bytes[2 * i] | bytes[2 * i + 1] << 8);
+    *ply_count = (int)count;
+    return moves;
+}
+
 static void read_lease(Fields *fields, Lease *lease) {
     lease->run = take_unsigned(fields);
     lease->job = take_text(fields, MESSAGE_SIZE_MAX);
@@ -130,6 +141,39 @@ static void read_lease(Fields *fields, Lease *lease) {
     expect(fields, !lease->opening_count || first == lease->items.last + 1);
     lease->openings = openings;
     lease->run_id = take_integer(fields, 0, INT64_MAX);
+}
+
+static void read_glimpse(Fields *fields, ItemGlimpse *game) {
+    Glimpse *glimpse = &game->glimpse;
+    game->item = take_integer(fields, 1, ITEM_MAX);
+    snprintf(glimpse->start_position, sizeof glimpse->start_position, "%s",
+             take_text(fields, POSITION_TEXT_SIZE - 1));
+    glimpse->moves = take_moves(fields, &glimpse->ply_count);
+    glimpse->elapsed_ms = take_integer(fields, 0, TIME_MAX);
+    for (int color = 0; color < COLOR_COUNT; color++)
+        glimpse->clocks_ms[color] = take_integer(fields, -1, TIME_MAX);
+}
+
+static void read_scenes(Fields *fields, Hello *hello) {
+    hello->has_scenes = take_int(fields, 0, 1);
+    Fields list = take_array(fields, SCENES_MAX);
+    hello->scene_count = list.left;
+    Scene *scenes = allocate(fields, list.left, sizeof *scenes);
+    for (size_t i = 0, room = GLIMPSES_MAX; i < hello->scene_count; i++) {
+        Fields scene = take_fields(&list);
+        scenes[i].run = take_unsigned(&scene);
+        scenes[i].games_in_play = take_int(&scene, 0, WORKER_SLOTS_MAX);
+        Fields games = take_array(&scene, room);
+        expect(fields, games.left <= (size_t)scenes[i].games_in_play);
+        room -= scenes[i].glimpse_count = games.left;
+        ItemGlimpse *glimpses = allocate(fields, games.left, sizeof *glimpses);
+        for (size_t n = 0; n < scenes[i].glimpse_count; n++) {
+            Fields game = take_fields(&games);
+            read_glimpse(&game, &glimpses[n]);
+        }
+        scenes[i].glimpses = glimpses;
+    }
+    hello->scenes = scenes;
 }
 
 static void read_hello(Fields *fields, Hello *hello) {
@@ -154,17 +198,7 @@ static void read_hello(Fields *fields, Hello *hello) {
     const char **engines = allocate(fields, list.left, sizeof *engines);
     for (size_t i = 0; i < hello->engine_count; i++) engines[i] = take_name(&list);
     hello->engines = engines;
-}
-
-static void read_moves(Fields *fields, Record *record) {
-    msgpack_object_bin packed = take(fields, MSGPACK_OBJECT_BIN).bin;
-    if (!expect(fields, packed.size % 2 == 0 && packed.size / 2 <= GAME_PLIES_MAX)) return;
-    const unsigned char *bytes = (const unsigned char *)packed.ptr;
-    Move *moves = allocate(fields, packed.size / 2, sizeof *moves);
-    for (size_t i = 0; i < packed.size / 2; i++)
-        moves[i] = (Move)(bytes[2 * i] | bytes[2 * i + 1] << 8);
-    record->moves = moves;
-    record->ply_count = (int)(packed.size / 2);
+    read_scenes(fields, hello);
 }
 
 static void read_thought(Fields *fields, Thought *thought) {
@@ -236,7 +270,7 @@ static void read_record(Fields *fields, ItemRecord *item) {
     *item = (ItemRecord){.item = take_integer(fields, 1, ITEM_MAX)};
     Record *record = &item->record;
     record->start_position = take_text(fields, POSITION_TEXT_SIZE - 1);
-    read_moves(fields, record);
+    record->moves = take_moves(fields, &record->ply_count);
     record->book_plies = take_int(fields, 0, record->ply_count);
     record->outcome.result = (Result)take_int(fields, 0, RESULT_COUNT - 1);
     record->outcome.termination = (Termination)take_int(fields, 0, TERMINATION_COUNT - 1);
@@ -311,7 +345,10 @@ static void read_body(Fields *fields, Message *message) {
     if (message_is_from_worker(message->type)) message->worker = take_unsigned(fields);
     switch (message->type) {
     case MESSAGE_REFUSAL: message->refusal = take_text(fields, ERROR_TEXT_SIZE); break;
-    case MESSAGE_WELCOME: message->welcome = take_unsigned(fields); break;
+    case MESSAGE_WELCOME:
+        message->welcome = take_unsigned(fields);
+        message->glimpses_wanted = take_int(fields, 0, GLIMPSES_MAX);
+        break;
     case MESSAGE_LEASE: read_lease(fields, &message->lease); break;
     case MESSAGE_ACK:
         message->ack.run = take_unsigned(fields);

@@ -66,7 +66,10 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
     }
     liaison->heard_ms = now_ms;
     if (message->type == MESSAGE_REFUSAL) return on_refusal(liaison, message->refusal, now_ms, err);
-    if (message->type == MESSAGE_WELCOME) return on_welcome(liaison, message->welcome, now_ms, err);
+    if (message->type == MESSAGE_WELCOME) {
+        liaison->glimpses_wanted = message->glimpses_wanted;
+        return on_welcome(liaison, message->welcome, now_ms, err);
+    }
     if (message->type == MESSAGE_LEASE) backlog_lease(liaison->backlog, &message->lease, now_ms);
     if (message->type == MESSAGE_ACK) backlog_ack(liaison->backlog, &message->ack);
     return true;
@@ -93,6 +96,10 @@ static bool check_silence(Liaison *liaison, int64_t now_ms, Error *err) {
 static void say_hello(Liaison *liaison, int64_t now_ms) {
     Message message = {.type = MESSAGE_HELLO, .hello = liaison->hello};
     backlog_describe(liaison->backlog, &message.hello, now_ms);
+    if (liaison->line->look && liaison->welcomed && now_ms >= liaison->scenes_ms) {
+        liaison->line->look(liaison->line, liaison->glimpses_wanted, &message.hello);
+        liaison->scenes_ms = now_ms + SCENES_EVERY_MS;
+    }
     liaison_send(liaison, &message);
     liaison->hello_ms = now_ms + HEARTBEAT_MS;
 }

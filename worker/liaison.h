@@ -11,6 +11,8 @@ struct Line {
     void (*send)(Line *line, const Message *message);
     /* Afresh: nothing that was queued for the last broker may reach this one. */
     bool (*connect)(Line *line, const Endpoint *broker, Error *err);
+    /* Optional: gives a hello that is about to be sent its scenes. */
+    void (*look)(Line *line, int glimpses_wanted, Hello *hello);
 };
 
 /* Borrows what it points to. Fill in the first part and leave the rest zero. */
@@ -28,7 +30,9 @@ typedef struct {
     size_t silences; /* Brokers tried in vain since the last welcome. */
     uint64_t session;
     int64_t heard_ms;
-    int64_t hello_ms; /* These two say when the next is due. */
+    int glimpses_wanted;
+    int64_t hello_ms; /* These three say when the next is due. */
+    int64_t scenes_ms;
     int64_t complaint_ms;
     size_t refusals;    /* By one endpoint after another. */
     int64_t give_up_ms; /* Set by the first refusal since a welcome. */

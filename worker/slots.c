@@ -14,6 +14,8 @@ enum {
     /* A batch system that ends a job signals engines and worker at once. The worker gets this long
      * to hear of it before an engine's death is taken for a crash. */
     CRASH_PAUSE_MS = 100,
+    /* A younger game may well be over before anyone could see it. */
+    GLIMPSE_AFTER_MS = 250,
 };
 
 typedef struct Slot {
@@ -21,8 +23,10 @@ typedef struct Slot {
     Slots *slots;
     pthread_t thread;
     Task task;
-    RunToken measured; /* The run whose speed it last measured. */
-    char padding[64];  /* Each pulse is written at every ply, so no two may share a cache line. */
+    Referee *referee;
+    atomic_bool is_measuring; /* The referee's game is then not the task's. */
+    RunToken measured;        /* The run whose speed it last measured. */
+    char padding[64]; /* Each pulse is written at every ply, so no two may share a cache line. */
 } Slot;
 
 struct Slots {
@@ -36,6 +40,9 @@ struct Slots {
     int started_count;
     int count;
     bool closing;
+    Scene scenes[SCENES_MAX];
+    ItemGlimpse glimpses[GLIMPSES_MAX];
+    Buffer glimpsed_moves[GLIMPSES_MAX];
 };
 
 Slots *slots_new(Backlog *backlog, int count, Wakeup bell, const char *engine_log, Cache *cache) {
@@ -103,11 +110,13 @@ static PlayerStatus scale_clocks(Slot *slot, Referee *referee, Error *err) {
     pthread_mutex_lock(&slot->slots->lock);
     bool measures =
         !task->speed->nodes || (slot->measured != task->token && !task->speed->is_settled);
+    slot->is_measuring = measures;
     pthread_mutex_unlock(&slot->slots->lock);
     Speed found = {0};
     PlayerStatus status = measures ? obtain_engine(slot->slots, task, 0, err) : PLAYER_OK;
     if (measures && status == PLAYER_OK)
         status = speed_measure(referee, job->rules, &job->players[0], &found, err);
+    slot->is_measuring = false;
     if (status != PLAYER_OK) return status;
     slot->measured = task->token;
     pthread_mutex_lock(&slot->slots->lock);
@@ -182,6 +191,7 @@ static void *run_slot(void *argument) {
     Buffer packed = {0};
     bool rested = true;
     pthread_mutex_lock(&slots->lock);
+    slot->referee = referee;
     while (!slots->closing) {
         if (backlog_take(slots->backlog, &slot->task)) {
             perform(slot, referee, &packed);
@@ -228,6 +238,46 @@ void slots_unlock(Slots *slots) {
     pthread_mutex_unlock(&slots->lock);
 }
 
+static bool is_playing_a_game(const Slot *slot) {
+    return slot->task.run && slot->task.item.game_number && !slot->task.pulse.stop;
+}
+
+/* Counts the run's games, and glimpses some into the places from `*used` up to `wanted`. */
+static void look_at_run(Slots *slots, Scene *scene, int wanted, int *used) {
+    scene->glimpses = &slots->glimpses[*used];
+    for (Slot *slot = slots->started; slot; slot = slot->next) {
+        if (!is_playing_a_game(slot) || slot->task.token != scene->run) continue;
+        scene->games_in_play++;
+        if (*used >= wanted || slot->is_measuring) continue;
+        ItemGlimpse *game = &slots->glimpses[*used];
+        Buffer *moves = &slots->glimpsed_moves[*used];
+        moves->length = 0;
+        if (!referee_glimpse(slot->referee, GLIMPSE_AFTER_MS, &game->glimpse, moves)) continue;
+        game->item = slot->task.item.number;
+        scene->glimpse_count++;
+        ++*used;
+    }
+}
+
+void slots_look(Slots *slots, int glimpses_wanted, Hello *hello) {
+    size_t count = 0;
+    for (const Slot *slot = slots->started; slot && count < SCENES_MAX; slot = slot->next) {
+        if (!is_playing_a_game(slot)) continue;
+        size_t at = 0;
+        while (at < count && slots->scenes[at].run != slot->task.token) at++;
+        if (at == count) slots->scenes[count++] = (Scene){.run = slot->task.token};
+    }
+    int used = 0;
+    for (size_t i = 0; i < count; i++) {
+        int runs_left = (int)(count - i);
+        int share = (glimpses_wanted - used + runs_left - 1) / runs_left;
+        look_at_run(slots, &slots->scenes[i], used + share, &used);
+    }
+    hello->has_scenes = true;
+    hello->scenes = slots->scenes;
+    hello->scene_count = count;
+}
+
 int slots_count(const Slots *slots) { return slots->count; }
 
 void slots_renew(Slots *slots, int count) {
@@ -252,6 +302,7 @@ void slots_free(Slots *slots) {
     pthread_mutex_lock(&slots->lock);
     slots_renew(slots, 0);
     pthread_mutex_unlock(&slots->lock);
+    for (int i = 0; i < GLIMPSES_MAX; i++) buffer_free(&slots->glimpsed_moves[i]);
     pthread_cond_destroy(&slots->has_work);
     pthread_mutex_destroy(&slots->lock);
     free(slots);

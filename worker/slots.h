@@ -21,5 +21,8 @@ void slots_unlock(Slots *slots);
  * the threads and their engines, and goes on with another count. */
 void slots_renew(Slots *slots, int count);
 
+/* With the slots locked. Gives the hello its scenes, which are valid until the next call. */
+void slots_look(Slots *slots, int glimpses_wanted, Hello *hello);
+
 /* Fewer than were asked for if the system has refused a thread. */
 int slots_count(const Slots *slots);

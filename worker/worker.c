@@ -28,6 +28,11 @@ static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
     return channel_connect(((Worker *)line)->channel, broker, err);
 }
 
+static void look_at_games(Line *line, int glimpses_wanted, Hello *hello) {
+    Worker *worker = (Worker *)line;
+    if (!gauge_is_in_trial(worker->gauge)) slots_look(worker->slots, glimpses_wanted, hello);
+}
+
 static Hello describe(Worker *worker) {
     const WorkerConfig *config = worker->config;
     Hello hello = {.name = config->name,
@@ -89,7 +94,7 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     if (config->engine_log && !engine_log_prepare(config->engine_log, err)) return false;
     machine_raise_file_limit();
     suspension_watch();
-    Worker worker = {.line = {send_message, connect_to},
+    Worker worker = {.line = {send_message, connect_to, look_at_games},
                      .config = config,
                      .channel = channel_open_with_key(config->key, err),
                      .busy_ms = time_now_ms()};

@@ -145,6 +145,28 @@ TEST(a_lease_must_have_an_opening_for_every_item_or_none) {
     assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
 }
 
+TEST(scenes_come_back_whole_if_they_are_within_their_limits) {
+    ItemGlimpse games[GLIMPSES_MAX];
+    const Move moves[] = {0x0102, 0xFFFF};
+    for (int i = 0; i < GLIMPSES_MAX; i++)
+        games[i] = (ItemGlimpse){i + 1, {"start", moves, 2, 700, {-1, 90}}};
+    Scene scenes[] = {{7, 50, games, GLIMPSES_MAX - 1}, {8, 2, games + 4, 1}};
+    const Message message = {MESSAGE_HELLO, .hello = {"n", "h", "1", 4, .has_scenes = true,
+                                                      .scenes = scenes, .scene_count = 2}};
+    assert_int_equal(round_trip(&message), UNPACKED);
+    assert_true(read_back.hello.has_scenes && read_back.hello.scene_count == 2);
+    const Scene *scene = &read_back.hello.scenes[1];
+    assert_true(scene->run == 8 && scene->games_in_play == 2 && scene->glimpses[0].item == 5);
+    const Glimpse *glimpse = &scene->glimpses[0].glimpse;
+    assert_string_equal(glimpse->start_position, "start");
+    assert_true(glimpse->ply_count == 2 && glimpse->moves[0] == 0x0102);
+    assert_true(glimpse->elapsed_ms == 700 && glimpse->clocks_ms[COLOR_BLACK] == 90);
+    scenes[1].glimpse_count = 2;
+    assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+    scenes[1] = (Scene){8, 0, games, 1};
+    assert_int_equal(round_trip(&message), UNPACK_MALFORMED);
+}
+
 TEST(a_name_must_be_printable_text) {
     Message message = {MESSAGE_HELLO, .hello = {.name = "n\xc3\xb8"
                                                         "de",
@@ -223,6 +245,8 @@ int main(void) {
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             a_count_beyond_the_bytes_and_bytes_beyond_the_message_are_refused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(scenes_come_back_whole_if_they_are_within_their_limits,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(ranges_must_rise, set_up, tear_down),
         cmocka_unit_test_setup_teardown(no_cut_or_changed_byte_gives_a_record_out_of_range, set_up,
                                         tear_down),
