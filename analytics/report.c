@@ -84,6 +84,13 @@ Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err) {
     return load(db, run_id, kind, false, err);
 }
 
+Report *report_read_live(Db *db, int64_t run_id, const Kind *kind, Error *err) {
+    Report *report = memory_new(1, sizeof *report);
+    if (fill(db, run_id, kind, false, report, err)) return report;
+    report_free(report);
+    return NULL;
+}
+
 void report_free(Report *report) {
     if (!report) return;
     run_clear(&report->run);

@@ -54,6 +54,8 @@ Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
  * `run.duplicates` are null and no note warns of duplicates, until report_load has kept them for
  * the finished run. */
 Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err);
+/* As report_load_live, within a snapshot that the caller has begun. */
+Report *report_read_live(Db *db, int64_t run_id, const Kind *kind, Error *err);
 void report_free(Report *report); /* Accepts NULL. */
 
 /* For a kind's `report`, which finds `run`, `rules` and `census` filled in and adds to `document`.

@@ -1,4 +1,4 @@
-arbiter_folder(cli USES base engine jobs store analytics kinds protocol broker worker)
+arbiter_folder(cli USES base engine jobs store analytics kinds dashboards protocol broker worker)
 
 add_executable(arbiter main.c)
 target_link_libraries(arbiter PRIVATE arbiter_cli)

@@ -22,6 +22,7 @@ typedef struct {
     uint64_t words[20];
 } Position;
 
+typedef struct BoardLook BoardLook;
 typedef struct Bot Bot;
 typedef struct BookFormat BookFormat;
 typedef struct TreeFormat TreeFormat;
@@ -36,6 +37,7 @@ typedef struct Rules {
     int bots_version;         /* Raised whenever a bot could choose another move than before. */
     int default_random_plies; /* For a job that names no openings. */
 
+    const BoardLook *look;                  /* How it is drawn. */
     const BookFormat *const *book_formats;  /* NULL-terminated. */
     const TreeFormat *const *tree_formats;  /* NULL-terminated. */
     const WeightedFormat *weighted_format;  /* Or NULL. */

@@ -94,4 +94,7 @@ struct Kind {
      * that waited for it exit 1. */
     bool (*verdict)(Db *db, int64_t run_id, Error *err);
     const ExportExtras *exports; /* Optional. */
+    /* Optional. SQL that gives a row for each game that deviates from a book: run_id, game_number,
+     * and the first deviation's ply, move, left_book, structure and transposes_to. */
+    const char *deviations;
 };

@@ -12,8 +12,11 @@ static bool add_csv(Export *export, const Rows *rows, int row, Error *err) {
     return true;
 }
 
-const ExportFormat EXPORT_CSV = {
-    .name = "csv", .columns = "games.*", .begin = begin_csv, .add = add_csv};
+const ExportFormat EXPORT_CSV = {.name = "csv",
+                                 .description = "A row for each game, for spreadsheets",
+                                 .columns = "games.*",
+                                 .begin = begin_csv,
+                                 .add = add_csv};
 
 typedef struct {
     JsonKeys *keys;
@@ -38,6 +41,7 @@ static void release_jsonl(Export *export) {
 }
 
 const ExportFormat EXPORT_JSONL = {.name = "jsonl",
+                                   .description = "A line of JSON for each game",
                                    .columns = "games.*",
                                    .state_size = sizeof(Jsonl),
                                    .begin = begin_jsonl,

@@ -19,6 +19,7 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
 }
 
 const ExportFormat EXPORT_EPD = {.name = "epd",
+                                 .description = "The final positions",
                                  .games = CHESS_GAMES,
                                  .columns = "game_number, final_position, result, termination",
                                  .add = add};

@@ -64,6 +64,12 @@ const ExportFormat *export_choose_format(const char *game, const char *path, Err
     return format;
 }
 
+const ExportFormat *export_format_at(const char *game, size_t index) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (suits(FORMATS[i], game) && index-- == 0) return FORMATS[i];
+    return NULL;
+}
+
 static bool blame_condition(const Db *db, Error *err) {
     return db_error_is_mistake(db) && error_input(err, "--where: %s", err->text);
 }

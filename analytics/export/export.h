@@ -15,6 +15,9 @@ const ExportFormat *export_find_format(const char *name, Error *err);
  * for `game`; or NULL and an error. */
 const ExportFormat *export_choose_format(const char *game, const char *path, Error *err);
 
+/* Those that suit `game`, counted from 0 and the usual one first; NULL past the last. */
+const ExportFormat *export_format_at(const char *game, size_t index);
+
 /* `extras` are those of the run's kind, or NULL. `where` is the user's condition on them and the
  * view `games`, or NULL; a mistake in it is bad input.
  * `*games` is how many were written. `db` must not be in a transaction. */

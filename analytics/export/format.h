@@ -16,7 +16,8 @@ typedef struct {
 } Export;
 
 struct ExportFormat {
-    const char *name;         /* Also the ending of its files' names. */
+    const char *name; /* Also the ending of its files' names. */
+    const char *description;
     const char *other_ending; /* Or NULL. */
     const char *const *games; /* The games that it suits, NULL-terminated; NULL for all. */
     const char *columns;      /* A select list over the view `games`... */

@@ -125,5 +125,9 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
     return true;
 }
 
-const ExportFormat EXPORT_GGF = {
-    .name = "ggf", .games = OTHELLO_GAMES, .columns = COLUMNS, .needs_notes = true, .add = add};
+const ExportFormat EXPORT_GGF = {.name = "ggf",
+                                 .description = "Games with scores and times, for Othello programs",
+                                 .games = OTHELLO_GAMES,
+                                 .columns = COLUMNS,
+                                 .needs_notes = true,
+                                 .add = add};

@@ -74,6 +74,7 @@ static void release(Export *export) {
 }
 
 const ExportFormat EXPORT_JSON = {.name = "json",
+                                  .description = "All games and their totals in one document",
                                   .columns = COLUMNS,
                                   .adds_discs = true,
                                   .state_size = sizeof(Document),

@@ -146,6 +146,7 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
 }
 
 const ExportFormat EXPORT_PGN = {.name = "pgn",
+                                 .description = "Games with scores and times, for chess programs",
                                  .games = CHESS_GAMES,
                                  .columns = COLUMNS,
                                  .needs_notes = true,

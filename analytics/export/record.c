@@ -60,6 +60,7 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
 
 const ExportFormat EXPORT_RECORD = {
     .name = "record",
+    .description = "A numbered list of moves for each game",
     .games = OTHELLO_GAMES,
     .columns =
         OTHELLO_COLUMNS ", to_char(finished_at AT TIME ZONE 'UTC', 'YYYY-MM-DD'), opening_name",

@@ -21,6 +21,7 @@ static bool add(Export *export, const Rows *rows, int row, Error *err) {
 }
 
 const ExportFormat EXPORT_TRANSCRIPT = {.name = "transcript",
+                                        .description = "A line of moves for each game",
                                         .other_ending = "txt",
                                         .games = OTHELLO_GAMES,
                                         .columns = OTHELLO_COLUMNS,

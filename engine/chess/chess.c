@@ -7,6 +7,7 @@
 #include "engine/chess/formats/trees.h"
 #include "engine/chess/generate.h"
 #include "engine/chess/level.h"
+#include "engine/chess/look.h"
 #include "engine/chess/perft.h"
 #include "engine/chess/play.h"
 #include "engine/chess/random_move.h"
@@ -106,6 +107,7 @@ static uint64_t perft(const Position *position, int depth) {
     .bots = CHESS_BOTS, \
     .bots_version = CHESS_BOTS_VERSION, \
     .default_random_plies = 8, \
+    .look = &CHESS_LOOK, \
     .book_formats = CHESS_BOOK_FORMATS, \
     .tree_formats = CHESS_TREE_FORMATS, \
     .weighted_format = &POLYGLOT_BOOK, \

@@ -5,6 +5,7 @@
 #include "engine/othello/formats/books.h"
 #include "engine/othello/formats/transcript_tree.h"
 #include "engine/othello/gtp/client.h"
+#include "engine/othello/look.h"
 #include "engine/othello/moves.h"
 #include "engine/othello/nboard/client.h"
 #include "engine/othello/notation.h"
@@ -86,6 +87,7 @@ const Rules OTHELLO_RULES = {
     .bots = OTHELLO_BOTS,
     .bots_version = OTHELLO_BOTS_VERSION,
     .default_random_plies = 8,
+    .look = &OTHELLO_LOOK,
     .book_formats = BOOK_FORMATS,
     .tree_formats = TREE_FORMATS,
     .protocols = PROTOCOLS,

@@ -32,4 +32,7 @@ const Kind SIMULATION = {
     .score = simulation_score,
     .report = simulation_report,
     .exports = &SIMULATION_EXPORTS,
+    .deviations = "SELECT run_id, game_number, deviation_ply AS ply, deviation_move AS move, "
+                  "left_book, structure, transposes_to FROM arbiter_data.simulation_games "
+                  "WHERE deviation_ply IS NOT NULL",
 };

@@ -1,0 +1,1 @@
+arbiter_folder(dashboards USES base engine jobs store analytics kinds)

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "engine/board_look.h"
+
+extern const BoardLook OTHELLO_LOOK;
