@@ -82,6 +82,12 @@ Output *output_open_private(const char *path, Error *err) {
     return open_output((Output){.is_private = true}, path, err);
 }
 
+Output *output_take_descriptor(int fd, const char *name) {
+    Output *output = memory_new(1, sizeof *output);
+    *output = (Output){.fd = fd, .name = memory_text(name)};
+    return output;
+}
+
 static bool write_failed(const Output *output, Error *err) {
     return error_failed(err, "cannot write to %s: %s", output->name, strerror(errno));
 }

@@ -12,6 +12,8 @@ typedef struct Output Output;
 Output *output_open(const char *path, Error *err);
 /* As output_open, for a file that only its owner may read or write, whatever it replaces. */
 Output *output_open_private(const char *path, Error *err);
+/* A stream that takes `fd` over. `name` is for messages. */
+Output *output_take_descriptor(int fd, const char *name);
 /* Discards a file that was not finished. */
 void output_free(Output *output);
 

@@ -1,0 +1,2 @@
+// What /chart.js defines.
+declare var Chart: typeof import('chart.js').Chart;
