@@ -30,7 +30,7 @@ static json_t *describe_outcome(const json_t *game, Result result) {
         buffer_add_text(&text, ": ");
         add_termination(&text, game);
     }
-    return words_take(&text);
+    return words_take_text(&text);
 }
 
 static void add_words(const Rules *rules, json_t *game) {
@@ -39,7 +39,7 @@ static void add_words(const Rules *rules, json_t *game) {
     Buffer termination = {0};
     add_termination(&termination, game);
     data_put(game, "result_text", json_string(result_text(rules, (Result)result)));
-    data_put(game, "termination_text", words_take(&termination));
+    data_put(game, "termination_text", words_take_text(&termination));
     data_put(game, "outcome_text", describe_outcome(game, (Result)result));
     data_put(game, "duration_text", words_duration(words_number_at(game, "duration_ms")));
 }

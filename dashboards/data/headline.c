@@ -14,7 +14,7 @@ static void add_figure(json_t *list, const char *key, const char *label, const j
             buffer_add_char(&text, *pattern);
     }
     json_array_append_new(
-        list, json_pack("{ss ss so}", "key", key, "label", label, "text", words_take(&text)));
+        list, json_pack("{ss ss so}", "key", key, "label", label, "text", words_take_text(&text)));
 }
 
 #define CELLS(...) ((const ReportColumn[]){__VA_ARGS__})

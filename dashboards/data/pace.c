@@ -48,7 +48,7 @@ static json_t *describe_rate(double per_s, const char *unit) {
     Buffer text = {0};
     figure_add_measure(&text, per_s >= 1 ? per_s : per_s * 60);
     buffer_add_format(&text, " %s/%s", unit, per_s >= 1 ? "s" : "min");
-    return words_take(&text);
+    return words_take_text(&text);
 }
 
 static json_t *describe_left(const Run *run, double left_s) {

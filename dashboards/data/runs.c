@@ -19,7 +19,7 @@ static json_t *describe_score(Db *db, const Run *run, Error *err) {
     const Kind *kind = kinds_find(run->kind, &(Error){0});
     Buffer text = {0};
     bool scored = !kind || kind->score(db, run->id, &text, err);
-    return data_finish(words_take(&text), scored);
+    return data_finish(words_take_text(&text), scored);
 }
 
 json_t *part_run(Db *db, const Run *run, Error *err) {
@@ -35,7 +35,7 @@ json_t *part_run(Db *db, const Run *run, Error *err) {
     Buffer extent = {0};
     report_add_extent(&extent, run);
     data_put(object, "progress", json_real(progress_of(run)));
-    data_put(object, "progress_text", words_take(&extent));
+    data_put(object, "progress_text", words_take_text(&extent));
     return data_finish(object, data_put(object, "score", describe_score(db, run, err)));
 }
 

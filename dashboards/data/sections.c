@@ -51,7 +51,7 @@ static json_t *describe_chart(const json_t *data) {
         json_array_foreach(json_object_get(series, "points"), k, point) {
             Buffer text = {0};
             figure_add_measure(&text, json_number_at(point, "y"));
-            data_put(point, "text", words_take(&text));
+            data_put(point, "text", words_take_text(&text));
         }
     }
     return chart;

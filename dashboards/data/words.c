@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-json_t *words_take(Buffer *text) {
+json_t *words_take_text(Buffer *text) {
     json_t *string = text->length ? json_stringn(text->data, text->length) : NULL;
     buffer_free(text);
     return string ? string : json_null();
@@ -14,13 +14,13 @@ json_t *words_take(Buffer *text) {
 json_t *words_count(int64_t count) {
     Buffer text = {0};
     figure_add_count(&text, count);
-    return words_take(&text);
+    return words_take_text(&text);
 }
 
 json_t *words_share(double share) {
     Buffer text = {0};
     if (!isnan(share)) figure_add_share(&text, share);
-    return words_take(&text);
+    return words_take_text(&text);
 }
 
 json_t *words_duration(double duration_ms) {
@@ -31,7 +31,7 @@ json_t *words_duration(double duration_ms) {
     Buffer text = {0};
     figure_add_measure(&text, duration_ms);
     buffer_add_text(&text, "ms");
-    return words_take(&text);
+    return words_take_text(&text);
 }
 
 double words_number_at(const json_t *object, const char *key) {

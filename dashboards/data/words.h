@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* What the buffer holds, or null if that is nothing. Frees the buffer. */
-json_t *words_take(Buffer *text);
+json_t *words_take_text(Buffer *text);
 json_t *words_count(int64_t count);
 /* These two give null for NaN. */
 json_t *words_share(double share);
