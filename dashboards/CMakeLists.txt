@@ -1,2 +1,3 @@
 arbiter_folder(dashboards USES base engine jobs store analytics kinds)
 include(web/site.cmake)
+install(FILES grafana/arbiter.json DESTINATION ${CMAKE_INSTALL_DATADIR}/arbiter/grafana)
