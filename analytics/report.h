@@ -42,8 +42,9 @@ struct Report {
     const Rules *rules;
     Census census;
     json_t *document;
-    bool needs_no_games; /* Its sections are worth showing though no game is stored. */
-    json_t *excerpts;    /* Holds the arrays of the sections that show only some rows; or NULL. */
+    bool needs_no_games;     /* Its sections are worth showing though no game is stored. */
+    bool repeats_on_purpose; /* Its duplicates are no cause for concern. */
+    json_t *excerpts; /* Holds the arrays of the sections that show only some rows; or NULL. */
     ReportSection *sections; /* In the order in which they are shown. */
     size_t section_count;
 };

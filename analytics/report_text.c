@@ -108,7 +108,9 @@ void report_add_text(Buffer *out, const Report *report) {
     if (!census->games || !census->is_scanned) return;
     buffer_add_text(out, "\nDuplicates  ");
     figure_add_count(out, census->duplicates);
-    if (census->duplicates) {
+    if (census->duplicates && report->repeats_on_purpose) {
+        buffer_add_text(out, " (the same games are played again on purpose)");
+    } else if (census->duplicates) {
         buffer_add_text(out, " (");
         figure_add_share(out, (double)census->duplicates / (double)census->games);
         buffer_add_text(out, " of the games repeat an earlier one)");

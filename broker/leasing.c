@@ -5,7 +5,7 @@ enum {
     WORK_HIGH_US = 1500 * 1000,
     WORK_LOW_US = 750 * 1000,
     /* However quick the items, for each slot; this bounds what a slow commit can leave waiting. */
-    ITEMS_A_SLOT_MAX = 4096,
+    ITEMS_A_SLOT_MAX = 1024,
     /* And for all slots together: about what a broker can check and store in a few seconds. Their
      * records wait in its memory when the workers are quicker than it is. */
     ITEMS_AHEAD_MAX = 128 * 1024,

@@ -204,7 +204,7 @@ bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker
                           .start_position = replay->start_position,
                           .final_position = replay->final_position,
                           .moves = buffer_text(&replay->moves),
-                          .played = record->moves,
+                          .played = record->sources ? record->moves : NULL,
                           .worker = worker,
                           .duration_us = record->duration_us,
                           .time_us = {record->time_us[0], record->time_us[1]},

@@ -80,6 +80,7 @@ bool sweep_report(Db *db, int64_t run_id, Report *report, Error *err) {
     json_t *figures = sweep_figures(db, run_id, err);
     if (!figures) return false;
     json_object_set_new(report->document, "sweep", figures);
+    report->repeats_on_purpose = true;
     add_speeds(report, figures);
     report_add_section(report, "Load and delays", COSTS, json_object_get(figures, "points"));
     report_add_note(report,

@@ -29,7 +29,8 @@ TEST(odds_that_fit_the_model_are_found_exactly) {
 }
 
 TEST(two_players_share_the_elo_and_margin_that_fishtest_gives) {
-    const HeadToHead results = {0, 1, 17754, 106048, 17350, true, {365, 16618, 36229, 16974, 390}};
+    const HeadToHead results = {0,  1, 17754, 106048, 17350, true, {365, 16618, 36229, 16974, 390},
+                                {0}};
     Rating ratings[2];
     ratings_fit(&results, 1, ratings, 2);
     assert_near(ratings[0].elo, 0.99934 / 2, 0.01);
@@ -69,7 +70,7 @@ static void assert_unrated(const HeadToHead *results, size_t count) {
 TEST(nobody_is_rated_when_there_is_too_little_to_tell) {
     assert_unrated((HeadToHead[]){games(0, 1, 0, 0, 0)}, 1);
     assert_unrated((HeadToHead[]){games(0, 1, 10, 0, 0)}, 1);
-    assert_unrated((HeadToHead[]){{0, 1, 5, 0, 5, true, {0, 0, 5, 0, 0}}}, 1);
+    assert_unrated((HeadToHead[]){{0, 1, 5, 0, 5, true, {0, 0, 5, 0, 0}, {0}}}, 1);
     assert_unrated((HeadToHead[]){games(0, 1, 3, 2, 1), games(2, 3, 3, 2, 1)}, 2);
 }
 

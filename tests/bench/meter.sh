@@ -26,12 +26,9 @@ wall_seconds() {
     calculate "$EPOCHREALTIME - $began"
 }
 
-# best_cpu_seconds COMMAND...: for work that is the same each time, which noise can only slow.
-best_cpu_seconds() {
-    local repeat TIMEFORMAT='%3U %3S'
-    for ((repeat = 0; repeat < REPEATS; repeat++)); do
-        { time quietly "$@" 2>&3; } 3>&2 2>&1
-    done | awk 'NR == 1 || $1 + $2 < best { best = $1 + $2 } END { print best }'
+cpu_seconds() {
+    local TIMEFORMAT='%3U %3S'
+    { time quietly "$@" 2>&3; } 3>&2 2>&1 | awk '{ print $1 + $2 }'
 }
 
 # Of every process of the server, living or ended. A checkpoint comes first, so that pages are paid
@@ -69,11 +66,12 @@ watch_runner() {
         note_ticks runner "$runner"
         if [[ $runner/exe -ef $ARBITER ]]; then
             [[ $worker ]] || worker=$(pgrep -P "$1" -f '^arbiter worker') || true
-            note_peak runner_kb "$runner"
             [[ -z $worker ]] || { note_ticks worker "/proc/$worker" && note_peak worker_kb "/proc/$worker"; }
             for task in "$runner"/task/*; do
                 if read -r name <"$task/comm" && [[ $name == broker || $name == clerk ]]; then
                     note_ticks "$name" "$task"
+                    # Only while it is a broker: the report comes afterwards.
+                    note_peak runner_kb "$runner"
                 fi
             done
         fi

@@ -28,12 +28,17 @@ summarise_games() {
         !NF && plies { print start, result, plies; plies = 0 }' games.pgn | sort
 }
 
+# comparable RUNNER FILE. c-chess-cli plays on with two bishops of one colour, so its draws may be longer.
+comparable() {
+    if [[ $1 == c-chess-cli ]]; then sed 's|1/2-1/2 .*|1/2-1/2|' "$2"; else cat "$2"; fi
+}
+
 # time_match RUNNER GAMES CONCURRENCY: adds a line to the file RUNNER,CONCURRENCY.
 time_match() {
     local plies cpu
     match_by "$@"
     summarise_games "$1" >"$1.games"
-    diff arbiter.games "$1.games" | sed -n 1,10p >&2 ||
+    diff <(comparable "$1" arbiter.games) <(comparable "$1" "$1.games") | sed -n 1,10p >&2 ||
         { echo "$1 played other games than Arbiter" >&2 && return 1; }
     plies=$(awk '{ sum += $NF } END { print sum }' "$1.games")
     cpu=${USED[runner]}

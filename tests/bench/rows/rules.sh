@@ -14,20 +14,28 @@ perft_by() {
     esac
 }
 
-# perft_seconds PROGRAM FEN DEPTH LEAVES: without its start-up, which a depth of 1 shows.
+# perft_seconds FEN DEPTH LEAVES PROGRAM...: the least time of each, without its start-up, which a depth
+# of 1 shows. They take turns, since a virtual machine's speed changes from second to second.
 perft_seconds() {
-    local start_up whole
-    start_up=$(best_cpu_seconds perft_by "$1" "$2" 1)
-    whole=$(best_cpu_seconds perft_by "$1" "$2" "$3")
-    grep -qw "$4" output || { echo "$1 did not count $4 leaves" >&2 && return 1; }
-    calculate "$whole - $start_up"
+    local program turn
+    rm -f perft-*
+    for ((turn = 0; turn < 2 * REPEATS; turn++)); do
+        for program in "${@:4}"; do
+            cpu_seconds perft_by "$program" "$1" 1 >>"perft-$program-1"
+            cpu_seconds perft_by "$program" "$1" "$2" >>"perft-$program"
+            grep -qw "$3" output || { echo "$program did not count $3 leaves" >&2 && return 1; }
+        done
+    done
+    for program in "${@:4}"; do
+        calculate "$(sort -g "perft-$program" | sed -n 1p) - $(sort -g "perft-$program-1" | sed -n 1p)"
+    done
 }
 
-# Sets YARDSTICK to Stockfish's time for perft 6. Targets are stated for 1 s.
+# find_yardstick [SECONDS]: sets YARDSTICK to Stockfish's time for perft 6. Targets are stated for 1 s.
 find_yardstick() {
     [[ -z $YARDSTICK ]] || return 0
     if has_peer stockfish; then
-        YARDSTICK=$(perft_seconds stockfish "$START" 6 119060324)
+        YARDSTICK=${1:-$(perft_seconds "$START" 6 119060324 stockfish)}
         note "Stockfish counts perft 6 in $(figure %.3f "$YARDSTICK") s; targets of time and rate are scaled by that."
     else
         YARDSTICK=1
@@ -37,21 +45,20 @@ find_yardstick() {
 
 # perft_row NAME FEN DEPTH LEAVES TIMES_STOCKFISH
 perft_row() {
-    local ours stockfish='' mperft shown peers='' condition=''
-    if has_peer stockfish; then
-        find_yardstick
-        stockfish=$YARDSTICK
-        [[ $2 == "$START" ]] || stockfish=$(perft_seconds stockfish "$2" "$3" "$4")
-        peers="Stockfish $(figure '%.3f s' "$stockfish")"
-    fi
-    ours=$(perft_seconds arbiter "$2" "$3" "$4")
+    local ours stockfish='' mperft='' programs=(arbiter) program shown peers='' condition=''
+    for program in stockfish mperft; do
+        if has_peer $program; then programs+=("$program"); fi
+    done
+    perft_seconds "$2" "$3" "$4" "${programs[@]}" >best-seconds
+    for program in "${programs[@]/arbiter/ours}"; do read -r "${program?}"; done <best-seconds
+    [[ $2 != "$START" ]] || find_yardstick "$stockfish"
+    [[ -z $stockfish ]] || peers="Stockfish $(figure '%.3f s' "$stockfish")"
     shown=$(figure '%.3f s' "$ours")
     if [[ $stockfish ]]; then
         shown+=", $(figure %.1f "$stockfish / $ours") times Stockfish"
         condition="$stockfish / $ours >= $5"
     fi
-    if has_peer mperft; then
-        mperft=$(perft_seconds mperft "$2" "$3" "$4")
+    if [[ $mperft ]]; then
         peers+="${peers:+; }MPerft $(figure '%.3f s' "$mperft")"
         [[ -z $stockfish ]] || peers+=", $(figure %.1f "$stockfish / $mperft") times"
     fi
@@ -68,7 +75,7 @@ random_games_a_second() {
 }
 
 measure_random() {
-    local rate
-    rate=$(median random_games_a_second)
+    local rate turn
+    rate=$(for ((turn = 0; turn < 2 * REPEATS; turn++)); do random_games_a_second; done | sort -g | tail -n 1)
     rate_row "Uniformly random games, one core, not stored" "$rate" 25000
 }
