@@ -25,7 +25,9 @@ export class ApiError extends Error {
  */
 export function withQuery(path, query = {}) {
   const given = query instanceof URLSearchParams ? [...query] : Object.entries(query);
-  const pairs = given.map(([key, value]) => [key, String(value ?? '')]).filter(([, value]) => value);
+  const pairs = given
+    .map(([key, value]) => [key, String(value ?? '')])
+    .filter(([, value]) => value);
   return pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path;
 }
 

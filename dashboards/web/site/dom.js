@@ -32,7 +32,8 @@ function fill(element, attributes, children) {
     if (typeof value === 'function') {
       handlers.set(element, { ...handlers.get(element), [name]: value });
     } else if (typeof value === 'object') {
-      for (const [property, text] of Object.entries(value)) element.style.setProperty(property, text);
+      for (const [property, text] of Object.entries(value))
+        element.style.setProperty(property, text);
     } else {
       element.setAttribute(name, value === true ? '' : String(value));
     }

@@ -35,7 +35,9 @@ export function card(title, { wide, aside }, ...children) {
  * @param {(row: Row) => string | number} [key] Tells rows apart when they move.
  */
 export function table(label, columns, rows, key) {
-  const head = columns.map((column) => h('th', { scope: 'col', class: column.class }, column.heading));
+  const head = columns.map((column) =>
+    h('th', { scope: 'col', class: column.class }, column.heading),
+  );
   const body = rows.map((row) =>
     h(
       'tr',

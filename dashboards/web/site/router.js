@@ -56,7 +56,8 @@ export function resolve(routes) {
   const [path, ...rest] = location.hash.replace(/^#\/?/, '').split('?');
   for (const [pattern, show] of routes) {
     const match = pattern.exec(path);
-    if (match) return { show, params: { ...match.groups }, query: new URLSearchParams(rest.join('?')) };
+    if (match)
+      return { show, params: { ...match.groups }, query: new URLSearchParams(rest.join('?')) };
   }
   return null;
 }

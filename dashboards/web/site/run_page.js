@@ -23,8 +23,12 @@ const SCAN_SHARE = 0.02;
 async function getChosen({ run, findings }, { order, tree, kind, offset }, signal) {
   const path = `runs/${run.id}`;
   return {
-    openings: run.games_stored ? await get(`${path}/openings`, { order, limit: OPENINGS_SHOWN }, signal) : null,
-    findings: findings ? await get(`${path}/findings`, { tree, kind, offset, limit: FINDINGS_SHOWN }, signal) : null,
+    openings: run.games_stored
+      ? await get(`${path}/openings`, { order, limit: OPENINGS_SHOWN }, signal)
+      : null,
+    findings: findings
+      ? await get(`${path}/findings`, { tree, kind, offset, limit: FINDINGS_SHOWN }, signal)
+      : null,
   };
 }
 
@@ -56,7 +60,8 @@ export async function showRun({ root, params, query, signal }) {
     const { run, findings } = view.overview;
     const stage = `${run.state} ${run.games_stored} ${findings}`;
     const started = performance.now();
-    if (stage === scanned.stage || (run.state === 'running' && started < scanned.restsUntil)) return;
+    if (stage === scanned.stage || (run.state === 'running' && started < scanned.restsUntil))
+      return;
     [view.history, view.exports] = await Promise.all([
       get(`${path}/history`, {}, signal),
       view.exports ?? get(`${path}/exports`, {}, signal),

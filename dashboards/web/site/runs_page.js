@@ -25,7 +25,10 @@ function nameOf(run) {
 const COLUMNS = [
   { heading: 'Run', cell: nameOf },
   { heading: 'State', cell: stateBadge },
-  { heading: 'Result', cell: (run) => (run.state === 'failed' && run.message) || (run.score ?? NONE) },
+  {
+    heading: 'Result',
+    cell: (run) => (run.state === 'failed' && run.message) || (run.score ?? NONE),
+  },
   { heading: 'Progress', cell: progress },
   { heading: 'Created', class: 'number optional muted', cell: (run) => moment(run.created_at) },
 ];
@@ -33,8 +36,16 @@ const COLUMNS = [
 function noRuns() {
   return message(
     'No runs yet',
-    ['Start one with ', h('code', {}, 'arbiter run jobs/examples/quick.yaml'), ', and it will appear here.'],
-    ['If you expected runs, check that ', h('code', {}, 'arbiter serve'), ' was given their database.'],
+    [
+      'Start one with ',
+      h('code', {}, 'arbiter run jobs/examples/quick.yaml'),
+      ', and it will appear here.',
+    ],
+    [
+      'If you expected runs, check that ',
+      h('code', {}, 'arbiter serve'),
+      ' was given their database.',
+    ],
   );
 }
 
@@ -49,7 +60,10 @@ function runsView({ runs, total, next }, filters, choose) {
   const filter = (key, names) =>
     menu(
       capital(key),
-      [['', `Any ${key}`], ...names.map((name) => /** @type {[string, string]} */ ([name, capital(name)]))],
+      [
+        ['', `Any ${key}`],
+        ...names.map((name) => /** @type {[string, string]} */ ([name, capital(name)])),
+      ],
       filters[key],
       (value) => choose({ [key]: value, before: '' }),
     );
@@ -61,12 +75,17 @@ function runsView({ runs, total, next }, filters, choose) {
       h('div', { class: 'toolbar' }, filter('state', STATES), filter('kind', KINDS)),
     ),
     runs.length
-      ? h('div', { class: 'card runs' }, table('Runs', COLUMNS, runs, (run) => run.id))
+      ? h(
+          'div',
+          { class: 'card runs' },
+          table('Runs', COLUMNS, runs, (run) => run.id),
+        )
       : message('No run matches', h('a', { href: href('') }, 'See all runs')),
     h(
       'nav',
       { class: 'toolbar pages', 'aria-label': 'Pages', hidden: !next && !filters.before },
-      filters.before && h('a', { class: 'button', href: href('', { ...filters, before: '' }) }, 'Newest'),
+      filters.before &&
+        h('a', { class: 'button', href: href('', { ...filters, before: '' }) }, 'Newest'),
       next && h('a', { class: 'button', href: href('', { ...filters, ...next }) }, 'Older'),
     ),
   ];
@@ -80,7 +99,8 @@ export async function showRuns({ root, query, signal }) {
   async function update() {
     const { state, kind, before } = filters;
     const list = await get('runs', { state, kind, before }, signal);
-    if (state === filters.state && kind === filters.kind) patch(root, runsView(list, filters, choose));
+    if (state === filters.state && kind === filters.kind)
+      patch(root, runsView(list, filters, choose));
   }
 
   /** @param {Record<string, string>} changes */

@@ -26,7 +26,11 @@ const RANGES = {
         ctx.stroke(new Path2D(`M${across - 4} ${top}h8m-4 0V${bottom}m-4 0h8`));
         if (!mark) continue;
         const { width } = ctx.measureText(mark);
-        ctx.fillText(mark, Math.max(chartArea.left, Math.min(across - width / 2, chartArea.right - width)), top - 12);
+        ctx.fillText(
+          mark,
+          Math.max(chartArea.left, Math.min(across - width / 2, chartArea.right - width)),
+          top - 12,
+        );
       }
     }
     ctx.restore();
@@ -38,11 +42,16 @@ const RANGES = {
  * @param {NonNullable<import('./documents.js').Section['chart']>} curves
  */
 export function curvesCard(title, curves) {
-  const series = curves.series.map(({ name, points }) => ({ name, points: [...points].sort((a, b) => a.x - b.x) }));
+  const series = curves.series.map(({ name, points }) => ({
+    name,
+    points: [...points].sort((a, b) => a.x - b.x),
+  }));
   const rows = series.flatMap(({ name, points }) => points.map((point) => ({ name, ...point })));
   if (!rows.length) return null;
   const places = [...new Set(rows.map(({ x }) => x))].sort((a, b) => a - b);
-  const marked = rows.filter(({ mark }) => mark).map((point) => `${point.name} at ${point.label}: ${describe(point)}`);
+  const marked = rows
+    .filter(({ mark }) => mark)
+    .map((point) => `${point.name} at ${point.label}: ${describe(point)}`);
   const plot = chart([`${curves.y} by ${curves.x}`, ...marked].join('. '), (color) => ({
     type: 'line',
     data: {
@@ -66,9 +75,13 @@ export function curvesCard(title, curves) {
           offset: true,
           grid: { display: false },
           ticks: { maxRotation: 0, callback: String },
-          afterBuildTicks: (/** @type {any} */ scale) => (scale.ticks = places.map((value) => ({ value }))),
+          afterBuildTicks: (/** @type {any} */ scale) =>
+            (scale.ticks = places.map((value) => ({ value }))),
         }),
-        y: axis(capital(curves.y), { min: 0, suggestedMax: 1.15 * Math.max(...rows.map(({ high }) => high)) }),
+        y: axis(capital(curves.y), {
+          min: 0,
+          suggestedMax: 1.15 * Math.max(...rows.map(({ high }) => high)),
+        }),
       },
       plugins: {
         tooltip: tooltip(
@@ -86,5 +99,11 @@ export function curvesCard(title, curves) {
     { heading: capital(curves.y), class: 'number', cell: describe },
   ];
   const aside = 'Whiskers: from the lowest to the highest';
-  return card(title, { wide: true, aside }, plot, legend(series.map(({ name }) => name)), asTable(title, columns, rows));
+  return card(
+    title,
+    { wide: true, aside },
+    plot,
+    legend(series.map(({ name }) => name)),
+    asTable(title, columns, rows),
+  );
 }

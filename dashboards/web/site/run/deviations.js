@@ -23,9 +23,18 @@ function interval(section, row, scale) {
   const label = `${percent(rate)}, from ${percent(low)} to ${percent(high)}, against ${percent(target)}`;
   /** @type {(part: string, from: number, to?: number) => HTMLElement} */
   const mark = (part, from, to = from) =>
-    h('span', { class: part, style: { left: `${(100 * from) / scale}%`, '--span': `${(100 * (to - from)) / scale}%` } });
+    h('span', {
+      class: part,
+      style: { left: `${(100 * from) / scale}%`, '--span': `${(100 * (to - from)) / scale}%` },
+    });
   const tone = cellOf(section, row, 'agrees')?.value === false ? 'interval bad' : 'interval';
-  return h('span', { class: tone, role: 'img', 'aria-label': label, title: label }, mark('range', low, high), mark('target', target), mark('point', rate));
+  return h(
+    'span',
+    { class: tone, role: 'img', 'aria-label': label, title: label },
+    mark('range', low, high),
+    mark('target', target),
+    mark('point', rate),
+  );
 }
 
 /**
@@ -33,7 +42,9 @@ function interval(section, row, scale) {
  * @param {Section} section
  */
 export function ratesCard(view, section) {
-  const ends = section.rows.flatMap((row) => ['rate_high', 'probability'].map((key) => cellOf(section, row, key)?.value ?? 0));
+  const ends = section.rows.flatMap((row) =>
+    ['rate_high', 'probability'].map((key) => cellOf(section, row, key)?.value ?? 0),
+  );
   const scale = Math.min(1, Math.ceil(10 * Math.max(0.01, ...ends) + 0.1) / 10);
   const columns = columnsOf(view, section);
   columns.splice(2, 0, {
@@ -42,7 +53,12 @@ export function ratesCard(view, section) {
     cell: (row) => interval(section, row, scale),
   });
   const aside = 'Dot: the measured rate. Band: its 95% interval. Line: the configured p.';
-  return card(section.title, { wide: true, aside }, tableOf(section, columns), noteOf(section.note));
+  return card(
+    section.title,
+    { wide: true, aside },
+    tableOf(section, columns),
+    noteOf(section.note),
+  );
 }
 
 /**
@@ -50,15 +66,36 @@ export function ratesCard(view, section) {
  * @param {Section} section
  */
 export function firstPliesCard(view, section) {
-  const points = section.rows.map((row) => ({ x: cellOf(section, row, 'ply')?.value, y: cellOf(section, row, 'games')?.value }));
+  const points = section.rows.map((row) => ({
+    x: cellOf(section, row, 'ply')?.value,
+    y: cellOf(section, row, 'games')?.value,
+  }));
   const label = `Games by the ply of their first deviation, from ply ${points[0].x} to ${points.at(-1)?.x}`;
   const plot = chart(label, (color) => ({
     type: 'bar',
-    data: { datasets: [{ data: points, backgroundColor: color('series-1'), borderRadius: 2, maxBarThickness: 40 }] },
+    data: {
+      datasets: [
+        { data: points, backgroundColor: color('series-1'), borderRadius: 2, maxBarThickness: 40 },
+      ],
+    },
     options: {
-      scales: { x: axis('Ply', { type: 'linear', grid: { display: false }, ticks: { precision: 0 } }), y: axis('Games', { ticks: { precision: 0, maxTicksLimit: 6 } }) },
-      plugins: { tooltip: tooltip((item) => `Ply ${item.raw.x}`, (item) => counted(item.raw.y, 'game')) },
+      scales: {
+        x: axis('Ply', { type: 'linear', grid: { display: false }, ticks: { precision: 0 } }),
+        y: axis('Games', { ticks: { precision: 0, maxTicksLimit: 6 } }),
+      },
+      plugins: {
+        tooltip: tooltip(
+          (item) => `Ply ${item.raw.x}`,
+          (item) => counted(item.raw.y, 'game'),
+        ),
+      },
     },
   }));
-  return card(section.title, {}, plot, noteOf(section.note), asTable(section.title, columnsOf(view, section), section.rows));
+  return card(
+    section.title,
+    {},
+    plot,
+    noteOf(section.note),
+    asTable(section.title, columnsOf(view, section), section.rows),
+  );
 }

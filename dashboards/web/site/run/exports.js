@@ -8,10 +8,17 @@ import { card } from '../parts.js';
 export function exportsCard({ overview: { run, report }, exports, controls }) {
   if (!controls || !exports || !(run.games_stored || report.validation)) return null;
   /** @type {{name: string, file_name: string, description: string}[]} */
-  const formats = exports.formats.filter((/** @type {any} */ { name }) => run.games_stored || name === 'html');
+  const formats = exports.formats.filter(
+    (/** @type {any} */ { name }) => run.games_stored || name === 'html',
+  );
   const items = formats.map(({ name, file_name: download, description }) => {
     const href = apiUrl(`runs/${run.id}/export`, { format: name });
-    return h('li', {}, h('a', { href, download }, name.toUpperCase()), h('span', { class: 'note' }, description));
+    return h(
+      'li',
+      {},
+      h('a', { href, download }, name.toUpperCase()),
+      h('span', { class: 'note' }, description),
+    );
   });
   const aside = h('a', { href: apiUrl(`runs/${run.id}`) }, 'These figures as JSON');
   return card('Export', { aside }, h('ul', { class: 'exports' }, items));

@@ -16,15 +16,33 @@ export const FINDINGS_SHOWN = 12;
  */
 function findingItem(look, finding) {
   const { tree, line, kind, severity, fails, numbered, message, color } = finding;
-  const place = [tree, line && `line ${line}`, finding.reach !== null && `reached in ${finding.reach_text} of games`];
+  const place = [
+    tree,
+    line && `line ${line}`,
+    finding.reach !== null && `reached in ${finding.reach_text} of games`,
+  ];
   return h(
     'li',
     { 'data-key': `${tree} ${kind} ${numbered}` },
-    finding.board && h('div', { class: 'position' }, board(look, finding.board, { flipped: color !== null && color !== look.first_color })),
+    finding.board &&
+      h(
+        'div',
+        { class: 'position' },
+        board(look, finding.board, { flipped: color !== null && color !== look.first_color }),
+      ),
     h(
       'div',
       { class: 'account' },
-      h('h3', {}, capital(words(kind)), ' ', badge(fails ? 'Fails the run' : capital(severity), fails || severity === 'error' ? 'bad' : 'warn')),
+      h(
+        'h3',
+        {},
+        capital(words(kind)),
+        ' ',
+        badge(
+          fails ? 'Fails the run' : capital(severity),
+          fails || severity === 'error' ? 'bad' : 'warn',
+        ),
+      ),
       h('p', {}, message),
       h('p', { class: 'moves' }, numbered || 'At the start'),
       h('p', { class: 'note' }, place.filter(Boolean).join(' · ')),
@@ -42,8 +60,12 @@ function filters({ trees, kinds }, { choices, choose }) {
   return h(
     'div',
     { class: 'toolbar' },
-    menu('Tree', [['', 'Any tree'], ...treeOptions], choices.tree, (tree) => choose({ tree, offset: '' })),
-    menu('Kind of finding', [['', 'Any kind'], ...kindOptions], choices.kind, (kind) => choose({ kind, offset: '' })),
+    menu('Tree', [['', 'Any tree'], ...treeOptions], choices.tree, (tree) =>
+      choose({ tree, offset: '' }),
+    ),
+    menu('Kind of finding', [['', 'Any kind'], ...kindOptions], choices.kind, (kind) =>
+      choose({ kind, offset: '' }),
+    ),
   );
 }
 
@@ -58,14 +80,24 @@ function pages({ findings, total, next }, controls) {
   const button = (text, to) => {
     const isDead = typeof to !== 'number';
     const onclick = () => isDead || controls?.choose({ offset: String(to) });
-    return h('button', { class: 'button', type: 'button', 'aria-disabled': String(isDead), onclick }, text);
+    return h(
+      'button',
+      { class: 'button', type: 'button', 'aria-disabled': String(isDead), onclick },
+      text,
+    );
   };
-  const range = findings.length ? `${count(offset + 1)} to ${count(offset + findings.length)} of ${count(total)}` : 'No finding matches.';
+  const range = findings.length
+    ? `${count(offset + 1)} to ${count(offset + findings.length)} of ${count(total)}`
+    : 'No finding matches.';
   return h(
     'div',
     { class: 'toolbar pages' },
     h('span', { class: 'note', role: 'status' }, range),
-    controls && (offset > 0 || next) && [button('Previous', offset ? Math.max(0, offset - FINDINGS_SHOWN) : null), button('Next', next?.offset)],
+    controls &&
+      (offset > 0 || next) && [
+        button('Previous', offset ? Math.max(0, offset - FINDINGS_SHOWN) : null),
+        button('Next', next?.offset),
+      ],
   );
 }
 
@@ -76,6 +108,10 @@ export function findingsCard({ findings, controls }) {
     'What to mend, the most urgent first',
     { wide: true, aside: controls && filters(findings, controls) },
     pages(findings, controls),
-    h('ol', { class: 'findings' }, findings.findings.map((/** @type {any} */ finding) => findingItem(findings.look, finding))),
+    h(
+      'ol',
+      { class: 'findings' },
+      findings.findings.map((/** @type {any} */ finding) => findingItem(findings.look, finding)),
+    ),
   );
 }

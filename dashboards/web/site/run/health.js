@@ -15,7 +15,8 @@ import { columnsOf, noteOf, tableOf } from './sections.js';
 export function faultsCard(view, section) {
   const { total, latest } = view.overview.faults;
   /** @param {any} fault */
-  const game = ({ game_number: number, scored }) => (scored ? link(view, count(number), `games/${number}`) : count(number));
+  const game = ({ game_number: number, scored }) =>
+    scored ? link(view, count(number), `games/${number}`) : count(number);
   /** @type {Column[]} */
   const columns = [
     { heading: 'Game', cell: game },
@@ -26,7 +27,10 @@ export function faultsCard(view, section) {
   ];
   return card(
     section.title,
-    { wide: true, aside: latest.length < total && `The latest ${latest.length} of ${count(total)} are listed` },
+    {
+      wide: true,
+      aside: latest.length < total && `The latest ${latest.length} of ${count(total)} are listed`,
+    },
     tableOf(section, columnsOf(view, section)),
     table('Latest faults', columns, latest),
     noteOf(section.note),
@@ -39,11 +43,23 @@ export function workersCard({ overview: { workers, faults } }) {
   /** @type {Column[]} */
   const columns = [
     { heading: 'Worker', class: 'name', cell: (worker) => worker.name },
-    { heading: 'State', cell: (worker) => (worker.online ? badge('Online', 'good') : badge(`Seen ${worker.last_seen_text}`)) },
+    {
+      heading: 'State',
+      cell: (worker) =>
+        worker.online ? badge('Online', 'good') : badge(`Seen ${worker.last_seen_text}`),
+    },
     { heading: 'Slots', class: 'number', cell: (worker) => count(worker.slots) },
-    { heading: 'Playing', class: 'number optional', cell: (worker) => count(Number(worker.playing)) },
+    {
+      heading: 'Playing',
+      class: 'number optional',
+      cell: (worker) => count(Number(worker.playing)),
+    },
     { heading: 'Recent games', class: 'number', cell: (worker) => count(worker.recent_games) },
   ];
   const aside = faults.total ? counted(faults.total, 'fault') : 'No faults';
-  return card('Workers', { aside }, table('Workers', columns, workers, (worker) => worker.name));
+  return card(
+    'Workers',
+    { aside },
+    table('Workers', columns, workers, (worker) => worker.name),
+  );
 }

@@ -31,12 +31,28 @@ export function lengthsCard(view) {
     type: 'bar',
     data: {
       labels: bars.map(({ from }) => from),
-      datasets: [{ data: bars.map(({ games }) => games), backgroundColor: color('series-1'), borderRadius: 2, categoryPercentage: 0.96, maxBarThickness: 48 }],
+      datasets: [
+        {
+          data: bars.map(({ games }) => games),
+          backgroundColor: color('series-1'),
+          borderRadius: 2,
+          categoryPercentage: 0.96,
+          maxBarThickness: 48,
+        },
+      ],
     },
     options: {
       interaction: { mode: 'index', intersect: false },
-      scales: { x: axis('Plies', { grid: { display: false } }), y: axis('Games', { ticks: { precision: 0, maxTicksLimit: 5 } }) },
-      plugins: { tooltip: tooltip((item) => `${bars[item.dataIndex].label} plies`, (item) => counted(item.raw, 'game')) },
+      scales: {
+        x: axis('Plies', { grid: { display: false } }),
+        y: axis('Games', { ticks: { precision: 0, maxTicksLimit: 5 } }),
+      },
+      plugins: {
+        tooltip: tooltip(
+          (item) => `${bars[item.dataIndex].label} plies`,
+          (item) => counted(item.raw, 'game'),
+        ),
+      },
     },
   }));
   plot.className = 'low';
@@ -62,9 +78,17 @@ export function lengthsCard(view) {
 /** @param {View} view */
 function openingsOrder({ openings, controls }) {
   /** @type {[string, string][]} */
-  const orders = [['games', 'Commonest'], ['white', 'Best for White'], ['black', 'Best for Black']];
-  if (openings.first !== null) orders.push(['first', `Best for ${openings.first}`], ['second', `Best for ${openings.second}`]);
-  return controls && menu('Order of openings', orders, openings.order, (order) => controls.choose({ order }));
+  const orders = [
+    ['games', 'Commonest'],
+    ['white', 'Best for White'],
+    ['black', 'Best for Black'],
+  ];
+  if (openings.first !== null)
+    orders.push(['first', `Best for ${openings.first}`], ['second', `Best for ${openings.second}`]);
+  return (
+    controls &&
+    menu('Order of openings', orders, openings.order, (order) => controls.choose({ order }))
+  );
 }
 
 /** @param {View} view */
@@ -74,7 +98,9 @@ export function openingsCard(view) {
   /** @param {any} row */
   const name = (row) => [
     row.eco && h('span', { class: 'muted' }, `${row.eco} `),
-    link(view, row.name || row.opening || 'The usual start', 'games', { opening: row.name || row.opening }),
+    link(view, row.name || row.opening || 'The usual start', 'games', {
+      opening: row.name || row.opening,
+    }),
   ];
   /** @type {Column[]} */
   const columns = [
@@ -84,7 +110,11 @@ export function openingsCard(view) {
     { heading: "White's score", class: 'number', cell: (row) => percent(row.white_score) },
   ];
   if (openings.first !== null) {
-    columns.push({ heading: `Score of ${openings.first}`, class: 'number', cell: (row) => percent(row.first_score) });
+    columns.push({
+      heading: `Score of ${openings.first}`,
+      class: 'number',
+      cell: (row) => percent(row.first_score),
+    });
   }
   const shown = openings.openings.length;
   return card(
@@ -106,11 +136,18 @@ export function recentCard(view) {
   ];
   /** @type {Column[]} */
   const columns = [
-    { heading: 'Game', cell: (game) => link(view, count(game.game_number), `games/${game.game_number}`) },
+    {
+      heading: 'Game',
+      cell: (game) => link(view, count(game.game_number), `games/${game.game_number}`),
+    },
     ...(look.first_color === 'black' ? sides.reverse() : sides),
     { heading: 'Outcome', cell: (game) => game.outcome_text },
     { heading: 'Plies', class: 'number optional', cell: (game) => count(game.plies) },
   ];
   const aside = view.controls && link(view, 'All games', 'games');
-  return card('Last games', { aside }, table('Last games', columns, recent, (game) => game.game_number));
+  return card(
+    'Last games',
+    { aside },
+    table('Last games', columns, recent, (game) => game.game_number),
+  );
 }

@@ -29,7 +29,12 @@ export function band(points, color) {
   const edge = { isGuide: true, borderWidth: 0, pointRadius: 0, pointHoverRadius: 0, order: 1 };
   return [
     { ...edge, data: points.map(({ x, low }) => ({ x, y: low })) },
-    { ...edge, data: points.map(({ x, high }) => ({ x, y: high })), fill: '-1', backgroundColor: `${color}29` },
+    {
+      ...edge,
+      data: points.map(({ x, high }) => ({ x, y: high })),
+      fill: '-1',
+      backgroundColor: `${color}29`,
+    },
   ];
 }
 
@@ -39,7 +44,14 @@ export function band(points, color) {
  */
 export function line(points, color) {
   const pointRadius = points.filter(({ y }) => y !== null).length === 1 ? 3 : 0;
-  return { data: points, borderColor: color, backgroundColor: color, borderWidth: 2, borderJoinStyle: 'round', pointRadius };
+  return {
+    data: points,
+    borderColor: color,
+    backgroundColor: color,
+    borderWidth: 2,
+    borderJoinStyle: 'round',
+    pointRadius,
+  };
 }
 
 /**
@@ -72,7 +84,11 @@ export const LEVELS = {
  * @param {object} more
  */
 export function axis(title, more = {}) {
-  return { title: { display: true, text: title }, ticks: { maxTicksLimit: 7, maxRotation: 0 }, ...more };
+  return {
+    title: { display: true, text: title },
+    ticks: { maxTicksLimit: 7, maxRotation: 0 },
+    ...more,
+  };
 }
 
 /**
@@ -82,14 +98,24 @@ export function axis(title, more = {}) {
 export function tooltip(title, label) {
   return {
     filter: (/** @type {any} */ item) => !item.dataset.isGuide,
-    callbacks: { title: (/** @type {any[]} */ items) => (items.length ? title(items[0]) : ''), label },
+    callbacks: {
+      title: (/** @type {any[]} */ items) => (items.length ? title(items[0]) : ''),
+      label,
+    },
   };
 }
 
 /** @param {string[]} names In the order of their series. */
 export function legend(names) {
   const items = names.map((name, i) =>
-    h('li', { class: seriesDash(i).length > 0 && 'dashed', style: { '--color': `var(--${seriesToken(i)})` } }, name),
+    h(
+      'li',
+      {
+        class: seriesDash(i).length > 0 && 'dashed',
+        style: { '--color': `var(--${seriesToken(i)})` },
+      },
+      name,
+    ),
   );
   return h('ul', { class: 'legend' }, items);
 }
@@ -102,5 +128,10 @@ export function legend(names) {
  * @param {Row[]} rows
  */
 export function asTable(label, columns, rows) {
-  return h('details', { class: 'as-table' }, h('summary', {}, 'As a table'), table(label, columns, rows));
+  return h(
+    'details',
+    { class: 'as-table' },
+    h('summary', {}, 'As a table'),
+    table(label, columns, rows),
+  );
 }

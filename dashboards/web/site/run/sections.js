@@ -29,8 +29,16 @@ export function cellOf(section, row, key) {
  */
 export function noteOf(note) {
   if (!note) return null;
-  const parts = note.trim().replace(/([^.\n])\n/g, '$1 ').replace(/arbiter sql '.*'/, '`$&`').split('`');
-  return h('p', { class: 'note' }, parts.map((part, i) => (i % 2 ? h('code', {}, part) : part)));
+  const parts = note
+    .trim()
+    .replace(/([^.\n])\n/g, '$1 ')
+    .replace(/arbiter sql '.*'/, '`$&`')
+    .split('`');
+  return h(
+    'p',
+    { class: 'note' },
+    parts.map((part, i) => (i % 2 ? h('code', {}, part) : part)),
+  );
 }
 
 /**
@@ -42,7 +50,8 @@ function content(view, { key, style }, { value, text }) {
   if (value === null && ['-', '', null].includes(text)) return NONE;
   if (key === 'game_number') return link(view, text, `games/${value}`);
   if (key === 'termination') return link(view, text, 'games', { termination: value });
-  if (key === 'player' && view.overview.run.games_stored) return link(view, text, 'games', { player: value });
+  if (key === 'player' && view.overview.run.games_stored)
+    return link(view, text, 'games', { player: value });
   if (key === 'agrees') return badge(text, value ? 'good' : 'bad');
   if (style === 'hash') return h('code', { title: value }, text);
   return ['text', 'words'].includes(style) ? text : typeset(text);
@@ -55,7 +64,11 @@ function content(view, { key, style }, { value, text }) {
  */
 export function colorBar(view, { white_wins: white, draws, black_wins: black }) {
   /** @type {['white' | 'draw' | 'black', number][]} */
-  const parts = [['white', white], ['draw', draws], ['black', black]];
+  const parts = [
+    ['white', white],
+    ['draw', draws],
+    ['black', black],
+  ];
   if (view.overview.look.first_color === 'black') parts.reverse();
   return bar(`White won ${white}, Black ${black}, and ${draws} were drawn`, parts);
 }
@@ -63,7 +76,11 @@ export function colorBar(view, { white_wins: white, draws, black_wins: black }) 
 /** @param {{wins: number, draws: number, losses: number}} results */
 export function scoreBar({ wins, draws, losses }) {
   const label = `${counted(wins, 'win')}, ${counted(draws, 'draw')}, ${counted(losses, 'loss', 'losses')}`;
-  return bar(label, [['win', wins], ['draw', draws], ['loss', losses]]);
+  return bar(label, [
+    ['win', wins],
+    ['draw', draws],
+    ['loss', losses],
+  ]);
 }
 
 /**
@@ -76,10 +93,14 @@ function barColumn(section) {
   /** @param {string} key */
   const has = (key) => section.columns.some((column) => column.key === key);
   /** @param {Cell[]} row */
-  const results = (row) => scoreBar({ wins: at(row, 'wins'), draws: at(row, 'draws'), losses: at(row, 'losses') });
+  const results = (row) =>
+    scoreBar({ wins: at(row, 'wins'), draws: at(row, 'draws'), losses: at(row, 'losses') });
   /** @param {Cell[]} row */
   const share = (row) =>
-    bar(cellOf(section, row, 'share')?.text ?? '', [['accent', at(row, 'share')], ['rest', 1 - at(row, 'share')]]);
+    bar(cellOf(section, row, 'share')?.text ?? '', [
+      ['accent', at(row, 'share')],
+      ['rest', 1 - at(row, 'share')],
+    ]);
   if (has('wins')) return { heading: 'Results', class: 'plot optional', cell: results };
   return has('share') ? { heading: '', class: 'plot optional', cell: share } : null;
 }
@@ -92,7 +113,12 @@ function barColumn(section) {
 export function columnsOf(view, section) {
   return section.columns.map((column, i) => ({
     heading: column.heading,
-    class: column.align === 'right' ? 'number' : ['variation', 'numbered', 'message'].includes(column.key) ? 'prose' : 'name',
+    class:
+      column.align === 'right'
+        ? 'number'
+        : ['variation', 'numbered', 'message'].includes(column.key)
+          ? 'prose'
+          : 'name',
     cell: (row) => content(view, column, row[i]),
   }));
 }
@@ -104,7 +130,8 @@ export function columnsOf(view, section) {
 export function tableOf(section, columns) {
   return [
     table(section.title, columns, section.rows),
-    section.more > 0 && noteOf(`${counted(section.more, 'more row')} in \`arbiter report --json\`.`),
+    section.more > 0 &&
+      noteOf(`${counted(section.more, 'more row')} in \`arbiter report --json\`.`),
   ];
 }
 
@@ -114,7 +141,9 @@ export function tableOf(section, columns) {
  * @param {Section} section
  */
 export function figuresOf(view, section) {
-  return figures(columnsOf(view, section).map(({ heading, cell }) => [heading, cell(section.rows[0])]));
+  return figures(
+    columnsOf(view, section).map(({ heading, cell }) => [heading, cell(section.rows[0])]),
+  );
 }
 
 /**
@@ -123,7 +152,8 @@ export function figuresOf(view, section) {
  */
 export function sectionCard(view, section) {
   const columns = columnsOf(view, section);
-  const isOfFigures = section.rows.length === 1 && section.columns.every(({ align }) => align === 'right');
+  const isOfFigures =
+    section.rows.length === 1 && section.columns.every(({ align }) => align === 'right');
   const extra = barColumn(section);
   const at = section.columns.findIndex(({ key }) => key === 'score' || key === 'share');
   if (extra) columns.splice(at + 1 || columns.length, 0, extra);

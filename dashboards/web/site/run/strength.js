@@ -4,7 +4,17 @@ import { chart } from '../charts.js';
 import { h } from '../dom.js';
 import { NONE, count, counted, decimal, signed } from '../format.js';
 import { card } from '../parts.js';
-import { LEVELS, asTable, axis, band, legend, line, seriesDash, seriesToken, tooltip } from './plots.js';
+import {
+  LEVELS,
+  asTable,
+  axis,
+  band,
+  legend,
+  line,
+  seriesDash,
+  seriesToken,
+  tooltip,
+} from './plots.js';
 import { columnsOf, figuresOf, noteOf, tableOf } from './sections.js';
 
 /** @typedef {import('./documents.js').View} View */
@@ -19,7 +29,13 @@ const afterGames = (item) => `After ${counted(item.raw.x, 'game')}`;
 
 /** @param {number[]} games */
 const gamesAxis = (games) =>
-  axis('Games', { type: 'linear', min: 0, max: games.at(-1), grid: { display: false }, ticks: { maxTicksLimit: 7, maxRotation: 0, precision: 0, includeBounds: false } });
+  axis('Games', {
+    type: 'linear',
+    min: 0,
+    max: games.at(-1),
+    grid: { display: false },
+    ticks: { maxTicksLimit: 7, maxRotation: 0, precision: 0, includeBounds: false },
+  });
 
 /** @param {Point} point */
 function eloText({ y, low, high }) {
@@ -31,8 +47,12 @@ function eloText({ y, low, high }) {
  * @param {Point[][]} series
  */
 function eloRange(series) {
-  const settled = series.flatMap((points) => points.filter(({ x }) => x >= (points.at(-1)?.x ?? 0) / 8));
-  const values = settled.flatMap(({ y, low, high }) => [y, low, high]).filter((value) => typeof value === 'number');
+  const settled = series.flatMap((points) =>
+    points.filter(({ x }) => x >= (points.at(-1)?.x ?? 0) / 8),
+  );
+  const values = settled
+    .flatMap(({ y, low, high }) => [y, low, high])
+    .filter((value) => typeof value === 'number');
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   const step = 10 ** Math.floor(Math.log10(Math.max(high - low, 2) / 2));
   return { min: (Math.ceil(low / step) - 1) * step, max: (Math.floor(high / step) + 1) * step };
@@ -45,36 +65,61 @@ export function eloCard({ history }) {
   if (!players.some(({ elo }) => elo.some((value) => value !== null))) return null;
   /** @type {number[]} */
   const games = history.games;
-  const series = players.map(({ elo, low, high }) => games.map((x, i) => ({ x, y: elo[i], low: low[i], high: high[i] })));
-  const names = players.map(({ player, opponent }) => (opponent ? `${player} against ${opponent}` : player));
+  const series = players.map(({ elo, low, high }) =>
+    games.map((x, i) => ({ x, y: elo[i], low: low[i], high: high[i] })),
+  );
+  const names = players.map(({ player, opponent }) =>
+    opponent ? `${player} against ${opponent}` : player,
+  );
   const latest = names.map((name, i) => `${name} ${eloText(series[i][games.length - 1])}`);
-  const plot = chart(`Elo over ${counted(games[games.length - 1], 'game')}. Now: ${latest.join('; ')}`, (color) => ({
-    type: 'line',
-    data: {
-      datasets: series.flatMap((points, i) => [
-        ...(series.length <= BANDS_MOST ? band(points, color(seriesToken(i))) : []),
-        { ...line(points, color(seriesToken(i))), label: players[i].player, borderDash: seriesDash(i) },
-      ]),
-    },
-    options: {
-      interaction: ALONG_X,
-      scales: { x: gamesAxis(games), y: axis('Elo', { ...eloRange(series), ticks: { maxTicksLimit: 7, includeBounds: false } }) },
-      plugins: {
-        levels: { at: [{ y: 0, color: color('edge') }] },
-        tooltip: tooltip(afterGames, (item) => `${item.dataset.label}: ${eloText(item.raw)}`),
+  const plot = chart(
+    `Elo over ${counted(games[games.length - 1], 'game')}. Now: ${latest.join('; ')}`,
+    (color) => ({
+      type: 'line',
+      data: {
+        datasets: series.flatMap((points, i) => [
+          ...(series.length <= BANDS_MOST ? band(points, color(seriesToken(i))) : []),
+          {
+            ...line(points, color(seriesToken(i))),
+            label: players[i].player,
+            borderDash: seriesDash(i),
+          },
+        ]),
       },
-    },
-    plugins: [LEVELS],
-  }));
+      options: {
+        interaction: ALONG_X,
+        scales: {
+          x: gamesAxis(games),
+          y: axis('Elo', {
+            ...eloRange(series),
+            ticks: { maxTicksLimit: 7, includeBounds: false },
+          }),
+        },
+        plugins: {
+          levels: { at: [{ y: 0, color: color('edge') }] },
+          tooltip: tooltip(afterGames, (item) => `${item.dataset.label}: ${eloText(item.raw)}`),
+        },
+      },
+      plugins: [LEVELS],
+    }),
+  );
   /** @type {import('../parts.js').Column<number>[]} */
-  const columns = names.map((heading, i) => ({ heading, class: 'number', cell: (at) => eloText(series[i][at]) }));
+  const columns = names.map((heading, i) => ({
+    heading,
+    class: 'number',
+    cell: (at) => eloText(series[i][at]),
+  }));
   return card(
     'Elo over time',
     { aside: series.length <= BANDS_MOST && 'Shaded: the 95% interval' },
     plot,
     legend(names),
     noteOf(history.note),
-    asTable('Elo over time', [{ heading: 'Games', cell: (at) => count(games[at]) }, ...columns], [...games.keys()]),
+    asTable(
+      'Elo over time',
+      [{ heading: 'Games', cell: (at) => count(games[at]) }, ...columns],
+      [...games.keys()],
+    ),
   );
 }
 
@@ -88,12 +133,20 @@ function llrChart({ games, llr, lower, upper }) {
     data: { datasets: [line(points, color('series-1'))] },
     options: {
       interaction: ALONG_X,
-      scales: { x: gamesAxis(games), y: axis('LLR', { suggestedMin: lower - room, suggestedMax: upper + room }) },
+      scales: {
+        x: gamesAxis(games),
+        y: axis('LLR', { suggestedMin: lower - room, suggestedMax: upper + room }),
+      },
       plugins: {
         levels: {
           at: [
             { y: upper, color: color('good'), text: `Accept H1 at ${decimal(upper, 2)}` },
-            { y: lower, color: color('bad'), text: `Accept H0 at ${decimal(lower, 2)}`, below: true },
+            {
+              y: lower,
+              color: color('bad'),
+              text: `Accept H0 at ${decimal(lower, 2)}`,
+              below: true,
+            },
           ],
         },
         tooltip: tooltip(afterGames, (item) => `LLR ${decimal(item.raw.y, 2)}`),
@@ -115,7 +168,14 @@ function llrChart({ games, llr, lower, upper }) {
  */
 export function sprtCard(view, section) {
   const [plot, rows] = view.history?.sprt?.games.length ? llrChart(view.history.sprt) : [];
-  return card(section.title, {}, plot, h('div', { class: 'small' }, figuresOf(view, section)), noteOf(section.note), rows);
+  return card(
+    section.title,
+    {},
+    plot,
+    h('div', { class: 'small' }, figuresOf(view, section)),
+    noteOf(section.note),
+    rows,
+  );
 }
 
 /**

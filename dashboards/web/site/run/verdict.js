@@ -16,9 +16,12 @@ function ofSprt({ run, report: { sprt, pairings } }) {
   const { first, second } = pairings[0];
   const unit = sprt.model === 'normalized' ? 'nElo' : 'Elo';
   const detail = `H0: a lead of ${sprt.elo0} ${unit}. H1: a lead of ${sprt.elo1} ${unit}.`;
-  if (sprt.decision === 'H1') return { title: `${first} passes against ${second}`, detail, tone: 'good' };
-  if (sprt.decision === 'H0') return { title: `${first} fails against ${second}`, detail, tone: 'bad' };
-  if (isOver(run)) return { title: `No decision on ${first} against ${second}`, detail, tone: 'warn' };
+  if (sprt.decision === 'H1')
+    return { title: `${first} passes against ${second}`, detail, tone: 'good' };
+  if (sprt.decision === 'H0')
+    return { title: `${first} fails against ${second}`, detail, tone: 'bad' };
+  if (isOver(run))
+    return { title: `No decision on ${first} against ${second}`, detail, tone: 'warn' };
   return { title: `${first} against ${second} is not yet decided`, detail };
 }
 
@@ -32,7 +35,8 @@ function ofMatch({ run, report: { pairings } }) {
   const detail = `${first} has ${counted(wins, 'win')}, ${counted(draws, 'draw')} and ${counted(losses, 'loss', 'losses')}.`;
   if (wins === losses) return { title: `${first} and ${second} are level`, detail };
   // Looking at an interval again and again proves nothing, so only a finished run is judged by it.
-  if (run.state !== 'finished' || low === null || high === null) return { title: `${ahead} leads ${behind}`, detail };
+  if (run.state !== 'finished' || low === null || high === null)
+    return { title: `${ahead} leads ${behind}`, detail };
   if (low > 0 || high < 0) return { title: `${ahead} is stronger than ${behind}`, detail };
   return { title: `${ahead} leads ${behind}, within the margin of error`, detail };
 }
@@ -59,7 +63,12 @@ function ofField({ run, report: { standings } }) {
  */
 function ofSweep({ run, report: { sweep } }) {
   const advice = sweep.recommendations.at(-1);
-  if (!advice?.setting) return { title: 'No recommendation', detail: 'Every concurrency lost games on time.', tone: 'warn' };
+  if (!advice?.setting)
+    return {
+      title: 'No recommendation',
+      detail: 'Every concurrency lost games on time.',
+      tone: 'warn',
+    };
   /** @type {string[]} */
   const doubts = sweep.warnings.map((/** @type {any} */ warning) => `${capital(warning.message)}.`);
   return {
@@ -82,11 +91,25 @@ function ofSimulation({ report: { simulation } }) {
   /** @type {any[]} */
   const hybrids = simulation.modes.filter((/** @type {any} */ mode) => mode.probability !== null);
   /** @type {Verdict['facts']} */
-  const facts = hybrids.slice(0, 4).map((mode) => [`Rate at p = ${mode.probability}`, percent(mode.rate), `${percent(mode.rate_low)} to ${percent(mode.rate_high)}`]);
-  if (simulation.rules_kept === false) return { title: 'An opponent broke its rule', tone: 'bad', facts };
+  const facts = hybrids
+    .slice(0, 4)
+    .map((mode) => [
+      `Rate at p = ${mode.probability}`,
+      percent(mode.rate),
+      `${percent(mode.rate_low)} to ${percent(mode.rate_high)}`,
+    ]);
+  if (simulation.rules_kept === false)
+    return { title: 'An opponent broke its rule', tone: 'bad', facts };
   const detail = 'Every opponent kept the rule of its mode.';
-  if (simulation.rates_agree === null) return { title: 'Every opponent kept its rule', tone: 'good', facts };
-  if (simulation.rates_agree) return { title: 'The deviation rates agree with the configured ones', detail, tone: 'good', facts };
+  if (simulation.rates_agree === null)
+    return { title: 'Every opponent kept its rule', tone: 'good', facts };
+  if (simulation.rates_agree)
+    return {
+      title: 'The deviation rates agree with the configured ones',
+      detail,
+      tone: 'good',
+      facts,
+    };
   return { title: 'A deviation rate differs from the configured one', detail, tone: 'bad', facts };
 }
 
@@ -97,10 +120,21 @@ function ofSimulation({ report: { simulation } }) {
 function ofValidation({ report: { validation } }) {
   const { passed, errors, warnings, positions, trees, analyst } = validation;
   /** @type {Verdict['facts']} */
-  const facts = [['Errors', count(errors)], ['Warnings', count(warnings)], ['Positions', count(positions), `in ${counted(trees.length, 'tree')}`]];
-  const detail = analyst ? `Analysed by ${analyst}.` : 'With no analyst, blunders were not looked for.';
+  const facts = [
+    ['Errors', count(errors)],
+    ['Warnings', count(warnings)],
+    ['Positions', count(positions), `in ${counted(trees.length, 'tree')}`],
+  ];
+  const detail = analyst
+    ? `Analysed by ${analyst}.`
+    : 'With no analyst, blunders were not looked for.';
   if (passed === null) return { title: 'No verdict yet', detail, facts };
-  return { title: `Validation ${passed ? 'passed' : 'failed'}`, detail, tone: passed ? 'good' : 'bad', facts };
+  return {
+    title: `Validation ${passed ? 'passed' : 'failed'}`,
+    detail,
+    tone: passed ? 'good' : 'bad',
+    facts,
+  };
 }
 
 /**
@@ -111,13 +145,16 @@ function judge(overview) {
   const { run, report } = overview;
   if (report.validation) return ofValidation(overview);
   if (!run.games_stored) {
-    const detail = run.state === 'queued' ? 'The run starts when a broker has a worker for it.' : undefined;
+    const detail =
+      run.state === 'queued' ? 'The run starts when a broker has a worker for it.' : undefined;
     return { title: isOver(run) ? 'No game was stored' : 'No results yet', detail };
   }
   if (report.sweep) return ofSweep(overview);
   if (report.simulation) return ofSimulation(overview);
   if (report.sprt) return ofSprt(overview);
-  return report.standings.length === 2 && report.pairings.length === 1 ? ofMatch(overview) : ofField(overview);
+  return report.standings.length === 2 && report.pairings.length === 1
+    ? ofMatch(overview)
+    : ofField(overview);
 }
 
 /** @param {Overview} overview */
@@ -126,7 +163,8 @@ function paceOf({ run, pace, report, games_in_progress: playing }) {
   const parts = [
     pace.rate_text,
     pace.left_text && `${isUndecided ? 'at most ' : ''}${pace.left_text} left`,
-    pace.elapsed_text && (isOver(run) ? `took ${pace.elapsed_text}` : `${pace.elapsed_text} so far`),
+    pace.elapsed_text &&
+      (isOver(run) ? `took ${pace.elapsed_text}` : `${pace.elapsed_text} so far`),
     playing > 0 && `${count(playing)} in progress`,
   ];
   return capital(parts.filter(Boolean).join(' · '));
@@ -141,8 +179,15 @@ export function verdictCard(overview) {
     'section',
     { class: `card wide verdict ${tone ?? ''}`, 'aria-label': 'Verdict', 'data-key': 'verdict' },
     h('div', {}, h('h2', {}, title), detail && h('p', { class: 'muted' }, detail)),
-    run.message && h('p', { class: run.state === 'failed' ? 'notice bad' : 'notice' }, capital(run.message)),
-    figures(facts ?? headline.map(({ key, label, text }) => [label, ['elo', 'llr'].includes(key) ? typeset(text) : text])),
+    run.message &&
+      h('p', { class: run.state === 'failed' ? 'notice bad' : 'notice' }, capital(run.message)),
+    figures(
+      facts ??
+        headline.map(({ key, label, text }) => [
+          label,
+          ['elo', 'llr'].includes(key) ? typeset(text) : text,
+        ]),
+    ),
     pace && h('footer', { class: 'note' }, pace),
   );
 }
