@@ -1,0 +1,261 @@
+#include "dashboards/terminal/app.h"
+
+#include "base/interrupt.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/time.h"
+#include "dashboards/terminal/console.h"
+#include "dashboards/terminal/errand.h"
+#include "dashboards/terminal/fetcher.h"
+#include "dashboards/terminal/frame.h"
+#include "dashboards/terminal/held_log.h"
+#include "dashboards/terminal/help_screen.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { TICK_MS = 100, NOTICE_MS = 8000, ERRANDS_MAX = 8 };
+
+typedef struct {
+    Screen **screens;
+    size_t count, capacity;
+} Stack;
+
+struct App {
+    const char *db_url;
+    Console *console;
+    Wakeup news;
+    Fetcher *fetcher;
+    Preferences *preferences;
+    Theme theme;
+    AppState state;
+
+    Stack stack;
+    Stack left; /* Popped, but perhaps still in a call. */
+    Dialog *dialog;
+    struct {
+        Fetch *fetch;
+        json_t *request;
+    } proposed; /* What the dialog asks about. */
+    Errand *errands[ERRANDS_MAX];
+
+    const char *status;
+    char notice[ERROR_TEXT_SIZE];
+    Style notice_style;
+    int64_t notice_until_ms;
+};
+
+static void stack_push(Stack *stack, Screen *screen) {
+    stack->screens =
+        memory_reserve(stack->screens, &stack->capacity, stack->count + 1, sizeof(Screen *));
+    stack->screens[stack->count++] = screen;
+}
+
+static Screen *top(const App *app) { return app->stack.screens[app->stack.count - 1]; }
+
+static void free_left(App *app) {
+    for (size_t i = 0; i < app->left.count; i++)
+        app->left.screens[i]->type->free(app->left.screens[i]);
+    app->left.count = 0;
+}
+
+static void set_dialog(App *app, Dialog *dialog) {
+    dialog_free(app->dialog);
+    app->dialog = dialog;
+}
+
+App *app_open(const char *db_url, int fd, Error *err) {
+    App *app = memory_new(1, sizeof *app);
+    app->db_url = db_url;
+    app->news = wakeup_open();
+    app->preferences = preferences_load();
+    app->theme = (Theme)preferences_choice(app->preferences, "theme", THEME_NAMES);
+    app->fetcher = fetcher_open(db_url, app->news, err);
+    app->console = app->fetcher ? console_open(fd, err) : NULL;
+    if (!app->console) {
+        app_close(app);
+        return NULL;
+    }
+    held_log_begin();
+    return app;
+}
+
+/* Returns whether it succeeded; either way `words` has what to say. */
+static bool finish_errand(Errand **errand, Error *words) {
+    json_t *outcome = errand_finish(*errand, words);
+    *errand = NULL;
+    if (!outcome) return false;
+    error_set(words, ERROR_NONE, "%s",
+              json_is_string(outcome) ? json_string_value(outcome) : "Done");
+    json_decref(outcome);
+    return true;
+}
+
+void app_close(App *app) {
+    console_close(app->console);
+    held_log_release();
+    for (int i = 0; i < ERRANDS_MAX; i++) {
+        if (!app->errands[i]) continue;
+        if (!errand_is_done(app->errands[i])) log_notice("finishing what was asked for");
+        Error words = {0};
+        (finish_errand(&app->errands[i], &words) ? log_notice : log_warning)("%s", words.text);
+    }
+    set_dialog(app, NULL);
+    json_decref(app->proposed.request);
+    while (app->stack.count) stack_push(&app->left, app->stack.screens[--app->stack.count]);
+    free_left(app);
+    free(app->left.screens);
+    free(app->stack.screens);
+    fetcher_close(app->fetcher);
+    preferences_free(app->preferences);
+    wakeup_close(app->news);
+    free(app);
+}
+
+void app_push_take(App *app, Screen *screen) {
+    set_dialog(app, NULL);
+    stack_push(&app->stack, screen);
+}
+
+void app_pop(App *app) {
+    set_dialog(app, NULL);
+    if (app->stack.count > 1)
+        stack_push(&app->left, app->stack.screens[--app->stack.count]);
+    else
+        app->state = APP_LEFT;
+}
+
+Fetcher *app_fetcher(App *app) { return app->fetcher; }
+Preferences *app_preferences(App *app) { return app->preferences; }
+
+void app_notice(App *app, Style style, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->notice, sizeof app->notice, format, arguments);
+    va_end(arguments);
+    app->notice_style = style;
+    app->notice_until_ms = time_now_ms() + NOTICE_MS;
+}
+
+void app_set_status(App *app, const char *status) { app->status = status; }
+
+void app_confirm(App *app, const char *question, const char *detail, const char *action,
+                 Confirmed *confirmed) {
+    set_dialog(app, dialog_confirm(question, detail, action, confirmed));
+}
+
+static void do_proposed(Screen *screen) {
+    App *app = screen->app;
+    app_do_take(app, app->proposed.fetch, app->proposed.request);
+    app->proposed.request = NULL;
+}
+
+void app_confirm_to_do_take(App *app, const char *question, const char *detail, const char *action,
+                            Fetch *fetch, json_t *request) {
+    json_decref(app->proposed.request);
+    app->proposed.fetch = fetch;
+    app->proposed.request = request;
+    app_confirm(app, question, detail, action, do_proposed);
+}
+
+void app_prompt(App *app, const char *question, const char *initial, Answered *answered) {
+    set_dialog(app, dialog_prompt(question, initial, answered));
+}
+
+void app_do_take(App *app, Fetch *fetch, json_t *request) {
+    for (int i = 0; i < ERRANDS_MAX; i++) {
+        if (app->errands[i]) continue;
+        Error err = {0};
+        app->errands[i] = errand_start_take(app->db_url, fetch, request, &err);
+        if (!app->errands[i]) app_notice(app, STYLE_BAD, "%s", err.text);
+        return;
+    }
+    json_decref(request);
+    app_notice(app, STYLE_WARNING, "%d things are being done already; try again soon", ERRANDS_MAX);
+}
+
+static void gather_notices(App *app) {
+    Buffer line = {0};
+    if (held_log_take_news(&line)) app_notice(app, STYLE_WARNING, "%s", buffer_text(&line));
+    buffer_free(&line);
+    for (int i = 0; i < ERRANDS_MAX; i++) {
+        if (!app->errands[i] || !errand_is_done(app->errands[i])) continue;
+        Error words = {0};
+        bool succeeded = finish_errand(&app->errands[i], &words);
+        app_notice(app, succeeded ? STYLE_GOOD : STYLE_BAD, "%s", words.text);
+    }
+}
+
+static void next_theme(App *app) {
+    app->theme = (app->theme + 1) % THEME_COUNT;
+    preferences_set(app->preferences, "theme", THEME_NAMES[app->theme]);
+    app_notice(app, STYLE_ACCENT, "Theme: %s", THEME_NAMES[app->theme]);
+}
+
+/* The dialog is set aside meanwhile, since its callback may open another. */
+static void press_in_dialog(App *app, int key) {
+    Dialog *dialog = app->dialog;
+    app->dialog = NULL;
+    if (dialog_key(dialog, top(app), key))
+        set_dialog(app, dialog);
+    else
+        dialog_free(dialog);
+}
+
+static void press(App *app, int key) {
+    Screen *screen = top(app);
+    app->notice_until_ms = 0;
+    if (app->dialog)
+        press_in_dialog(app, key);
+    else if (key >= PRESS_CRUMB)
+        while ((int)app->stack.count > key - PRESS_CRUMB + 1) app_pop(app);
+    else if (key == PRESS_ESCAPE || (key == '?' && help_screen_is(screen)))
+        app_pop(app);
+    else if (key == '?')
+        app_push_take(app, help_screen_new(screen));
+    else if (key == 't')
+        next_theme(app);
+    else if (key == 'q')
+        app->state = APP_LEFT;
+    else if (key >= ' ' || key == PRESS_ENTER || key == PRESS_TAB)
+        screen->type->key(screen, key);
+}
+
+static void obey(App *app, Input input, bool is_visible) {
+    Screen *screen = top(app);
+    if (input.kind == INPUT_INTERRUPT || input.kind == INPUT_HANG_UP || interrupt_signal())
+        app->state = APP_INTERRUPTED;
+    else if (input.kind == INPUT_KEY && (is_visible || input.key == PRESS_ESCAPE))
+        press(app, input.key);
+    else if (input.kind == INPUT_KEY && input.key == 'q')
+        app->state = APP_LEFT;
+    else if (input.kind == INPUT_MOUSE && is_visible && !app->dialog && screen->type->mouse)
+        screen->type->mouse(screen, input.mouse);
+}
+
+AppState app_step(App *app) {
+    int64_t now_ms = time_now_ms();
+    wakeup_lower(app->news);
+    fetcher_deliver(app->fetcher, now_ms);
+    gather_notices(app);
+    /* A tick may change the top screen, and the new one must have its tick before it is drawn. */
+    for (Screen *ticked = NULL; ticked != top(app);) {
+        ticked = top(app);
+        if (ticked->type->tick) ticked->type->tick(ticked, now_ms);
+    }
+
+    Area area = canvas_area(console_begin(app->console));
+    const Frame frame = {.screens = app->stack.screens,
+                         .depth = (int)app->stack.count,
+                         .dialog = app->dialog,
+                         .status = app->status,
+                         .outage = fetcher_outage(app->fetcher),
+                         .notice = now_ms < app->notice_until_ms ? app->notice : NULL,
+                         .notice_style = app->notice_style};
+    frame_draw(&frame, area);
+    console_show(app->console, app->theme);
+
+    obey(app, console_read(app->console, app->news, TICK_MS), frame_fits(area));
+    free_left(app);
+    return app->state;
+}

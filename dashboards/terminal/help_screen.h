@@ -1,0 +1,8 @@
+/* The screen that lists every key. */
+#pragma once
+
+#include "dashboards/terminal/screen.h"
+
+/* The keys of `subject`, which must outlive it, and then the frame's own. */
+Screen *help_screen_new(Screen *subject);
+bool help_screen_is(const Screen *screen);
