@@ -51,6 +51,7 @@ void report_add_note(Report *report, const char *format, ...) {
 
 static bool fill(Db *db, int64_t run_id, const Kind *kind, bool scans, Report *report, Error *err) {
     Census *census = &report->census;
+    report->is_live = !scans;
     if (!run_load(db, run_id, &report->run, err) || !census_load(db, run_id, census, err) ||
         (scans && !census->is_scanned && !census_scan(db, run_id, census, err)))
         return false;

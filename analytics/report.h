@@ -42,6 +42,7 @@ struct Report {
     const Rules *rules;
     Census census;
     json_t *document;
+    bool is_live;            /* It is asked for again and again, so it may not read every game. */
     bool needs_no_games;     /* Its sections are worth showing though no game is stored. */
     bool repeats_on_purpose; /* Its duplicates are no cause for concern. */
     json_t *excerpts; /* Holds the arrays of the sections that show only some rows; or NULL. */

@@ -67,15 +67,18 @@ static void add_table(Buffer *out, const char *title, const Column *columns, con
 }
 
 /* Those of the run; for run 0, those of the last day. */
-static json_t *list_workers(Db *db, int64_t run_id, Error *err) {
+static json_t *list_workers(Db *db, int64_t run_id, const json_t *conduct, Error *err) {
+    char *seen = json_dumps(conduct, JSON_COMPACT);
     Rows *rows = db_query(db,
                           "SELECT coalesce(json_agg(w ORDER BY last_seen < now() - interval '10s', "
                           "name), '[]') FROM (SELECT *, "
                           "greatest(0, extract(epoch FROM now() - last_seen) * 1000)::bigint AS "
                           "silent_ms FROM workers "
                           "WHERE $1 = 0 AND last_seen > now() - interval '1 day' OR "
-                          "name IN (SELECT DISTINCT worker FROM games WHERE run_id = $1)) AS w",
-                          PARAMS(P_INT(run_id)), err);
+                          "$1 > 0 AND name IN (SELECT name FROM json_to_recordset($2) "
+                          "AS seen (name text, games bigint) WHERE games > 0)) AS w",
+                          PARAMS(P_INT(run_id), P_TEXT(seen)), err);
+    free(seen);
     json_t *list = rows ? json_loads(rows_text(rows, 0, 0), 0, NULL) : NULL;
     if (rows && !list) error_failed(err, "the server's list of workers cannot be read");
     rows_free(rows);
@@ -104,10 +107,10 @@ static json_t *list_conduct(Db *db, int64_t run_id, Error *err) {
 static bool describe(Db *db, const Arguments *arguments, Buffer *out, Error *err) {
     Run run = {0};
     const char *reference = arguments_operand(arguments, 0);
-    json_t *workers =
-        !reference || run_find(db, reference, &run, err) ? list_workers(db, run.id, err) : NULL;
-    json_t *conduct = workers ? list_conduct(db, run.id, err) : NULL;
-    bool described = conduct != NULL;
+    json_t *conduct =
+        !reference || run_find(db, reference, &run, err) ? list_conduct(db, run.id, err) : NULL;
+    json_t *workers = conduct ? list_workers(db, run.id, conduct, err) : NULL;
+    bool described = workers != NULL;
     if (described && arguments_has(arguments, "json")) {
         json_t *document = json_pack("{sO sO}", "workers", workers, "conduct", conduct);
         json_add_document(out, document);

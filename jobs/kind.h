@@ -93,6 +93,7 @@ struct Kind {
     /* Optional, for a finished run: fails, saying why, if what it found should make the command
      * that waited for it exit 1. */
     bool (*verdict)(Db *db, int64_t run_id, Error *err);
+    bool is_rated;               /* Its players have ratings, and a game's cell is its pairing. */
     const ExportExtras *exports; /* Optional. */
     /* Optional. SQL that gives a row for each game that deviates from a book: run_id, game_number,
      * and the first deviation's ply, move, left_book, structure and transposes_to. */

@@ -90,6 +90,7 @@ void games_add(GameBatch *batch, int64_t run_id, const char *white, const char *
     batch->run_id = run_id;
     game_totals_count(&batch->totals, row->outcome,
                       (GameLength){row->ply_count, item->game_number});
+    marks_add(&batch->marks, row);
     copy_row(out, COLUMN_COUNT);
     copy_number(out, COPY_INTEGER, run_id);
     copy_number(out, COPY_INTEGER, item->game_number);
@@ -138,6 +139,7 @@ static bool copy_games(Db *db, Buffer *data, Error *err) {
 
 bool games_send(Db *db, GameBatch *batch, Error *err) {
     bool sent = copy_games(db, &batch->data, err) &&
+                marks_send(db, batch->run_id, &batch->marks, err) &&
                 (!batch->totals.games || game_totals_add(db, batch->run_id, &batch->totals, err));
     game_totals_clear(&batch->totals);
     return sent;
@@ -146,6 +148,7 @@ bool games_send(Db *db, GameBatch *batch, Error *err) {
 void games_free_batch(GameBatch *batch) {
     buffer_free(&batch->data);
     game_totals_clear(&batch->totals);
+    marks_free_batch(&batch->marks);
     free(batch->values);
     batch->values = NULL;
 }

@@ -4,6 +4,7 @@
 #include "jobs/game_row.h"
 #include "jobs/job.h"
 #include "store/game_totals.h"
+#include "store/marks.h"
 
 /* None of them may be there already. */
 bool games_insert(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
@@ -15,6 +16,7 @@ typedef struct {
     int64_t *values;
     int64_t run_id; /* The same for all its games. */
     GameTotals totals;
+    MarkBatch marks;
 } GameBatch;
 
 /* Keeps no pointer into its arguments. */

@@ -22,4 +22,5 @@ static bool report_import(Db *db, int64_t run_id, Report *report, Error *err) {
     return true;
 }
 
-const Kind IMPORT = {.name = IMPORT_KIND, .score = tournament_score, .report = report_import};
+const Kind IMPORT = {
+    .name = IMPORT_KIND, .score = tournament_score, .report = report_import, .is_rated = true};

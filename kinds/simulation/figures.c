@@ -1,5 +1,6 @@
 #include "kinds/simulation/figures.h"
 
+#include "analytics/json_figure.h"
 #include "base/memory.h"
 
 /* Only the commonest of what has no bound. SQL has the rest. */
@@ -55,6 +56,15 @@ static const struct {
               "ORDER BY games DESC, tree, variation, book_exit_by" COMMONEST},
 };
 
+/* The columns of `cells` that need no game to be read. */
+static const char CELL_TOTALS[] =
+    "SELECT cell, tree, mode, defense, probability, r.games, r.decisions, r.deviations, rate, "
+    "rate_low, rate_high, r.games_deviated, r.games_deviated::float8 / r.games AS deviated_share, "
+    "r.games_broken, wins + draws + losses AS games_finished, "
+    "(wins + draws * 0.5)::float8 / nullif(wins + draws + losses, 0) AS learner_score "
+    "FROM arbiter.deviation_rates AS r JOIN arbiter_data.simulation_totals USING (run_id, cell) "
+    "WHERE run_id = $1 ORDER BY cell";
+
 static json_t *load_list(Db *db, int64_t run_id, const char *query, Error *err) {
     char *sql = memory_format("SELECT coalesce(json_agg(list), '[]') FROM (%s) AS list", query);
     Rows *rows = db_query(db, sql, PARAMS(P_INT(run_id)), err);
@@ -63,6 +73,20 @@ static json_t *load_list(Db *db, int64_t run_id, const char *query, Error *err) 
     if (rows && !list) error_failed(err, "the server's figures cannot be read");
     rows_free(rows);
     return list;
+}
+
+bool simulation_refresh_totals(Db *db, int64_t run_id, json_t *figures, Error *err) {
+    json_t *modes = load_list(db, run_id, LISTS[0].query, err);
+    json_t *cells = modes ? load_list(db, run_id, CELL_TOTALS, err) : NULL;
+    const json_t *old = json_object_get(figures, "cells");
+    for (size_t i = 0, next = 0; i < json_array_size(cells); i++) {
+        json_t *cell = json_array_get(cells, i), *known = json_array_get(old, next);
+        if (json_count_at(known, "cell") != json_count_at(cell, "cell")) continue;
+        json_object_update_missing(cell, known);
+        next++;
+    }
+    json_object_set_new(figures, "modes", modes);
+    return json_object_set_new(figures, "cells", cells) == 0;
 }
 
 json_t *simulation_load_figures(Db *db, int64_t run_id, Error *err) {

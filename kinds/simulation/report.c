@@ -3,7 +3,7 @@
 #include "analytics/figure.h"
 #include "analytics/report_engines.h"
 #include "analytics/report_standings.h"
-#include "kinds/simulation/figures.h"
+#include "kinds/simulation/kept_figures.h"
 #include "kinds/simulation/verdict.h"
 
 enum { COMMONEST_SHOWN = 10 };
@@ -106,7 +106,8 @@ static const struct {
 
 static bool counts_discs(const Report *report) {
     Error ignored;
-    const char *game = json_string_value(json_object_get(json_object_get(report->document, "run"), "game"));
+    const char *game =
+        json_string_value(json_object_get(json_object_get(report->document, "run"), "game"));
     const Rules *rules = game ? rules_find(game, &ignored) : NULL;
     return rules && rules->count_discs;
 }
@@ -156,6 +157,16 @@ static void note_unfinished(Report *report, int64_t finished) {
     buffer_free(&share);
 }
 
+static void note_lag(Report *report, int64_t games_read) {
+    Buffer count = {0};
+    figure_add_count(&count, games_read);
+    report_add_note(report,
+                    "Rates and scores are up to date; the other figures are of %s games. "
+                    "`arbiter report %lld` reads them all.",
+                    buffer_text(&count), (long long)report->run.id);
+    buffer_free(&count);
+}
+
 static void add_tables(Report *report, const json_t *figures, bool are_all_finished) {
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         const json_t *rows = json_object_get(figures, TABLES[i].list);
@@ -175,13 +186,15 @@ static void add_tables(Report *report, const json_t *figures, bool are_all_finis
 }
 
 bool simulation_report(Db *db, int64_t run_id, Report *report, Error *err) {
-    json_t *figures = simulation_load_figures(db, run_id, err);
+    int64_t games_read = 0;
+    json_t *figures = kept_figures_load(db, report, &games_read, err);
     if (!figures) return false;
     json_object_set_new(report->document, "simulation", figures);
     verdict_judge(figures);
     report_add_section(report, "Modes", MODES, json_object_get(figures, "modes"));
     report_add_note(report, "Low and High bound the rate's 95%% interval.");
     verdict_add_notes(report, figures);
+    if (games_read < report->census.games) note_lag(report, games_read);
     if (census_repeats_too_much(&report->census))
         report_add_note(report, "Many games repeat. That does not weaken the rates, but the "
                                 "learner's scores rest on the distinct games alone.");

@@ -4,6 +4,7 @@
 #include "analytics/pairings.h"
 #include "kinds/simulation/course.h"
 #include "kinds/simulation/course_rows.h"
+#include "kinds/simulation/kept_figures.h"
 #include "store/copy_writer.h"
 
 #include <inttypes.h>
@@ -134,7 +135,7 @@ bool simulation_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
             PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers)), P_INT(rows[0].item.game_number),
                    P_INT(rows[count - 1].item.game_number)),
             err) &&
-        save_pairings(db, run_id, simulation_of(job), err);
+        save_pairings(db, run_id, simulation_of(job), err) && kept_figures_renew(db, run_id, err);
     buffer_free(&numbers);
     return tallied;
 }

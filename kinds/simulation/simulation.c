@@ -1,6 +1,7 @@
 #include "kinds/simulation/simulation.h"
 
 #include "kinds/simulation/check.h"
+#include "kinds/simulation/kept_figures.h"
 #include "kinds/simulation/keys.h"
 #include "kinds/simulation/plan.h"
 #include "kinds/simulation/play.h"
@@ -29,6 +30,7 @@ const Kind SIMULATION = {
     .create = simulation_create,
     .tally = simulation_tally,
     .recount = simulation_recount,
+    .conclude = kept_figures_conclude,
     .score = simulation_score,
     .report = simulation_report,
     .exports = &SIMULATION_EXPORTS,

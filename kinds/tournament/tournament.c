@@ -30,4 +30,5 @@ const Kind TOURNAMENT = {
     .find_end = tournament_find_end,
     .score = tournament_score,
     .report = tournament_report,
+    .is_rated = true,
 };

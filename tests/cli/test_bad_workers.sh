@@ -58,7 +58,8 @@ test_lopsided_results_and_losses_on_time_make_a_suspect() {
     arbiter sql "UPDATE arbiter_data.games SET worker = 'w' || pair_number % 3,
             result = CASE WHEN pair_number % 3 = 0 THEN 2 - game_number % 2 ELSE result END,
             termination = CASE WHEN pair_number % 21 = 1 THEN 9 ELSE termination END
-        WHERE run_id = $(run_field skewed id)"
+        WHERE run_id = $(run_field skewed id);
+        SELECT arbiter_data.recount_game_totals($(run_field skewed id))"
     expect_equal "results unlike the others'" "$(conduct skewed w0 '.suspect[]')"
     expect_equal "many losses on time" "$(conduct skewed w1 '.suspect[]')"
     expect_equal "" "$(conduct skewed w2 '.suspect[]')"

@@ -1,0 +1,100 @@
+#include "dashboards/data/line_games.h"
+
+#include "base/range_set.h"
+#include "store/line_index.h"
+#include "store/marks.h"
+
+/* In each statement $1 is the run or its index, $2 the start and $3 the prefix. A stored move has
+ * only characters between the space and the tilde. */
+#define COUNT_NEXT(moves)                                                                          \
+    "SELECT split_part(substr(" moves ", length($3) + 1, 32), ' ', 1) COLLATE \"C\", result, "     \
+    "count(*), min(game_number) "
+#define HAS_PREFIX "starts_with(left(moves, length($3)) || ' ', $3)"
+#define BY_MOVE " GROUP BY 1, 2 ORDER BY 1, 2"
+#define INDEXED_LINES                                                                              \
+    "FROM arbiter_data.indexed_lines WHERE index_id = $1 AND start_key = "                         \
+    "arbiter_data.mark_key($2) "                                                                   \
+    "AND head >= left($3, $4) AND head < left($3, $4) || '~' "
+
+/* The games to read, and how many more could match. */
+typedef struct {
+    RangeSet numbers;
+    int64_t left_out;
+    int64_t read_max;
+    uint64_t start_key;
+} Candidates;
+
+static void take_same_start(void *context, const Mark *marks, size_t count) {
+    Candidates *candidates = context;
+    for (size_t i = 0; i < count; i++) {
+        if (marks[i].key != candidates->start_key) continue;
+        if (candidates->numbers.size < candidates->read_max)
+            range_set_add(&candidates->numbers, range_of(marks[i].game_number));
+        else
+            candidates->left_out++;
+    }
+}
+
+/* For a line that is longer than the index tells apart. */
+static bool take_same_head(Db *db, const Param *params, Candidates *candidates, Error *err) {
+    Rows *rows = db_query(
+        db,
+        "WITH same AS (SELECT game_number " INDEXED_LINES ") "
+        "SELECT game_number, (SELECT count(*) FROM same) FROM same "
+        "ORDER BY 1 LIMIT $5",
+        PARAMS(params[0], params[1], params[2], params[3], P_INT(candidates->read_max)), err);
+    if (!rows) return false;
+    for (int row = 0; row < rows_count(rows); row++)
+        range_set_add(&candidates->numbers, range_of(rows_integer(rows, row, 0)));
+    if (rows_count(rows)) candidates->left_out = rows_integer(rows, 0, 1) - rows_count(rows);
+    rows_free(rows);
+    return true;
+}
+
+static Rows *read_games(const Subject *subject, const LineSought *sought, const RangeSet *numbers,
+                        Error *err) {
+    Buffer firsts = {0}, lasts = {0};
+    for (size_t i = 0; i < numbers->range_count; i++) {
+        buffer_add_format(&firsts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].first);
+        buffer_add_format(&lasts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].last);
+    }
+    /* OFFSET makes each range a look-up by key, whatever the planner believes of the table. */
+    Rows *rows = db_query(
+        subject->db,
+        COUNT_NEXT("moves") "FROM unnest(string_to_array($4, ',')::integer[], "
+                            "string_to_array($5, ',')::integer[]) AS wanted (first, last), "
+                            "LATERAL (SELECT game_number, result, moves FROM arbiter_data.games "
+                            "WHERE run_id = $1 AND game_number BETWEEN first AND last "
+                            "AND start_position = $2 AND " HAS_PREFIX " OFFSET 0) AS game" BY_MOVE,
+        PARAMS(P_INT(subject->run.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
+               P_TEXT(buffer_text(&firsts)), P_TEXT(buffer_text(&lasts))),
+        err);
+    buffer_free(&firsts);
+    buffer_free(&lasts);
+    return rows;
+}
+
+bool line_games_find(const Subject *subject, const LineSought *sought, LineGames *found,
+                     Error *err) {
+    Db *db = subject->db;
+    int64_t stored = subject->run.games_stored;
+    LineIndex index;
+    if (!line_index_find(db, subject->run.id, &index, err)) return false;
+    found->is_indexed = index.games == stored;
+    bool uses_index = index.games && (found->is_indexed || index.games > sought->read_max);
+    const Param *indexed = PARAMS(P_INT(index.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
+                                  P_INT(LINE_HEAD_SIZE));
+    if (uses_index && strlen(sought->prefix) + MOVE_TEXT_SIZE <= LINE_HEAD_SIZE) {
+        found->rows = db_query(db, COUNT_NEXT("head") INDEXED_LINES BY_MOVE, indexed, err);
+        found->games_read = index.games;
+        return found->rows;
+    }
+    Candidates candidates = {.read_max = sought->read_max, .start_key = mark_key(sought->start)};
+    bool listed =
+        uses_index ? take_same_head(db, indexed, &candidates, err)
+                   : marks_read(db, subject->run.id, MARK_START, take_same_start, &candidates, err);
+    found->rows = listed ? read_games(subject, sought, &candidates.numbers, err) : NULL;
+    found->games_read = (uses_index ? index.games : stored) - candidates.left_out;
+    range_set_free(&candidates.numbers);
+    return found->rows;
+}
