@@ -30,6 +30,9 @@ target_link_libraries(big_tree PRIVATE arbiter_engine)
 add_executable(fit_othello bench/fit_othello.c)
 target_link_libraries(fit_othello PRIVATE arbiter_engine m)
 
+add_executable(api_get dashboards/api_get.c)
+target_link_libraries(api_get PRIVATE arbiter_dashboards)
+
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
 foreach(suite ${suites})

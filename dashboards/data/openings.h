@@ -6,7 +6,7 @@
 enum { OPENINGS_SHOWN = 20, OPENINGS_SHOWN_MAX = 200 };
 
 /* {"games": 1000, "count": 500,    All the run's games, and how many openings they have.
- *  "order": "games",
+ *  "games_finished": 1000, "order": "games",
  *  "first": "dev", "second": "base",   Both null unless the run is a match.
  *  "openings": [{"name": "Sicilian" or null, "eco": "B20" or null,
  *                "opening": "e4 c5",   As in the view `games`: the moves, or else the position.

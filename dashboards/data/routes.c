@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "dashboards/data/explorer.h"
+#include "dashboards/data/history.h"
+#include "dashboards/data/openings.h"
 #include "store/run.h"
 
 #define RUNS "/api/runs"
@@ -17,6 +20,9 @@ static const struct {
     {GAMES, data_games},
     {"/findings", data_findings},
     {"/exports", data_exports},
+    {"/history", data_history},
+    {"/openings", data_openings},
+    {"/explorer", data_explorer},
 };
 
 /* What follows `prefix`; NULL if `text` does not start with it. */

@@ -9,7 +9,10 @@ SCORES="count(*), count(*) FILTER (WHERE result = 'white'), count(*) FILTER (WHE
     count(*) FILTER (WHERE result = 'black')"
 FIGURES='.games, .white_wins, .draws, .black_wins'
 
-get() { "${ARBITER%/*}/tests/print_document" "/api/runs/last$1" "${@:2}"; }
+# The two print different numbers of digits.
+rounded() { jq 'walk(if type == "number" then (. * 1e6 | round) / 1e6 else . end)'; }
+report() { arbiter report last --json | rounded; }
+get() { "${ARBITER%/*}/tests/api_get" "/api/runs/last$1" "${@:2}" | rounded; }
 play() { echo "{seed: 1, $1}" | arbiter run -; }
 
 # The marks that C wrote are those that SQL would, whatever their order within a page.
@@ -27,7 +30,7 @@ expect_marks() {
 
 expect_match_history() {
     get /history >history.json
-    expect_equal "$(arbiter report last --json | jq -c '[.run.games_stored, (.pairings[0] | .first,
+    expect_equal "$(report | jq -c '[.run.games_stored, (.pairings[0] | .first,
             .second, .elo, .elo_low, .elo_high), .sprt.games, .sprt.llr, .sprt.decision]')" \
         "$(jq -c '[.games[-1], (.elo[0] | .player, .opponent, .elo[-1], .low[-1], .high[-1]),
             .sprt.games[-1], .sprt.llr[-1], .sprt.decision]' history.json)"
@@ -68,12 +71,12 @@ test_history_follows_an_sprt_to_its_early_end_and_through_a_bar() {
 
     # A run that stops at a point of the curve has that LLR.
     play "games: $(jq '.sprt.games[9]' decided.json), sprt: {elo0: 0, elo1: 20}, $MATCH"
-    expect_equal "$(arbiter report last --json | jq .sprt.llr)" "$(jq '.sprt.llr[9]' decided.json)"
+    expect_equal "$(report | jq .sprt.llr)" "$(jq '.sprt.llr[9]' decided.json)"
 }
 
 test_history_rates_each_player_of_a_field() {
     play 'game: othello, rounds: 20, players: [random, easy, {name: twin, bot: easy}]'
-    expect_equal "$(arbiter report last --json | jq -c '[.standings[] | [.player, .elo, (.elo + .elo95 | round)]] | sort')" \
+    expect_equal "$(report | jq -c '[.standings[] | [.player, .elo, (.elo + .elo95 | round)]] | sort')" \
         "$(get /history | jq -c '[.elo[] | [.player, .elo[-1], (.high[-1] | round)]] | sort')"
 }
 
@@ -87,7 +90,7 @@ test_openings_are_counted_and_ordered() {
             ORDER BY sum(2 * points - 1) / sqrt(count(*) FILTER (WHERE points <> 0.5)::float8) DESC,
             count(*) DESC, min(game_number) LIMIT 3")" \
         "$(get /openings order=second limit=3 | jq -r '.openings[].opening')"
-    expect_exit 1 '400 ' get /openings order=best
+    expect_equal 400 "$(get /openings order=best | jq .status)"
 }
 
 test_openings_of_one_name_are_one() {
@@ -97,7 +100,7 @@ test_openings_of_one_name_are_one() {
     arbiter import named.pgn
     expect_equal '[["Queen",1,1,0,0,1],["<King>",3,1,0,1,0.5]]' \
         "$(get /openings order=white | jq -c "[.openings[] | [.name, $FIGURES, .white_score]]")"
-    expect_exit 1 'not a match' get /openings order=first
+    expect_contains "$(get /openings order=first | jq .error)" 'not a match'
     expect_equal '[3,1,[1,3,4]]' "$(get /explorer moves=e4 | jq -c '[.games, .ended, [.examples[].game_number]]')"
 }
 
@@ -139,15 +142,15 @@ test_the_explorer_says_what_it_read_and_an_index_lifts_the_limit() {
     arbiter bar last lost --detach
     expect_next "" 50 read=50
     expect_equal 0 "$(query 'SELECT count(*) FROM arbiter_data.indexed_lines')"
-    expect_exit 1 '400 moves: move 2' get /explorer 'moves=e4 e4'
-    expect_exit 1 '400 start' get /explorer start=nonsense
+    expect_contains "$(get /explorer 'moves=e4 e4' | jq .error)" 'moves: move 2'
+    expect_equal 400 "$(get /explorer start=nonsense | jq .status)"
 }
 
 test_the_explorer_walks_othello_through_a_pass() {
     play 'game: othello, games: 60, players: [easy, random]'
     expect_lines 60
     local line
-    line=$(query "SELECT substring(moves FROM '^.*? pass \w+') FROM games
+    line=$(query "SELECT substring(moves FROM '^.*? pass \w\w') FROM games
         WHERE $LAST AND moves LIKE '% pass %' ORDER BY game_number LIMIT 1")
     expect_equal "$line" "$(get /explorer "moves=${line/ pass/}" | jq -r 'select(.games > 0) | .moves | join(" ")')"
 }
@@ -170,13 +173,13 @@ test_a_simulations_live_report_reads_what_was_kept() {
     expect_equal 2100 "$(query "SELECT games FROM $kept WHERE $LAST")"
     get "" | jq .report.simulation >live.json
     query "CREATE TABLE old_figures AS TABLE $kept; DELETE FROM $kept"
-    expect_equal "$(arbiter report last --json | jq .simulation)" "$(cat live.json)"
+    expect_equal "$(report | jq .simulation)" "$(cat live.json)"
 
     arbiter extend last --games 10
     query "DELETE FROM $kept; INSERT INTO $kept TABLE old_figures"
     get "" >run.json
     expect_contains "$(jq -r '.sections[0].note' run.json)" "the other figures are of 2,100 games"
-    expect_equal "$(arbiter report last --json | jq -c ".simulation | $totals")" \
+    expect_equal "$(report | jq -c ".simulation | $totals")" \
         "$(jq -c ".report.simulation | $totals" run.json)"
     expect_equal "$(jq -c '.moves, .cells[].distinct_games' live.json)" \
         "$(jq -c '.report.simulation | .moves, .cells[].distinct_games' run.json)"
