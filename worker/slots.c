@@ -227,7 +227,17 @@ static void start_slot(Slots *slots) {
     free(slot);
 }
 
-void slots_lock(Slots *slots) { pthread_mutex_lock(&slots->lock); }
+/* Those who wait for a mutex are woken one by one, each when the last has had a turn on a core.
+ * With hundreds of busy slots that takes many seconds, so the socket loop keeps trying instead. */
+void slots_lock(Slots *slots) {
+    enum { RETRY_NS = 1000 * 1000, SECOND_NS = 1000 * 1000 * 1000 };
+    struct timespec until;
+    do {
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_sec += (until.tv_nsec + RETRY_NS) / SECOND_NS;
+        until.tv_nsec = (until.tv_nsec + RETRY_NS) % SECOND_NS;
+    } while (pthread_mutex_timedlock(&slots->lock, &until) != 0);
+}
 
 void slots_unlock(Slots *slots) {
     int64_t waiting = backlog_waiting(slots->backlog), playing = backlog_playing(slots->backlog);
