@@ -1,0 +1,74 @@
+#include "dashboards/terminal/run/reel.h"
+
+#include "dashboards/data/documents.h"
+#include "dashboards/terminal/fields.h"
+
+static json_t *fetch_game(Db *db, const json_t *request, Error *err) {
+    return data_game(db, field_integer(request, "run"), field_integer(request, "game"), err);
+}
+
+void reel_clear(Reel *reel) {
+    feed_close(reel->stored);
+    json_decref(reel->live);
+    *reel = (Reel){0};
+}
+
+static const json_t *stored_game(Reel *reel, const Watched *watched) {
+    if (!reel->stored) {
+        reel->stored = feed_open(app_fetcher(watched->app), LANE_QUICK, fetch_game, 0);
+        feed_ask_take(reel->stored, json_pack("{sI sI}", "run", (json_int_t)watched->id, "game",
+                                              (json_int_t)reel->game));
+    }
+    return feed_document(reel->stored);
+}
+
+static void show_live(Scene *scene, SceneKind kind, const json_t *game) {
+    scene->kind = kind;
+    scene->game = game;
+    scene->board = json_object_get(game, "board");
+    scene->moves = json_object_get(game, "last_moves");
+    scene->move_count = (int)json_array_size(scene->moves);
+    scene->ply = (int)field_integer(game, "plies");
+}
+
+static void show_stored(Scene *scene, const json_t *document, int ply) {
+    scene->game = json_object_get(document, "game");
+    scene->moves = json_object_get(document, "plies");
+    scene->kind = (size_t)ply < json_array_size(scene->moves) ? SCENE_REPLAY : SCENE_OVER;
+    scene->board = ply ? json_object_get(json_array_get(scene->moves, (size_t)ply - 1), "board")
+                       : json_object_get(document, "start");
+    scene->move_count = scene->ply = ply;
+}
+
+Scene reel_scene(Reel *reel, const Watched *watched, Seat *seat) {
+    if (reel->game != seat->game) reel_clear(reel);
+    reel->game = seat->game;
+    Scene scene = {.number = seat->game, .look = watched_part(watched, "look")};
+    if (!seat->game) return scene;
+
+    const json_t *live = watched_live_game(watched, seat->game);
+    if (live) {
+        json_t *kept = json_incref((json_t *)live);
+        json_decref(reel->live);
+        reel->live = kept;
+        seat->state = SEAT_LIVE;
+        show_live(&scene, SCENE_LIVE, live);
+        return scene;
+    }
+    const json_t *stored = stored_game(reel, watched);
+    if (stored) {
+        int plies = (int)json_array_size(json_object_get(stored, "plies"));
+        show_stored(&scene, stored, seat_plies_shown(seat, plies, watched->speed, watched->now_ms));
+    } else if (reel->live) {
+        show_live(&scene, SCENE_STOPPED, reel->live);
+    } else if (feed_error(reel->stored)) {
+        scene.kind = SCENE_MISSING;
+    }
+    return scene;
+}
+
+const char *scene_near_side(const Scene *scene) { return field_text(scene->look, "first_color"); }
+
+const char *scene_far_side(const Scene *scene) {
+    return field_is(scene->look, "first_color", "white") ? "black" : "white";
+}

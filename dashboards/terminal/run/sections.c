@@ -1,0 +1,142 @@
+#include "dashboards/terminal/run/sections.h"
+
+#include "base/memory.h"
+#include "dashboards/terminal/fields.h"
+#include "dashboards/terminal/run/statistics.h"
+
+enum { GAP = 2, BAR_WIDTH_MAX = 50 };
+
+typedef struct {
+    const json_t *columns, *rows;
+    int *widths;
+} Sheet;
+
+static int at_most(int most, int value) { return value < most ? value : most; }
+static int at_least(int least, int value) { return value > least ? value : least; }
+
+/* Row 0 has the headings. */
+static const char *cell_text(const Sheet *sheet, size_t row, size_t column) {
+    if (!row) return field_text(json_array_get(sheet->columns, column), "heading");
+    return field_text(json_array_get(json_array_get(sheet->rows, row - 1), column), "text");
+}
+
+/* Any column fits beside the first. */
+static void measure(Area area, Sheet *sheet) {
+    size_t count = json_array_size(sheet->columns);
+    for (size_t column = 0; column < count; column++) {
+        int width = 1;
+        for (size_t row = 0; row <= json_array_size(sheet->rows); row++)
+            width = at_least(width, draw_width(area, cell_text(sheet, row, column)));
+        int room = column ? area.width - sheet->widths[0] - GAP : area.width / (count > 1 ? 2 : 1);
+        sheet->widths[column] = at_most(room, width);
+    }
+}
+
+static int draw_cell(Area *rest, int y, const Sheet *sheet, size_t row, size_t column) {
+    Area area = area_cut_left(rest, sheet->widths[column]);
+    area_cut_left(rest, GAP);
+    const char *text = cell_text(sheet, row, column);
+    Style style = row ? STYLE_TEXT : STYLE_MUTED;
+    if (draw_width(area, text) > area.width) return draw_wrapped(area, y, style, text);
+    if (field_is(json_array_get(sheet->columns, column), "align", "right"))
+        draw_right(area, y, style, text);
+    else
+        draw_text(area, 0, y, style, text);
+    return y + 1;
+}
+
+/* The first column, and those from `from` up to `to`. */
+static int draw_columns(Area area, int y, const Sheet *sheet, size_t from, size_t to) {
+    for (size_t row = 0; row <= json_array_size(sheet->rows); row++) {
+        Area rest = area;
+        int end = draw_cell(&rest, y, sheet, row, 0);
+        for (size_t column = from; column < to; column++)
+            end = at_least(end, draw_cell(&rest, y, sheet, row, column));
+        y = end;
+    }
+    return y;
+}
+
+static int draw_table(Area area, int y, const json_t *section) {
+    Sheet sheet = {json_object_get(section, "columns"), json_object_get(section, "rows"), NULL};
+    size_t count = json_array_size(sheet.columns), to = 1;
+    if (!count) return y;
+    sheet.widths = memory_new(count, sizeof *sheet.widths);
+    measure(area, &sheet);
+    do {
+        size_t from = to;
+        for (int x = sheet.widths[0]; to < count && x + GAP + sheet.widths[to] <= area.width; to++)
+            x += GAP + sheet.widths[to];
+        y = draw_columns(area, y + (from > 1), &sheet, from, to);
+    } while (to < count);
+    free(sheet.widths);
+    int64_t more = field_integer(section, "more");
+    if (more)
+        draw_format(area, 0, y++, STYLE_MUTED, "and %lld more: see report --json", (long long)more);
+    return y;
+}
+
+/* What all the bars of a chart share. */
+typedef struct {
+    double top;
+    int label_width, text_width;
+} Scale;
+
+static void widen_scale(Area area, Scale *scale, const json_t *point) {
+    if (field_number(point, "high") > scale->top) scale->top = field_number(point, "high");
+    scale->label_width = at_least(scale->label_width, draw_width(area, field_text(point, "label")));
+    scale->text_width = at_least(scale->text_width, draw_width(area, field_text(point, "text")));
+}
+
+static int draw_point(Area area, int y, const Scale *scale, const json_t *point) {
+    draw_right(area_cut_left(&area, scale->label_width), y, STYLE_MUTED,
+               field_text(point, "label"));
+    area_cut_left(&area, 1);
+    Area bar = area_cut_left(&area, at_most(BAR_WIDTH_MAX, area.width - scale->text_width - 1));
+    if (scale->top > 0 && y >= 0)
+        draw_progress(area_row(bar, y), STYLE_ACCENT, field_number(point, "y") / scale->top);
+    draw_text(area, 1, y, STYLE_TEXT, field_text(point, "text"));
+
+    const char *mark = field_text(point, "mark");
+    int x = scale->text_width + 1 + GAP;
+    if (x + draw_width(area, mark) <= area.width)
+        draw_text(area, x, y, STYLE_GOOD, mark);
+    else if (*mark)
+        return draw_wrapped(bar, y + 1, STYLE_GOOD, mark);
+    return y + 1;
+}
+
+static int draw_chart(Area area, int y, const json_t *chart) {
+    const json_t *all = json_object_get(chart, "series"), *series, *point;
+    size_t i, j;
+    Scale scale = {0};
+    json_array_foreach(all, i, series) {
+        json_array_foreach(json_object_get(series, "points"), j, point) {
+            widen_scale(area, &scale, point);
+        }
+    }
+    draw_format(area, 0, y++, STYLE_MUTED, "%s by %s", field_text(chart, "y"),
+                field_text(chart, "x"));
+    json_array_foreach(all, i, series) {
+        if (*field_text(series, "name"))
+            draw_text(area, 0, y++, STYLE_STRONG, field_text(series, "name"));
+        json_array_foreach(json_object_get(series, "points"), j, point) {
+            y = draw_point(area, y, &scale, point);
+        }
+    }
+    return y;
+}
+
+int sections_draw(Area area, int y, const json_t *sections) {
+    size_t i;
+    const json_t *section;
+    json_array_foreach(sections, i, section) {
+        const json_t *chart = json_object_get(section, "chart");
+        y = statistics_draw_heading(area, y, field_text(section, "title"));
+        y = json_is_object(chart) ? draw_chart(area, y, chart) : draw_table(area, y, section);
+        if (*field_text(section, "note"))
+            y = draw_wrapped(area, y, STYLE_MUTED, field_text(section, "note"));
+        y++;
+    }
+    return y;
+}
