@@ -28,6 +28,10 @@ import { FIGURES } from './pieces.js';
  * @property {Record<Color, string> | null} captured
  * @property {Record<Color, number> | null} discs
  */
+/**
+ * A move that could come next, drawn larger for a larger share.
+ * @typedef {{from: number | null, to: number | null, share: number, chosen: boolean}} Hint
+ */
 
 const SIDE = 8;
 const CELL = 100;
@@ -124,12 +128,43 @@ function coordinateLabels(look, flipped) {
 }
 
 /**
+ * An arrow, or a dot for a move that comes from nowhere.
+ * @type {(hint: Hint, flipped: boolean) => SVGElement | false}
+ */
+function hintMark({ from, to, share, chosen }, flipped) {
+  if (to === null) return false;
+  const end = corner(to, flipped);
+  const place = { class: chosen ? 'hint chosen' : 'hint', transform: `translate(${end.x + CELL / 2} ${end.y + CELL / 2})` };
+  if (from === null) return svg('circle', { ...place, r: 11 + 12 * share });
+  const start = corner(from, flipped);
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const [tail, half] = [CELL / 4 - Math.hypot(dx, dy), 4 + 9 * share];
+  const head = 22 + 2 * half;
+  return svg('path', {
+    ...place,
+    transform: `${place.transform} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+    d: `M0 0L${-head} ${head * 0.6}V${half}H${tail}V${-half}H${-head}V${-head * 0.6}z`,
+  });
+}
+
+/**
+ * The square under a press on a board.
+ * @param {MouseEvent} event
+ * @param {boolean} flipped
+ */
+function pressedSquare({ currentTarget, clientX, clientY }, flipped) {
+  const { left, top, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+  const [file, rank] = [clientX - left, clientY - top].map((offset) => Math.floor((offset / width) * SIDE));
+  return flipped ? SQUARES.length - 1 - (rank * SIDE + file) : rank * SIDE + file;
+}
+
+/**
  * A board as wide as what holds it.
  * @param {Look} look
  * @param {Board} shown
- * @param {{flipped?: boolean, coordinates?: boolean}} options
+ * @param {{flipped?: boolean, coordinates?: boolean, hints?: Hint[], press?: (square: number) => void}} options
  */
-export function board(look, shown, { flipped = false, coordinates = true } = {}) {
+export function board(look, shown, { flipped = false, coordinates = true, hints = [], press } = {}) {
   /** @type {(square: number | null, name: string) => SVGElement | false} */
   const tint = (square, name) =>
     square !== null && svg('rect', { class: name, ...corner(square, flipped), width: CELL, height: CELL });
@@ -151,11 +186,13 @@ export function board(look, shown, { flipped = false, coordinates = true } = {})
       viewBox: `0 0 ${SIDE * CELL} ${SIDE * CELL}`,
       role: 'img',
       'aria-label': describe(look, shown),
+      onclick: press && ((event) => press(pressedSquare(event, flipped))),
     },
     svg('g', {}, ground(look)),
     svg('g', {}, tint(shown.from, 'last'), tint(shown.to, 'last'), dot(shown.check, 'check', 47)),
     svg('g', { class: 'coordinates', 'aria-hidden': 'true' }, coordinates && coordinateLabels(look, flipped)),
     svg('g', {}, pieces),
+    svg('g', {}, hints.map((hint) => hintMark(hint, flipped))),
     svg('g', {}, look.discs && [dot(shown.to, 'placed', 10), ...shown.changed.map((at) => dot(at, 'turned', 5))]),
   );
 }

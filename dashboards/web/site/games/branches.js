@@ -17,7 +17,7 @@ import { gameHref } from './game.js';
  * @property {string} position
  * @property {import('./board.js').Board} board
  * @property {number} ended
- * @property {(Scores & {move: string})[]} next
+ * @property {(Scores & {move: string, from: number | null, to: number | null})[]} next
  * @property {Example[]} examples
  * @property {(Scores & {start: string})[]} starts
  * @property {number | null} start_count

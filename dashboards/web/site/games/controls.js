@@ -95,7 +95,7 @@ export function positionField() {
   };
   return {
     copy,
-    element: h('div', { class: 'position' }, text, actionButton(copy), status),
+    element: h('div', { class: 'position-field' }, text, actionButton(copy), status),
     /** @param {string} position */
     show(position) {
       text.textContent = position;

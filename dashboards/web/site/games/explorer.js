@@ -11,60 +11,12 @@ import { board } from './board.js';
 import { examplesCard, nextMovesCard, startsCard } from './branches.js';
 import { actionButton, bindKeys, keyHints, positionField } from './controls.js';
 import { noGames } from './list.js';
+import { Walk } from './walk.js';
 
 /** @typedef {import('./branches.js').Branching} Branching */
 /** @typedef {import('./controls.js').Action} Action */
 
-/** Where the reader is among the games, and the way back and forward. */
-class Walk {
-  /**
-   * @param {Branching} here
-   * @param {(moves: string[]) => Promise<Branching>} fetchLine
-   * @param {() => void} arrived
-   */
-  constructor(here, fetchLine, arrived) {
-    this.here = here;
-    this.fetchLine = fetchLine;
-    this.arrived = arrived;
-    /** The moves so far, and then those that were taken back. */
-    this.line = here.moves;
-    this.pending = Promise.resolve();
-  }
-
-  /**
-   * Steps wait their turn, so that keys pressed faster than the server answers all count.
-   * @param {() => string[] | null} choose Gives the moves to go to, or null to stay.
-   */
-  go(choose) {
-    const step = this.pending.then(async () => {
-      const moves = choose();
-      if (!moves) return;
-      this.here = await this.fetchLine(moves);
-      if (this.here.moves.some((move, i) => move !== this.line[i])) this.line = this.here.moves;
-      this.arrived();
-    });
-    this.pending = step.catch(() => {}); // The caller hears of a failure; later steps go on.
-    return step;
-  }
-
-  /** The move that was taken back here, or else the commonest. */
-  get onward() {
-    return this.line.at(this.here.moves.length) ?? this.here.next.at(0)?.move;
-  }
-
-  /** @param {() => number} depth */
-  along(depth) {
-    return this.go(() => (depth() < 0 ? null : this.line.slice(0, depth())));
-  }
-
-  /** @param {() => string | undefined} choose */
-  play(choose) {
-    return this.go(() => {
-      const move = choose();
-      return move ? [...this.here.moves, move] : null;
-    });
-  }
-}
+const HINTS_SHOWN = 5;
 
 /** @param {HTMLElement} root */
 const moveButtons = (root) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[data-move]'))];
@@ -97,6 +49,34 @@ function lineOfMoves(walk, attempt) {
   return h('nav', { class: 'card walked', 'aria-label': 'Moves so far' }, buttons);
 }
 
+/**
+ * The commonest moves, and the one that a step forward would play.
+ * @type {(here: Branching, chosen: string | undefined) => import('./board.js').Hint[]}
+ */
+function hintsAt({ next, games }, chosen) {
+  return next
+    .map((row) => ({ from: row.from, to: row.to, share: row.games / games, chosen: row.move === chosen }))
+    .filter((hint, i) => i < HINTS_SHOWN || hint.chosen);
+}
+
+/**
+ * A press on a square plays the commonest move to it, or the one from the square pressed before.
+ * @type {(walk: Walk, attempt: (step: Promise<void>) => void) => (square: number) => void}
+ */
+function squarePlayer(walk, attempt) {
+  let before = -1;
+  return (square) => {
+    const from = before;
+    before = square;
+    attempt(
+      walk.play(() => {
+        const arriving = walk.here.next.filter(({ to }) => to === square);
+        return (arriving.find((row) => row.from === from) ?? arriving.at(0))?.move;
+      }),
+    );
+  };
+}
+
 /** @type {(page: import('../router.js').Page, overview: any) => Promise<void>} */
 async function explore({ root, query, signal }, { run, look }) {
   const path = `runs/${run.id}/explorer`;
@@ -117,15 +97,21 @@ async function explore({ root, query, signal }, { run, look }) {
     { label: 'Forward', key: 'ArrowRight', icon: 'forward', run: forward },
     { label: 'Flip board', key: 'f', icon: 'flip', run: flip },
   ];
-  const stage = h('section', { class: 'stage', 'aria-label': 'Board' });
+  const stage = h('section', { class: 'stage exploring', 'aria-label': 'Board' });
   const beside = h('div', { class: 'beside' });
+  const press = squarePlayer(walk, attempt);
   const position = positionField();
 
-  function draw() {
+  function drawStage() {
     const { here } = walk;
     const usable = [depth() > 0, depth() > 0, walk.onward !== undefined, true];
     const buttons = steps.map((step, i) => actionButton({ ...step, enabled: () => usable[i] }));
-    patch(stage, board(look, here.board, { flipped }), h('div', { class: 'steps', role: 'group', 'aria-label': 'Steps' }, buttons));
+    const hints = hintsAt(here, focusedMove(root) ?? walk.onward);
+    patch(stage, board(look, here.board, { flipped, hints, press }), h('div', { class: 'steps', role: 'group', 'aria-label': 'Steps' }, buttons));
+  }
+
+  function draw() {
+    const { here } = walk;
     const play = (/** @type {string} */ move) => attempt(walk.go(() => [...here.moves, move]));
     patch(
       beside,
@@ -135,6 +121,7 @@ async function explore({ root, query, signal }, { run, look }) {
       examplesCard(run.id, look, here),
     );
     position.show(here.position);
+    drawStage();
   }
 
   function arrived() {
@@ -143,7 +130,8 @@ async function explore({ root, query, signal }, { run, look }) {
     remember(address(), 'push');
     if (!wasChoosing) return;
     const onward = moveButtons(root).find((button) => button.dataset.move === walk.onward);
-    (onward ?? beside.querySelector('[aria-current]'))?.focus({ preventScroll: true });
+    const target = onward ?? beside.querySelector('[aria-current]');
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }
 
   function flip() {
@@ -164,6 +152,7 @@ async function explore({ root, query, signal }, { run, look }) {
     h('div', { class: 'cards below-board' }, card('Position', {}, position.element)),
     keyHints(actions),
   );
+  beside.addEventListener('focusin', drawStage);
   bindKeys(actions, signal);
   draw();
 }
