@@ -39,7 +39,7 @@ function lineOfMoves(walk, attempt) {
       'button',
       {
         type: 'button',
-        class: i > depth ? 'move ahead' : 'move',
+        class: i > depth ? 'move undone' : 'move',
         'aria-current': i === depth && 'step',
         onclick: () => attempt(walk.along(() => i)),
       },

@@ -68,11 +68,11 @@ export function faultsCard({ faults }) {
 export function detailsCard({ game, tags }) {
   const rows = [
     { name: 'Opening', value: openingName(game) },
-    { name: 'Plies', value: count(game.plies) + (game.book_plies ? `, ${count(game.book_plies)} from the book` : '') },
+    { name: 'Plies', value: count(game.plies) },
     { name: 'Duration', value: game.duration_text },
     { name: 'Worker', value: game.worker },
-    ...tags,
+    ...tags.map(({ name, value }) => ({ name: name.replace(/([a-z])([A-Z])/g, '$1 $2'), value })),
   ];
-  const items = rows.filter((row) => row.value).map((row) => [h('dt', {}, row.name), h('dd', {}, row.value)]);
-  return card('Details', {}, h('dl', { class: 'game-details' }, items));
+  const items = figures(rows.map(({ name, value }) => (value ? [name, value] : null)));
+  return card('Details', {}, h('div', { class: 'game-details' }, items));
 }

@@ -10,12 +10,17 @@ import { colors } from './board.js';
 
 const DASHES = [[], [5, 3]];
 
+/** @param {import('./game.js').Ply} ply */
+const isBook = ({ source }) => source === 'book' || source === 'defense';
+/** @param {import('./game.js').Ply} ply */
+const isDeviation = ({ source }) => source === 'deviation';
+
 /**
- * A Chart.js plug-in that shades the book, and marks the deviation and the current ply.
+ * A Chart.js plug-in that shades the book, and marks deviations and the current ply.
  * @param {GameDocument} record
  * @param {() => number} current
  */
-function markers({ game, deviation }, current) {
+function markers({ plies }, current) {
   return {
     id: 'markers',
     /** @type {(drawn: any, args: unknown, tones: Record<string, string>) => void} */
@@ -27,8 +32,8 @@ function markers({ game, deviation }, current) {
       };
       const x = (/** @type {number} */ ply) => scales.x.getPixelForValue(ply);
       ctx.save();
-      band(tones.book, x(0), x(game.book_plies) - x(0));
-      if (deviation) band(tones.deviation, x(deviation.ply) - 2, 4);
+      for (const { ply } of plies.filter(isBook)) band(tones.book, x(ply - 1), x(ply) - x(ply - 1) + 1);
+      for (const { ply } of plies.filter(isDeviation)) band(tones.deviation, x(ply) - 2, 4);
       band(tones.cursor, x(current()) - 0.75, 1.5);
       ctx.restore();
     },
@@ -52,7 +57,6 @@ function configuration(record, current, color) {
       pointRadius: data.map(({ x }) => (x === current() ? 4 : data.length < 12 ? 2 : 0)),
     };
   });
-  const reach = Math.ceil(plies.reduce((most, ply) => Math.max(most, Math.abs(ply.graph ?? 0)), 1));
   const moveNumber = (/** @type {number} */ ply) => plies[ply - 1]?.move_number ?? '';
   const scales = {
     x: {
@@ -63,10 +67,10 @@ function configuration(record, current, color) {
       ticks: { precision: 0, maxRotation: 0, maxTicksLimit: 9, includeBounds: false, callback: moveNumber },
     },
     y: {
-      min: -reach,
-      max: reach,
+      suggestedMin: -1,
+      suggestedMax: 1,
       grid: { color: (/** @type {any} */ { tick }) => color(tick?.value ? 'line' : 'edge') },
-      ticks: { count: 3, callback: (/** @type {number} */ score) => (score ? signed(score, 0) : '0') },
+      ticks: { precision: 0, maxTicksLimit: 6, callback: (/** @type {number} */ score) => (score ? signed(score, 0) : '0') },
     },
   };
   const tones = { book: color('good-tint'), deviation: color('warn'), cursor: color('text') };
@@ -105,8 +109,8 @@ export function evaluationGraph(record, current, choose) {
     'ul',
     { class: 'graph-keys' },
     keys,
-    game.book_plies > 0 && h('li', { class: 'book-band' }, 'Book'),
-    record.deviation && h('li', { class: 'deviation-band' }, 'Deviation'),
+    plies.some(isBook) && h('li', { class: 'book-band' }, 'Book'),
+    plies.some(isDeviation) && h('li', { class: 'deviation-band' }, 'Deviation'),
   );
   return { element: card('Evaluation', { aside: scale }, plot, legend), show: () => plot.draw() };
 }

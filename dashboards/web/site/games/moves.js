@@ -55,7 +55,7 @@ function centre(list, button) {
  */
 export function moveList({ plies, look }, choose) {
   const buttons = plies.map((ply) => moveButton(ply, choose));
-  const element = h('ol', { class: 'moves' });
+  const element = h('ol', { class: 'move-list' });
   plies.forEach((ply, i) => {
     const leads = ply.color === look.first_color;
     if (leads || i === 0) {

@@ -137,7 +137,7 @@ function showGame({ root, query, signal }, record) {
   root.replaceChildren(
     header(record, neighbours),
     h('div', { class: 'at-board' }, stage, h('div', { class: 'beside fitted' }, panel, graph.element)),
-    h('div', { class: 'cards below-board' }, faultsCard(record), detailsCard(record), card('Position', {}, position.element)),
+    h('div', { class: 'cards below-board' }, faultsCard(record), card('Position', {}, position.element), detailsCard(record)),
     keyHints(actions),
   );
   bindKeys(actions, signal);
