@@ -59,6 +59,7 @@ blunder_cp: 100
 playouts: {games: 1, player: {bot: random}}
 END
 "$ARBITER" import --name imported "$here/../../data/results/match.pgn" >/dev/null
+"$ARBITER" import --name known "$here/known.pgn" >/dev/null
 job submit queued <<END
 players: [easy, random]
 END

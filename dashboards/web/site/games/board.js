@@ -50,7 +50,8 @@ export function colors(look) {
 const isDark = (square) => (square + Math.floor(square / SIDE)) % 2 === 1;
 
 /** @type {(look: Look, square: number) => string} */
-const squareName = (look, square) => look.files[square % SIDE] + look.ranks[Math.floor(square / SIDE)];
+const squareName = (look, square) =>
+  look.files[square % SIDE] + look.ranks[Math.floor(square / SIDE)];
 
 /** @type {(square: number, flipped: boolean) => {x: number, y: number}} */
 function corner(square, flipped) {
@@ -72,7 +73,9 @@ function describe(look, shown) {
     });
     return `${capital(color)}: ${placed.join(', ') || 'nothing'}.`;
   });
-  const moved = [shown.from, shown.to].flatMap((square) => (square === null ? [] : squareName(look, square)));
+  const moved = [shown.from, shown.to].flatMap((square) =>
+    square === null ? [] : squareName(look, square),
+  );
   const last = moved.length ? ` Last move ${moved.join(' to ')}.` : '';
   const check = shown.check === null ? '' : ', in check';
   return `${capital(shown.mover)} to move${check}.${last} ${sides.join(' ')}`;
@@ -88,7 +91,10 @@ function figure(look, letter, attributes = {}) {
   const { color, name } = look.pieces[letter];
   const drawn = look.discs ? undefined : FIGURES[name];
   const parts = drawn
-    ? [...drawn.shapes.map((d) => svg('path', { d })), drawn.marks && svg('path', { class: 'marks', d: drawn.marks })]
+    ? [
+        ...drawn.shapes.map((d) => svg('path', { d })),
+        drawn.marks && svg('path', { class: 'marks', d: drawn.marks }),
+      ]
     : [svg('circle', { cx: 50, cy: 50, r: 39 })];
   return svg('g', { class: `piece ${color}`, ...attributes }, parts);
 }
@@ -99,7 +105,11 @@ function figure(look, letter, attributes = {}) {
  * @param {string} letter
  */
 export function pieceIcon(look, letter) {
-  return svg('svg', { class: 'piece-icon', viewBox: '8 0 84 100', 'aria-hidden': 'true' }, figure(look, letter));
+  return svg(
+    'svg',
+    { class: 'piece-icon', viewBox: '8 0 84 100', 'aria-hidden': 'true' },
+    figure(look, letter),
+  );
 }
 
 /** @param {Look} look */
@@ -122,7 +132,12 @@ function coordinateLabels(look, flipped) {
     const index = flipped ? SIDE - 1 - i : i;
     const rank = { x: 4, y: i * CELL + 19, class: isDark(i * SIDE) && 'on-dark' };
     const below = isDark(SIDE * (SIDE - 1) + i);
-    const file = { x: (i + 1) * CELL - 4, y: SIDE * CELL - 6, 'text-anchor': 'end', class: below && 'on-dark' };
+    const file = {
+      x: (i + 1) * CELL - 4,
+      y: SIDE * CELL - 6,
+      'text-anchor': 'end',
+      class: below && 'on-dark',
+    };
     return [svg('text', rank, look.ranks[index]), svg('text', file, look.files[index])];
   });
 }
@@ -134,7 +149,10 @@ function coordinateLabels(look, flipped) {
 function hintMark({ from, to, share, chosen }, flipped) {
   if (to === null) return false;
   const end = corner(to, flipped);
-  const place = { class: chosen ? 'hint chosen' : 'hint', transform: `translate(${end.x + CELL / 2} ${end.y + CELL / 2})` };
+  const place = {
+    class: chosen ? 'hint chosen' : 'hint',
+    transform: `translate(${end.x + CELL / 2} ${end.y + CELL / 2})`,
+  };
   if (from === null) return svg('circle', { ...place, r: 11 + 12 * share });
   const start = corner(from, flipped);
   const [dx, dy] = [end.x - start.x, end.y - start.y];
@@ -154,7 +172,9 @@ function hintMark({ from, to, share, chosen }, flipped) {
  */
 function pressedSquare({ currentTarget, clientX, clientY }, flipped) {
   const { left, top, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-  const [file, rank] = [clientX - left, clientY - top].map((offset) => Math.floor((offset / width) * SIDE));
+  const [file, rank] = [clientX - left, clientY - top].map((offset) =>
+    Math.floor((offset / width) * SIDE),
+  );
   return flipped ? SQUARES.length - 1 - (rank * SIDE + file) : rank * SIDE + file;
 }
 
@@ -164,10 +184,15 @@ function pressedSquare({ currentTarget, clientX, clientY }, flipped) {
  * @param {Board} shown
  * @param {{flipped?: boolean, coordinates?: boolean, hints?: Hint[], press?: (square: number) => void}} options
  */
-export function board(look, shown, { flipped = false, coordinates = true, hints = [], press } = {}) {
+export function board(
+  look,
+  shown,
+  { flipped = false, coordinates = true, hints = [], press } = {},
+) {
   /** @type {(square: number | null, name: string) => SVGElement | false} */
   const tint = (square, name) =>
-    square !== null && svg('rect', { class: name, ...corner(square, flipped), width: CELL, height: CELL });
+    square !== null &&
+    svg('rect', { class: name, ...corner(square, flipped), width: CELL, height: CELL });
   /** @type {(square: number | null, name: string, r: number) => SVGElement | false} */
   const dot = (square, name, r) => {
     if (square === null) return false;
@@ -190,9 +215,24 @@ export function board(look, shown, { flipped = false, coordinates = true, hints 
     },
     svg('g', {}, ground(look)),
     svg('g', {}, tint(shown.from, 'last'), tint(shown.to, 'last'), dot(shown.check, 'check', 47)),
-    svg('g', { class: 'coordinates', 'aria-hidden': 'true' }, coordinates && coordinateLabels(look, flipped)),
+    svg(
+      'g',
+      { class: 'coordinates', 'aria-hidden': 'true' },
+      coordinates && coordinateLabels(look, flipped),
+    ),
     svg('g', {}, pieces),
-    svg('g', {}, hints.map((hint) => hintMark(hint, flipped))),
-    svg('g', {}, look.discs && [dot(shown.to, 'placed', 10), ...shown.changed.map((at) => dot(at, 'turned', 5))]),
+    svg(
+      'g',
+      {},
+      hints.map((hint) => hintMark(hint, flipped)),
+    ),
+    svg(
+      'g',
+      {},
+      look.discs && [
+        dot(shown.to, 'placed', 10),
+        ...shown.changed.map((at) => dot(at, 'turned', 5)),
+      ],
+    ),
   );
 }

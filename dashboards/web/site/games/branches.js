@@ -35,10 +35,15 @@ function scoreColumns(look) {
   const results = (row) => {
     const [won, lost] = [row[`${first}_wins`], row[`${second}_wins`]];
     const label = `${capital(first)} won ${count(won)}, ${count(row.draws)} drawn, ${capital(second)} won ${count(lost)}`;
-    return bar(label, [[first, won], ['draw', row.draws], [second, lost]]);
+    return bar(label, [
+      [first, won],
+      ['draw', row.draws],
+      [second, lost],
+    ]);
   };
   /** @param {Scores} row */
-  const score = ({ white_score }) => (first === 'white' || white_score === null ? white_score : 1 - white_score);
+  const score = ({ white_score }) =>
+    first === 'white' || white_score === null ? white_score : 1 - white_score;
   return [
     { heading: 'Games', class: 'number', cell: (row) => count(row.games) },
     { heading: `${capital(first)} · draw · ${capital(second)}`, class: 'results', cell: results },
@@ -54,12 +59,22 @@ function scoreColumns(look) {
 export function nextMovesCard(look, here, play) {
   /** @param {{move: string}} row */
   const button = ({ move }) =>
-    h('button', { type: 'button', class: 'row-link', 'data-move': move, onclick: () => play(move) }, move);
+    h(
+      'button',
+      { type: 'button', class: 'row-link', 'data-move': move, onclick: () => play(move) },
+      move,
+    );
   const columns = [{ heading: 'Move', cell: button }, ...scoreColumns(look)];
   const note = (/** @type {string} */ text) => h('p', { class: 'note' }, text);
   return card(
     'Next moves',
-    { aside: h('span', { role: 'status' }, `${capital(here.board.mover)} to move · ${counted(here.games, 'game')}`) },
+    {
+      aside: h(
+        'span',
+        { role: 'status' },
+        `${capital(here.board.mover)} to move · ${counted(here.games, 'game')}`,
+      ),
+    },
     here.note && h('p', { class: 'partial' }, here.note),
     here.next.length > 0 && table('Moves played here', columns, here.next, (row) => row.move),
     here.ended > 0 && note(`${counted(here.ended, 'game')} ended here.`),
@@ -71,9 +86,18 @@ export function nextMovesCard(look, here, play) {
 export function startsCard(run, look, { starts, start_count, start: current }) {
   /** @param {{start: string}} row */
   const link = ({ start }) =>
-    h('a', { class: 'row-link', href: href(`runs/${run}/explorer`, { start }), 'aria-current': start === current && 'true' }, start);
+    h(
+      'a',
+      {
+        class: 'row-link',
+        href: href(`runs/${run}/explorer`, { start }),
+        'aria-current': start === current && 'true',
+      },
+      start,
+    );
   const columns = [{ heading: 'Position', class: 'start', cell: link }, ...scoreColumns(look)];
-  const aside = starts.length < (start_count ?? 0) && `The ${starts.length} commonest of ${count(start_count)}`;
+  const aside =
+    starts.length < (start_count ?? 0) && `The ${starts.length} commonest of ${count(start_count)}`;
   return starts.length > 1 && card('Start positions', { aside }, table('Starts', columns, starts));
 }
 
@@ -81,21 +105,29 @@ export function startsCard(run, look, { starts, start_count, start: current }) {
 export function examplesCard(run, look, { examples, moves, games }) {
   /** @param {Example} game */
   const link = ({ game_number }) =>
-    h('a', { class: 'row-link', href: gameHref(run, game_number, { ply: moves.length || null }) }, game_number);
+    h(
+      'a',
+      { class: 'row-link', href: gameHref(run, game_number, { ply: moves.length || null }) },
+      game_number,
+    );
   /** @type {import('../parts.js').Column<Example>[]} */
   const columns = [
     { heading: 'Game', cell: link },
     ...colors(look).map((color) => ({
       heading: capital(color),
       class: 'who',
-      cell: (/** @type {Example} */ game) => h('bdi', { class: game.result === color && 'winner' }, game[color]),
+      cell: (/** @type {Example} */ game) =>
+        h('bdi', { class: game.result === color && 'winner' }, game[color]),
     })),
     {
       heading: 'Result',
-      cell: ({ result }) => capital(result === 'white' || result === 'black' ? `${result} won` : result),
+      cell: ({ result }) =>
+        capital(result === 'white' || result === 'black' ? `${result} won` : result),
     },
     { heading: 'Plies', class: 'number optional', cell: (game) => count(game.plies) },
   ];
   const aside = examples.length < games && `${examples.length} of ${count(games)}`;
-  return examples.length > 0 && card('Games', { aside }, table('Games that began so', columns, examples));
+  return (
+    examples.length > 0 && card('Games', { aside }, table('Games that began so', columns, examples))
+  );
 }

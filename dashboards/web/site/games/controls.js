@@ -45,7 +45,13 @@ export function actionButton(action) {
       'aria-disabled': !isEnabled(action) && 'true',
       onclick: () => isEnabled(action) && action.run(),
     },
-    icon ? svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' }, svg('path', { d: ICONS[icon] })) : label,
+    icon
+      ? svg(
+          'svg',
+          { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+          svg('path', { d: ICONS[icon] }),
+        )
+      : label,
   );
 }
 
@@ -70,7 +76,9 @@ export function bindKeys(actions, signal) {
 
 /** @param {Action[]} actions */
 export function keyHints(actions) {
-  const hints = actions.map(({ key, label }) => h('li', {}, h('kbd', {}, keyName(key)), ` ${label}`));
+  const hints = actions.map(({ key, label }) =>
+    h('li', {}, h('kbd', {}, keyName(key)), ` ${label}`),
+  );
   return h('ul', { class: 'key-hints', 'aria-label': 'Keys' }, hints);
 }
 

@@ -19,10 +19,13 @@ import { Walk } from './walk.js';
 const HINTS_SHOWN = 5;
 
 /** @param {HTMLElement} root */
-const moveButtons = (root) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[data-move]'))];
+const moveButtons = (root) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll('[data-move]')),
+];
 
 /** @param {HTMLElement} root */
-const focusedMove = (root) => moveButtons(root).find((button) => button === document.activeElement)?.dataset.move;
+const focusedMove = (root) =>
+  moveButtons(root).find((button) => button === document.activeElement)?.dataset.move;
 
 /** @type {(root: HTMLElement, step: 1 | -1) => void} */
 function focusNeighbour(root, step) {
@@ -55,7 +58,12 @@ function lineOfMoves(walk, attempt) {
  */
 function hintsAt({ next, games }, chosen) {
   return next
-    .map((row) => ({ from: row.from, to: row.to, share: row.games / games, chosen: row.move === chosen }))
+    .map((row) => ({
+      from: row.from,
+      to: row.to,
+      share: row.games / games,
+      chosen: row.move === chosen,
+    }))
     .filter((hint, i) => i < HINTS_SHOWN || hint.chosen);
 }
 
@@ -83,17 +91,35 @@ async function explore({ root, query, signal }, { run, look }) {
   /** @type {Branching} */
   const first = await get(path, { start: query.get('start'), moves: query.get('moves') }, signal);
   // In a run that goes on, another start could become the commonest on the way.
-  const walk = new Walk(first, (moves) => get(path, { start: first.start, moves: moves.join(' ') }, signal), arrived);
+  const walk = new Walk(
+    first,
+    (moves) => get(path, { start: first.start, moves: moves.join(' ') }, signal),
+    arrived,
+  );
   let flipped = query.get('flip') === '1';
   const address = () =>
-    href(path, { start: query.get('start'), moves: walk.here.moves.join(' '), flip: flipped ? 1 : null });
+    href(path, {
+      start: query.get('start'),
+      moves: walk.here.moves.join(' '),
+      flip: flipped ? 1 : null,
+    });
   const attempt = (/** @type {Promise<void>} */ step) => void warnOfOutage(signal, () => step);
   const depth = () => walk.here.moves.length;
   const forward = () => attempt(walk.play(() => focusedMove(root) ?? walk.onward));
   /** @type {Action[]} */
   const steps = [
-    { label: 'Start', key: 'Home', icon: 'first', run: () => attempt(walk.along(() => (depth() ? 0 : -1))) },
-    { label: 'Back', key: 'ArrowLeft', icon: 'back', run: () => attempt(walk.along(() => depth() - 1)) },
+    {
+      label: 'Start',
+      key: 'Home',
+      icon: 'first',
+      run: () => attempt(walk.along(() => (depth() ? 0 : -1))),
+    },
+    {
+      label: 'Back',
+      key: 'ArrowLeft',
+      icon: 'back',
+      run: () => attempt(walk.along(() => depth() - 1)),
+    },
     { label: 'Forward', key: 'ArrowRight', icon: 'forward', run: forward },
     { label: 'Flip board', key: 'f', icon: 'flip', run: flip },
   ];
@@ -107,7 +133,11 @@ async function explore({ root, query, signal }, { run, look }) {
     const usable = [depth() > 0, depth() > 0, walk.onward !== undefined, true];
     const buttons = steps.map((step, i) => actionButton({ ...step, enabled: () => usable[i] }));
     const hints = hintsAt(here, focusedMove(root) ?? walk.onward);
-    patch(stage, board(look, here.board, { flipped, hints, press }), h('div', { class: 'steps', role: 'group', 'aria-label': 'Steps' }, buttons));
+    patch(
+      stage,
+      board(look, here.board, { flipped, hints, press }),
+      h('div', { class: 'steps', role: 'group', 'aria-label': 'Steps' }, buttons),
+    );
   }
 
   function draw() {
@@ -171,7 +201,11 @@ export async function showExplorer(page) {
     await explore(page, overview).catch((error) => {
       if (!(error instanceof ApiError && error.status === 400)) throw error;
       const back = h('a', { href: href(`runs/${run.id}/explorer`) }, 'Go to the start');
-      patch(root, runHeader(run, 'explorer'), message('These moves cannot be played', capital(error.message), back));
+      patch(
+        root,
+        runHeader(run, 'explorer'),
+        message('These moves cannot be played', capital(error.message), back),
+      );
     });
     return false;
   });

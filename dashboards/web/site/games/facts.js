@@ -39,7 +39,13 @@ export function deviationNote({ label, left_book, structure, transposes_to }, bu
     transposes_to && `It transposes to ${transposes_to}.`,
     structure && structure !== 'unknown' && `Structure: ${structure}.`,
   ];
-  const text = h('p', {}, h('strong', {}, `Deviation: ${label}`), h('br'), sentences.filter(Boolean).join(' '));
+  const text = h(
+    'p',
+    {},
+    h('strong', {}, `Deviation: ${label}`),
+    h('br'),
+    sentences.filter(Boolean).join(' '),
+  );
   return h('aside', { class: 'deviation-note', 'aria-label': 'Deviation' }, text, button);
 }
 

@@ -107,7 +107,11 @@ export function playerLine(look, board, color, name) {
     { class: 'player-line' },
     playerName(color, name),
     taken.length > 0 &&
-      h('span', { class: 'taken', role: 'img', 'aria-label': label }, taken.map((letter) => pieceIcon(look, letter))),
+      h(
+        'span',
+        { class: 'taken', role: 'img', 'aria-label': label },
+        taken.map((letter) => pieceIcon(look, letter)),
+      ),
     board.discs && h('span', { class: 'disc-count', title: 'Discs' }, board.discs[color]),
   );
 }

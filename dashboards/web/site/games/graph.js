@@ -32,7 +32,8 @@ function markers({ plies }, current) {
       };
       const x = (/** @type {number} */ ply) => scales.x.getPixelForValue(ply);
       ctx.save();
-      for (const { ply } of plies.filter(isBook)) band(tones.book, x(ply - 1), x(ply) - x(ply - 1) + 1);
+      for (const { ply } of plies.filter(isBook))
+        band(tones.book, x(ply - 1), x(ply) - x(ply - 1) + 1);
       for (const { ply } of plies.filter(isDeviation)) band(tones.deviation, x(ply) - 2, 4);
       band(tones.cursor, x(current()) - 0.75, 1.5);
       ctx.restore();
@@ -44,7 +45,9 @@ function markers({ plies }, current) {
 function configuration(record, current, color) {
   const { plies, look } = record;
   const datasets = colors(look).map((side, i) => {
-    const data = plies.filter((ply) => ply.color === side && ply.graph !== null).map((ply) => ({ x: ply.ply, y: ply.graph }));
+    const data = plies
+      .filter((ply) => ply.color === side && ply.graph !== null)
+      .map((ply) => ({ x: ply.ply, y: ply.graph }));
     const tone = color(`series-${i + 1}`);
     return {
       data,
@@ -64,13 +67,23 @@ function configuration(record, current, color) {
       min: 0,
       max: plies.length,
       grid: { display: false },
-      ticks: { precision: 0, maxRotation: 0, maxTicksLimit: 9, includeBounds: false, callback: moveNumber },
+      ticks: {
+        precision: 0,
+        maxRotation: 0,
+        maxTicksLimit: 9,
+        includeBounds: false,
+        callback: moveNumber,
+      },
     },
     y: {
       suggestedMin: -1,
       suggestedMax: 1,
       grid: { color: (/** @type {any} */ { tick }) => color(tick?.value ? 'line' : 'edge') },
-      ticks: { precision: 0, maxTicksLimit: 6, callback: (/** @type {number} */ score) => (score ? signed(score, 0) : '0') },
+      ticks: {
+        precision: 0,
+        maxTicksLimit: 6,
+        callback: (/** @type {number} */ score) => (score ? signed(score, 0) : '0'),
+      },
     },
   };
   const tones = { book: color('good-tint'), deviation: color('warn'), cursor: color('text') };

@@ -27,7 +27,9 @@ const LIVE_BOARDS = 12;
 
 /** @param {URLSearchParams} query */
 function filtersOf(query) {
-  return Object.fromEntries([...query].filter(([name]) => name === 'order' || FILTERS.includes(name)));
+  return Object.fromEntries(
+    [...query].filter(([name]) => name === 'order' || FILTERS.includes(name)),
+  );
 }
 
 /**
@@ -40,13 +42,19 @@ async function fetchListing(run, query, signal) {
   const step = query.get('order') === 'desc' ? -1 : 1;
   const from = before ? { after: before, order: step > 0 ? 'desc' : 'asc' } : { after };
   try {
-    const found = await get(`runs/${run}/games`, { ...filtersOf(query), ...from, limit: PAGE_SIZE }, signal);
+    const found = await get(
+      `runs/${run}/games`,
+      { ...filtersOf(query), ...from, limit: PAGE_SIZE },
+      signal,
+    );
     const { games, next, searched_to: searchedTo } = found;
-    if (!before) return { games, next, searchedTo, previous: after ? { before: Number(after) + step } : null };
+    if (!before)
+      return { games, next, searchedTo, previous: after ? { before: Number(after) + step } : null };
     const previous = next && { before: next.after };
     return { games: games.reverse(), previous, searchedTo, next: { after: Number(before) - step } };
   } catch (error) {
-    if (error instanceof ApiError && error.status === 400) return { games: [], refusal: error.message };
+    if (error instanceof ApiError && error.status === 400)
+      return { games: [], refusal: error.message };
     throw error;
   }
 }
@@ -63,7 +71,11 @@ function liveCard(live) {
       playerLine(look, { ...game.board, captured: null }, far, game[far]),
       board(look, game.board, { coordinates: false }),
       playerLine(look, { ...game.board, captured: null }, near, game[near]),
-      h('p', { class: 'note' }, `Game ${game.game_number} · ${game.last_moves.at(-1)?.label ?? 'Start'}`),
+      h(
+        'p',
+        { class: 'note' },
+        `Game ${game.game_number} · ${game.last_moves.at(-1)?.label ?? 'Start'}`,
+      ),
     ),
   );
   const aside = (games.length < total ? `${games.length} of ` : '') + counted(total, 'game');
@@ -74,17 +86,21 @@ function liveCard(live) {
 function gamesTable({ run, look, filters }, games) {
   /** @param {Game} game */
   const deviation = ({ game_number, deviation_ply: ply }) =>
-    ply === null ? NONE : h('a', { href: gameHref(run.id, game_number, { ply }) }, badge(`Ply ${ply}`, 'warn'));
+    ply === null
+      ? NONE
+      : h('a', { href: gameHref(run.id, game_number, { ply }) }, badge(`Ply ${ply}`, 'warn'));
   /** @type {import('../parts.js').Column<Game>[]} */
   const columns = [
     {
       heading: 'Game',
-      cell: (game) => h('a', { class: 'row-link', href: gameHref(run.id, game.game_number) }, game.game_number),
+      cell: (game) =>
+        h('a', { class: 'row-link', href: gameHref(run.id, game.game_number) }, game.game_number),
     },
     ...colors(look).map((color) => ({
       heading: capital(color),
       class: 'who',
-      cell: (/** @type {Game} */ game) => h('bdi', { class: game.result === color && 'winner' }, game[color]),
+      cell: (/** @type {Game} */ game) =>
+        h('bdi', { class: game.result === color && 'winner' }, game[color]),
     })),
     { heading: 'Result', class: 'outcome', cell: (game) => game.result_text },
     { heading: 'Ending', class: 'optional', cell: (game) => capital(game.termination_text) },
@@ -100,16 +116,32 @@ function results(overview, query, { games, previous, next, searchedTo, refusal }
   if (refusal) return message('These filters cannot be used', capital(refusal));
   /** @type {(text: string, place: Record<string, number> | null | undefined) => HTMLElement} */
   const turn = (text, place) => {
-    const address = place && href(`runs/${overview.run.id}/games`, { ...filtersOf(query), ...place });
-    return h('a', { class: 'button', role: 'link', href: address, 'aria-disabled': !place && 'true' }, text);
+    const address =
+      place && href(`runs/${overview.run.id}/games`, { ...filtersOf(query), ...place });
+    return h(
+      'a',
+      { class: 'button', role: 'link', href: address, 'aria-disabled': !place && 'true' },
+      text,
+    );
   };
   const note = searchedTo
     ? `The search stopped at game ${count(searchedTo)}. Turn the page to go on.`
     : `${counted(games.length, 'game')}${previous || next ? ' on this page' : ''}`;
-  const turns = (previous || next) && [turn('First', previous && {}), turn('Previous', previous), turn('Next', next)];
+  const turns = (previous || next) && [
+    turn('First', previous && {}),
+    turn('Previous', previous),
+    turn('Next', next),
+  ];
   return [
-    games.length ? gamesTable(overview, games) : message(searchedTo ? 'None so far' : 'No games match'),
-    h('nav', { class: 'game-pages', 'aria-label': 'Pages' }, h('p', { class: 'note', role: 'status' }, note), turns),
+    games.length
+      ? gamesTable(overview, games)
+      : message(searchedTo ? 'None so far' : 'No games match'),
+    h(
+      'nav',
+      { class: 'game-pages', 'aria-label': 'Pages' },
+      h('p', { class: 'note', role: 'status' }, note),
+      turns,
+    ),
   ];
 }
 
@@ -134,9 +166,18 @@ export async function showGames({ root, params, query, signal }) {
     const isFiltered = FILTERS.some((name) => query.has(name));
     const aside = isFiltered && h('a', { href: href(`runs/${run.id}/games`) }, 'Clear filters');
     const stored = run.games_stored
-      ? card('Stored games', { wide: true, aside }, filterForm(filters, query, apply), results(overview, query, listing))
+      ? card(
+          'Stored games',
+          { wide: true, aside },
+          filterForm(filters, query, apply),
+          results(overview, query, listing),
+        )
       : noGames(run);
-    patch(root, runHeader(run, 'games'), h('div', { class: 'cards game-list' }, liveCard(live), stored));
+    patch(
+      root,
+      runHeader(run, 'games'),
+      h('div', { class: 'cards game-list' }, liveCard(live), stored),
+    );
   }
 
   async function load() {

@@ -78,7 +78,8 @@ export function moveList({ plies, look }, choose) {
       if (ply > 0) stop.setAttribute('aria-current', 'step');
       if (hasFocus) stop.focus({ preventScroll: true });
       const top = stop.offsetTop - element.scrollTop;
-      if (top < stop.offsetHeight || top > element.clientHeight - 2 * stop.offsetHeight) centre(element, stop);
+      if (top < stop.offsetHeight || top > element.clientHeight - 2 * stop.offsetHeight)
+        centre(element, stop);
     },
   };
 }

@@ -19,7 +19,12 @@ const foot = (width) => `M${50 - width / 2} 88v-4a6 6 0 0 1 6-6h${width - 12}a6 
 /** @type {Record<string, Figure>} */
 export const FIGURES = {
   pawn: {
-    shapes: ['M43 52C43 63 39 72 33 79H67C61 72 57 63 57 52Z', ball(50, 35, 12.5), collar(46, 21), foot(46)],
+    shapes: [
+      'M43 52C43 63 39 72 33 79H67C61 72 57 63 57 52Z',
+      ball(50, 35, 12.5),
+      collar(46, 21),
+      foot(46),
+    ],
   },
   knight: {
     shapes: [
@@ -40,13 +45,21 @@ export const FIGURES = {
     marks: 'M56 34L48 46',
   },
   rook: {
-    shapes: ['M36 40L32 79H68L64 40Z', 'M27 18h11v8h6.5v-8h11v8H62v-8h11v16l-8 8H35l-8-8z', foot(54)],
+    shapes: [
+      'M36 40L32 79H68L64 40Z',
+      'M27 18h11v8h6.5v-8h11v8H62v-8h11v16l-8 8H35l-8-8z',
+      foot(54),
+    ],
     marks: 'M40 34h20',
   },
   queen: {
     shapes: [
       'M31 73L15 32L33 51L31 21L44 47L50 16L56 47L69 21L67 51L85 32L69 73Z',
-      ball(15, 30, 4.5) + ball(31, 20, 4.5) + ball(50, 15, 4.5) + ball(69, 20, 4.5) + ball(85, 30, 4.5),
+      ball(15, 30, 4.5) +
+        ball(31, 20, 4.5) +
+        ball(50, 15, 4.5) +
+        ball(69, 20, 4.5) +
+        ball(85, 30, 4.5),
       collar(71, 39),
       foot(56),
     ],

@@ -27,8 +27,20 @@ function stepActions({ plies }, view, change) {
   const go = (ply) => () => change({ ply: ply() });
   return [
     { label: 'Start', key: 'Home', icon: 'first', enabled: hasEarlier, run: go(() => 0) },
-    { label: 'Back', key: 'ArrowLeft', icon: 'back', enabled: hasEarlier, run: go(() => view.ply - 1) },
-    { label: 'Forward', key: 'ArrowRight', icon: 'forward', enabled: hasLater, run: go(() => view.ply + 1) },
+    {
+      label: 'Back',
+      key: 'ArrowLeft',
+      icon: 'back',
+      enabled: hasEarlier,
+      run: go(() => view.ply - 1),
+    },
+    {
+      label: 'Forward',
+      key: 'ArrowRight',
+      icon: 'forward',
+      enabled: hasLater,
+      run: go(() => view.ply + 1),
+    },
     { label: 'End', key: 'End', icon: 'last', enabled: hasLater, run: go(() => plies.length) },
     { label: 'Flip board', key: 'f', icon: 'flip', run: () => change({ flipped: !view.flipped }) },
   ];
@@ -78,7 +90,11 @@ function stageParts(record, view, steps) {
   const shown = boardAt(record, view);
   const lines = colors(look).map((color) => playerLine(look, shown, color, game[color]));
   const [near, far] = view.flipped ? lines.reverse() : lines;
-  const buttons = h('div', { class: 'steps', role: 'group', 'aria-label': 'Steps' }, steps.map(actionButton));
+  const buttons = h(
+    'div',
+    { class: 'steps', role: 'group', 'aria-label': 'Steps' },
+    steps.map(actionButton),
+  );
   return [far, board(look, shown, { flipped: view.flipped }), near, buttons];
 }
 
@@ -93,7 +109,12 @@ function addressKeeper({ run, game }, view, signal) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (signal.aborted || location.hash !== before) return;
-      remember(gameHref(run.id, game.game_number, { ply: view.ply || null, flip: view.flipped ? 1 : null }));
+      remember(
+        gameHref(run.id, game.game_number, {
+          ply: view.ply || null,
+          flip: view.flipped ? 1 : null,
+        }),
+      );
     }, ADDRESS_DELAY_MS);
   };
 }
@@ -101,13 +122,18 @@ function addressKeeper({ run, game }, view, signal) {
 /** @type {(page: import('../router.js').Page, record: GameDocument) => void} */
 function showGame({ root, query, signal }, record) {
   const { plies, deviation } = record;
-  const within = (/** @type {number} */ ply) => Math.max(0, Math.min(plies.length, Math.trunc(ply) || 0));
+  const within = (/** @type {number} */ ply) =>
+    Math.max(0, Math.min(plies.length, Math.trunc(ply) || 0));
   const view = { ply: within(Number(query.get('ply'))), flipped: query.get('flip') === '1' };
   const choose = (/** @type {number} */ ply) => change({ ply: within(ply) });
   const keepAddress = addressKeeper(record, view, signal);
   const steps = stepActions(record, view, change);
   const neighbours = neighbourActions(record, view);
-  const jump = deviation && { label: 'Go to deviation', key: 'd', run: () => choose(deviation.ply) };
+  const jump = deviation && {
+    label: 'Go to deviation',
+    key: 'd',
+    run: () => choose(deviation.ply),
+  };
   const stage = h('section', { class: 'stage', 'aria-label': 'Board' });
   const facts = h('div', { class: 'move-facts', 'aria-live': 'polite', 'aria-atomic': 'true' });
   const moves = moveList(record, choose);
@@ -136,8 +162,19 @@ function showGame({ root, query, signal }, record) {
   const panel = h('section', { class: 'card move-panel', 'aria-label': 'Moves' }, played);
   root.replaceChildren(
     header(record, neighbours),
-    h('div', { class: 'at-board' }, stage, h('div', { class: 'beside fitted' }, panel, graph.element)),
-    h('div', { class: 'cards below-board' }, faultsCard(record), card('Position', {}, position.element), detailsCard(record)),
+    h(
+      'div',
+      { class: 'at-board' },
+      stage,
+      h('div', { class: 'beside fitted' }, panel, graph.element),
+    ),
+    h(
+      'div',
+      { class: 'cards below-board' },
+      faultsCard(record),
+      card('Position', {}, position.element),
+      detailsCard(record),
+    ),
     keyHints(actions),
   );
   bindKeys(actions, signal);
