@@ -4,6 +4,7 @@
 #include "analytics/figure.h"
 #include "base/log.h"
 #include "cli/sudden_end.h"
+#include "dashboards/web/html_report.h"
 #include "kinds/kinds.h"
 
 #include <signal.h>
@@ -20,6 +21,9 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     const char *path = arguments_value(arguments, "output");
     if (!format && !(format = export_choose_format(run->game, path, err))) return false;
     const char *where = arguments_value(arguments, "where");
+    bool is_report = format == &EXPORT_HTML;
+    if (where && is_report)
+        return error_input(err, "html is the report of a whole run; leave out --where");
     /* A condition may rightly take any time to find its next game. */
     if (where) db_set_deadline(db, 0);
     signal(SIGPIPE, SIG_IGN);
@@ -31,12 +35,18 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     sudden_end_watch(db, output);
     const Kind *kind = kinds_find(run->kind, &(Error){0});
     int64_t games = 0;
-    bool written =
-        export_games(db, run, kind ? kind->exports : NULL, format, where, output, &games, err) &&
-        output_finish(output, err);
+    bool written = (is_report ? html_report_write(db, run->id, output, err)
+                              : export_games(db, run, kind ? kind->exports : NULL, format, where,
+                                             output, &games, err)) &&
+                   output_finish(output, err);
     sudden_end_watch(NULL, NULL);
     bool unwanted = output_lost_reader(output);
-    if (written && output_is_file(output)) tell_count(games, path);
+    if (written && output_is_file(output)) {
+        if (is_report)
+            log_notice("wrote the report to %s", path);
+        else
+            tell_count(games, path);
+    }
     output_free(output);
     return written || unwanted;
 }
@@ -62,7 +72,8 @@ const Command COMMAND_EXPORT = {
     .summary = "Write a run's games as PGN, GGF, JSON, CSV and more",
     .details = "RUN is an id, a name or `last`. Games come in order of their numbers.\n"
                "Formats: pgn and epd for chess; ggf, transcript and record for Othello;\n"
-               "json, jsonl and csv for both. A file appears whole or not at all.",
+               "json, jsonl and csv for both; html for the report as one page.\n"
+               "A file appears whole or not at all.",
     .example = "arbiter export last -o games.pgn\n"
                "arbiter export 12 --format csv --where \"result = 'draw' AND plies < 60\"",
     .options =

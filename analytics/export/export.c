@@ -7,10 +7,13 @@
 
 #include <strings.h>
 
+const ExportFormat EXPORT_HTML = {.name = "html",
+                                  .description = "This report as one file that opens offline"};
+
 /* The first that suits a game is its default. */
 static const ExportFormat *const FORMATS[] = {&EXPORT_PGN,    &EXPORT_GGF,  &EXPORT_TRANSCRIPT,
                                               &EXPORT_RECORD, &EXPORT_JSON, &EXPORT_JSONL,
-                                              &EXPORT_CSV,    &EXPORT_EPD};
+                                              &EXPORT_CSV,    &EXPORT_EPD,  &EXPORT_HTML};
 enum { WRITE_SIZE = 64 * 1024 };
 
 static bool suits(const ExportFormat *format, const char *game) {
@@ -169,6 +172,7 @@ static bool write_games(Db *db, const char *where, Writer *writer, Error *err) {
 static bool run_writer(Db *db, const char *where, Writer *writer, Error *err) {
     const ExportFormat *format = writer->format;
     Export *export = &writer->export;
+    REQUIRE(format != &EXPORT_HTML);
     if (!suits(format, export->run->game)) {
         error_input(err, "%s cannot hold games of %s", format->name, export->run->game);
         return suggest_format("", export->run->game, err);

@@ -9,6 +9,10 @@
 
 typedef struct ExportFormat ExportFormat;
 
+/* The report instead of the games. It is named and chosen like the others, but the web dashboard
+ * writes it, and export_games does not. */
+extern const ExportFormat EXPORT_HTML;
+
 /* The format of that name; or NULL and an error that lists them. */
 const ExportFormat *export_find_format(const char *name, Error *err);
 /* The format that the ending of `path` names, in either case, or with a NULL `path` the usual one

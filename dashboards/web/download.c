@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "dashboards/web/html_report.h"
 #include "kinds/kinds.h"
 
 #include <errno.h>
@@ -26,13 +27,18 @@ struct Download {
     atomic_bool failed;
 };
 
+static bool export(const Download *download, Error *err) {
+    if (download->format == &EXPORT_HTML)
+        return html_report_write(download->db, download->run.id, download->output, err);
+    const Kind *kind = kinds_find(download->run.kind, &(Error){0});
+    return export_games(download->db, &download->run, kind ? kind->exports : NULL, download->format,
+                        NULL, download->output, &(int64_t){0}, err);
+}
+
 static void *write_export(void *argument) {
     Download *download = argument;
     Error err;
-    const Kind *kind = kinds_find(download->run.kind, &err);
-    int64_t games = 0;
-    if (!export_games(download->db, &download->run, kind ? kind->exports : NULL, download->format,
-                      NULL, download->output, &games, &err)) {
+    if (!export(download, &err)) {
         if (err.kind != ERROR_INPUT && !output_lost_reader(download->output))
             log_warning("%s broke off: %s", download->file_name, err.text);
         download->failure = pool_explain(download->db, &err);
@@ -60,8 +66,9 @@ static bool choose_format(Download *download, const char *name, Error *err) {
     download->format =
         name ? export_find_format(name, err) : export_choose_format(download->run.game, NULL, err);
     if (!download->format) return false;
-    download->file_name = memory_format("run-%lld.%s", (long long)download->run.id,
-                                        download->format->other_ending ? download->format->other_ending : download->format->name);
+    download->file_name = memory_format(
+        "run-%lld.%s", (long long)download->run.id,
+        download->format->other_ending ? download->format->other_ending : download->format->name);
     return true;
 }
 

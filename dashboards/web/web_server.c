@@ -14,6 +14,7 @@
 
 enum {
     CONNECTIONS_MAX = 256,
+    CONNECTIONS_PER_HOST_MAX = 64, /* So that one host without the token cannot hold them all. */
     CONNECTION_BYTES = 128 * 1024, /* For a request's line and headers, and a response's chunk. */
     IDLE_LIMIT_S = 30,
     STACK_SIZE = 2 * 1024 * 1024,
@@ -74,7 +75,8 @@ static Answer find_refusal(const WebServer *server, Connection *connection, cons
 static Replied route(const WebServer *server, Connection *connection, const char *path) {
     if (follows_link(server, connection, path))
         return reply_cookie(connection, server->cookie_name, server->token.text);
-    if (strncmp(path, "/api/", strlen("/api/")) == 0) return api_reply(server->api, connection, path);
+    if (strncmp(path, "/api/", strlen("/api/")) == 0)
+        return api_reply(server->api, connection, path);
     const SiteFile *file = site_find(strcmp(path, "/") == 0 ? "/index.html" : path);
     if (file) return reply_file(connection, file);
     return reply_take_answer(
@@ -106,7 +108,8 @@ static bool start_daemon(WebServer *server, int fd, Error *err) {
         handle, server, MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_LIMIT,
         (unsigned)CONNECTIONS_MAX, MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_LIMIT_S, MHD_OPTION_THREAD_STACK_SIZE,
-        (size_t)STACK_SIZE, MHD_OPTION_END);
+        (size_t)STACK_SIZE, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
+        server->is_local ? 0U : CONNECTIONS_PER_HOST_MAX, MHD_OPTION_END);
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     return server->daemon || error_failed(err, "cannot start the server: %s", strerror(errno));
 }
@@ -123,8 +126,9 @@ static void settle_access(WebServer *server, int fd) {
     char host[HOST_NAME_MAX + 1] = "";
     bool everywhere = strstr(url, "//0.0.0.0:") || strstr(url, "//[::]:");
     if (everywhere) gethostname(host, sizeof host - 1);
-    server->link = memory_format("http://%s%s/%s%s", host, *host ? port - 1 : authority,
-                                 makes_token ? "?token=" : "", makes_token ? server->token.text : "");
+    server->link =
+        memory_format("http://%s%s/%s%s", host, *host ? port - 1 : authority,
+                      makes_token ? "?token=" : "", makes_token ? server->token.text : "");
     free(url);
 }
 
@@ -133,7 +137,8 @@ WebServer *web_server_open(const char *address, const Token *token, const char *
     REQUIRE(sodium_init() >= 0);
     int fd = listener_open(address, err);
     if (fd < 0) {
-        error_set(err, err->kind, "%s; --listen takes another address, and port 0 picks one", err->text);
+        error_set(err, err->kind, "%s; --listen takes another address, and port 0 picks one",
+                  err->text);
         return NULL;
     }
     WebServer *server = memory_new(1, sizeof *server);

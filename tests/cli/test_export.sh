@@ -88,7 +88,7 @@ test_a_condition_stays_a_condition() {
 test_the_format_must_be_known() {
     expect_exit 2 'unknown format "pgm"; did you mean "pgn"?' arbiter export match --format pgm
     expect_exit 2 "name a format" arbiter export match -o games.txt
-    expect_exit 2 "ggf cannot hold games of chess; use pgn, json, jsonl, csv or epd" \
+    expect_exit 2 "ggf cannot hold games of chess; use pgn, json, jsonl, csv, epd or html" \
         arbiter export match -o games.ggf
     arbiter export match | cmp "$DATA/results/match.pgn" -
 }

@@ -44,7 +44,7 @@ test_the_general_formats_have_the_discs() {
 }
 
 test_a_format_of_chess_is_refused_with_those_that_suit() {
-    local remedy="cannot hold games of othello; use ggf, transcript, record, json, jsonl or csv"
+    local remedy="cannot hold games of othello; use ggf, transcript, record, json, jsonl, csv or html"
     expect_exit 2 "pgn $remedy" arbiter export 1 -o games.pgn
     expect_exit 2 "epd $remedy" arbiter export 1 --format epd
     expect_exit 2 "as in --format ggf or -o games.ggf" arbiter export 1 -o games.out
