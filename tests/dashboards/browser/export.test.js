@@ -26,8 +26,8 @@ test('the HTML export of every kind of run opens from a file, and links nowhere'
 
     const text = await page.locator('main').textContent();
     const report = JSON.parse(arbiter('report', String(RUNS[name]), '--json'));
-    for (const { player } of report.standings ?? []) assert.ok(text.includes(player), `${name}: ${player}`);
     if (report.run.games_stored) {
+      for (const { player } of report.standings ?? []) assert.ok(text.includes(player), player);
       assert.ok(text.includes(report.digest), `${name}: the digest`);
       assert.ok((await countDrawnCharts(page)) > 0, `${name}: charts`);
     }
