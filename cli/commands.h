@@ -9,7 +9,7 @@
     /* Playing */ \
     X(RUN) X(MATCH) X(SUBMIT) X(RESUME) X(EXTEND) \
     /* Looking after runs */ \
-    X(STATUS) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
+    X(STATUS) X(WATCH) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
     /* Results */ \
     X(REPORT) X(EXPORT) X(IMPORT) X(INDEX) X(STATS) X(SERVE) \
     /* The database */ \

@@ -9,6 +9,7 @@
 #include "broker/broker.h"
 #include "cli/audition.h"
 #include "cli/follow.h"
+#include "cli/gallery.h"
 #include "cli/own_worker.h"
 #include "cli/print_report.h"
 #include "cli/progress.h"
@@ -29,6 +30,7 @@ struct Host {
     ReportForm form;
     Broker *broker; /* NULL with --detach. */
     OwnWorker worker;
+    Gallery *gallery;  /* With --watch, during play. */
     Audition audition; /* Empty until it is held. */
     Wakeup stop;       /* For the broker's thread, which answers with `stopped`. */
     Wakeup stopped;
@@ -45,6 +47,7 @@ HostConfig host_config(const Arguments *arguments) {
                         .engine_log = arguments_value(arguments, "engine-log"),
                         .allow_changed = arguments_has(arguments, "allow-changed"),
                         .detach = arguments_has(arguments, "detach"),
+                        .watch = arguments_has(arguments, "watch"),
                         .json = arguments_has(arguments, "json")};
 }
 
@@ -57,6 +60,7 @@ static bool open_to_play(Host *host, Error *err) {
     const char *listen = host->config.listen, *keys = host->config.keys;
     Endpoint shared;
     if (!host_read_slots(host->config.concurrency, &host->worker.slots, err)) return false;
+    if (host->config.watch && !gallery_check(err)) return false;
     if (listen && !service_read_endpoint(listen, keys, &shared, err))
         return error_context(err, "--listen");
     if (keys && !listen) return error_input(err, "--keys is for workers that join; add --listen");
@@ -85,6 +89,8 @@ static bool open_to_queue(Host *host, Error *err) {
         host->config.engines || host->config.engine_log)
         return error_input(err, "--detach leaves the playing to the standing broker; drop "
                                 "--concurrency, --listen, --keys, --engines and --engine-log");
+    if (host->config.watch)
+        return error_input(err, "--detach returns at once; drop --watch, and use `arbiter watch`");
     host->db = db_open(host->config.db_url, err);
     return host->db != NULL;
 }
@@ -122,14 +128,14 @@ static void *serve(void *argument) {
 /* The broker reports trouble with the database, and waits it out; so must this. */
 static bool look(Host *host, Progress *progress, int64_t run_id, Run *run, Error *err) {
     Observer *observer = host->config.observer;
-    if (!observer) {
+    if (!observer && !gallery_tend(host->gallery)) {
         progress_refresh(progress, host->db, run_id, run, err);
         return true;
     }
     run_clear(run);
     return ((db_is_connected(host->db) || db_reconnect(host->db, err)) &&
             run_load(host->db, run_id, run, err) &&
-            observer->look(observer, host->db, run_id, err)) ||
+            (!observer || observer->look(observer, host->db, run_id, err))) ||
            !db_is_connected(host->db);
 }
 
@@ -150,19 +156,31 @@ static bool supervise(Host *host, int64_t run_id, Error *err) {
     return alive;
 }
 
+static bool open_gallery(Host *host, int64_t run_id, Error *err) {
+    if (host->config.watch) host->gallery = gallery_open(host->config.db_url, run_id, err);
+    return !host->config.watch || host->gallery;
+}
+
+static void close_gallery(Host *host, GalleryClosing closing) {
+    gallery_close(host->gallery, closing);
+    host->gallery = NULL;
+}
+
 static bool play(Host *host, int64_t run_id, Error *err) {
     pthread_t thread;
     interrupt_catch();
     if (!broker_claim(host->broker, run_id, err) ||
         !thread_start(&thread, "broker", serve, host, err))
         return false;
-    bool supervised = supervise(host, run_id, err);
+    bool supervised = open_gallery(host, run_id, err) && supervise(host, run_id, err);
+    if (!supervised || interrupt_signal()) close_gallery(host, GALLERY_AT_ONCE);
     if (interrupt_signal()) log_notice("pausing; Ctrl-C again stops at once");
     own_worker_stop(&host->worker);
     wakeup_raise(host->stop);
     pthread_join(thread, NULL);
     broker_close(host->broker);
     host->broker = NULL;
+    close_gallery(host, host->served ? GALLERY_WHEN_LEFT : GALLERY_AT_ONCE);
     if (supervised && !host->served) *err = host->serve_error;
     return supervised && host->served;
 }
@@ -262,8 +280,10 @@ static bool continue_from(Host *host, const Run *run, Error *err) {
     if (run->state == RUN_RUNNING && host->config.allow_changed &&
         !players_unpin_builds(host->db, run->id, err))
         return false;
-    if (run->state == RUN_FINISHED || run->state == RUN_RUNNING) return conclude(host, run, err);
-    return host_play(host, run->id, err);
+    if (run->state != RUN_FINISHED && run->state != RUN_RUNNING)
+        return host_play(host, run->id, err);
+    return (!host->config.watch || gallery_visit(host->config.db_url, run->id, err)) &&
+           conclude(host, run, err);
 }
 
 /* After a failure before any play: whether the owner that was being followed has died, or another

@@ -13,6 +13,7 @@
 #define OPTIONS_HOST \
     OPTION_CONCURRENCY, OPTION_ENGINES, OPTION_ENGINE_LOG, \
     {"listen", "ENDPOINT", "let other workers join; --concurrency 0 then plays nothing here", 0}, \
+    {"watch", NULL, "show the dashboard of `arbiter watch` meanwhile", 0}, \
     OPTION_KEYS, OPTION_JSON, OPTION_DB
 #define OPTIONS_CONTINUE \
     {"detach", NULL, "queue it for the standing broker, and print its id", 0}, \
@@ -43,6 +44,7 @@ typedef struct {
     bool allow_changed;     /* Engines' files may differ from those that the run has had. */
     bool detach;
     bool json;
+    bool watch;
     Observer *observer;
 } HostConfig;
 

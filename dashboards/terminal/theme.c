@@ -65,7 +65,7 @@ static const Colours COLOURS[THEME_COUNT] = {
                           .bar = 254,
                           .on_bar = 237,
                           .squares = {[SHADE_LIGHT] = {255, {DEEPEST, DEEPEST, 239}},
-                                      [SHADE_DARK] = {250, {DEEPEST, DEEPEST, 239}},
+                                      [SHADE_DARK] = {250, {DEEPEST, DEEPEST, 238}},
                                       [SHADE_FELT] = {243, {BRIGHTEST, DEEPEST, DEEPEST}},
                                       [SHADE_LAST_MOVE] = {229, {DEEPEST, DEEPEST, 239}},
                                       [SHADE_FELT_LAST_MOVE] = {131,

@@ -1,0 +1,189 @@
+#include "dashboards/terminal/runs_screen.h"
+
+#include "base/memory.h"
+#include "dashboards/data/documents.h"
+#include "dashboards/terminal/app.h"
+#include "dashboards/terminal/orders.h"
+#include "dashboards/terminal/run/run_screen.h"
+#include "dashboards/terminal/runs_table.h"
+#include "dashboards/terminal/scroll.h"
+
+/* Only the rows in view are fetched, and some on either side. */
+enum { REFRESH_MS = 1000, SPARE_ROWS = 10, FETCHED_MAX = 200, DETAIL_HEIGHT = 4 };
+
+typedef struct {
+    Screen screen;
+    Feed *feed;
+    int64_t version;
+    int cursor, first, page; /* Rows, counted from the newest run. */
+    int64_t selected_id;     /* The cursor stays on it as runs come and go; 0 if not yet known. */
+} RunsScreen;
+
+static int count_of(const json_t *object, const char *key) {
+    return (int)json_integer_value(json_object_get(object, key));
+}
+
+static int64_t id_of(const json_t *run) { return json_integer_value(json_object_get(run, "id")); }
+
+static const char *text_of(const json_t *run, const char *key) {
+    return json_string_value(json_object_get(run, key));
+}
+
+/* As data_runs, from the row `from`, which the document then holds. */
+static json_t *fetch_rows(Db *db, const json_t *request, Error *err) {
+    int from = count_of(request, "from");
+    json_t *query = json_pack("{si}", "limit", count_of(request, "count"));
+    Rows *above = NULL;
+    if (from)
+        above = db_query(
+            db,
+            "SELECT min(id) FROM (SELECT id FROM arbiter_data.runs ORDER BY id DESC LIMIT $1) r",
+            PARAMS(P_INT(from)), err);
+    if (above) json_object_set_new(query, "before", json_string(rows_text(above, 0, 0)));
+    json_t *document = !from || above ? data_runs(db, query, err) : NULL;
+    if (document) json_object_set_new(document, "from", json_integer(from));
+    rows_free(above);
+    json_decref(query);
+    return document;
+}
+
+/* NULL if it is not among those fetched. */
+static const json_t *run_at(RunsScreen *list, int row) {
+    const json_t *document = feed_document(list->feed);
+    int index = row - count_of(document, "from");
+    return index < 0 ? NULL : json_array_get(json_object_get(document, "runs"), (size_t)index);
+}
+
+static int run_count(RunsScreen *list) { return count_of(feed_document(list->feed), "total"); }
+
+static void move_to(RunsScreen *list, int row) {
+    list->cursor = scroll_by_key(row, run_count(list) - 1, 0, 0);
+    list->selected_id = id_of(run_at(list, list->cursor));
+}
+
+static void find_selected(RunsScreen *list) {
+    int row = count_of(feed_document(list->feed), "from");
+    while (run_at(list, row) && id_of(run_at(list, row)) != list->selected_id) row++;
+    move_to(list, run_at(list, row) ? row : list->cursor);
+}
+
+static void keep_cursor_in_view(RunsScreen *list) {
+    if (list->first > list->cursor) list->first = list->cursor;
+    if (list->first <= list->cursor - list->page) list->first = list->cursor - list->page + 1;
+    list->first = scroll_by_key(list->first, run_count(list) - list->page, 0, 0);
+}
+
+static void tick(Screen *screen, int64_t now_ms) {
+    (void)now_ms;
+    RunsScreen *list = (RunsScreen *)screen;
+    if (list->version != feed_version(list->feed)) find_selected(list);
+    list->version = feed_version(list->feed);
+    keep_cursor_in_view(list);
+    int from = list->first < SPARE_ROWS ? 0 : (list->first / SPARE_ROWS - 1) * SPARE_ROWS;
+    int count = list->page + 3 * SPARE_ROWS;
+    feed_ask_take(list->feed, json_pack("{si si}", "from", from, "count",
+                                        count < FETCHED_MAX ? count : FETCHED_MAX));
+}
+
+static void draw_detail(RunsScreen *list, Area area) {
+    char place[48];
+    snprintf(place, sizeof place, " %d of %d ", list->cursor + 1, run_count(list));
+    draw_repeat(area, 0, 0, area.width, STYLE_MUTED, GLYPH_ACROSS);
+    draw_right(area_part(area, 0, 0, area.width - 2, 1), 0, STYLE_MUTED, place);
+    const json_t *run = run_at(list, list->cursor);
+    if (!run) return;
+    area = area_part(area, 2, 1, area.width - 3, area.height);
+    int x = draw_text(area, 0, 0, STYLE_STRONG, text_of(run, "name"));
+    const char *dot = area_glyph(area, GLYPH_DOT), *message = text_of(run, "message");
+    draw_format(area, x + 2, 0, STYLE_MUTED, "%s %s %s %s", text_of(run, "game"),
+                text_of(run, "kind"), dot, text_of(run, "progress_text"));
+    draw_text(area, 0, 1, STYLE_TEXT, text_of(run, "score"));
+    draw_text(area, 0, 2, STYLE_WARNING, message);
+}
+
+static void draw_list(RunsScreen *list, Area area) {
+    Area detail = area_part(area, 0, area.height - DETAIL_HEIGHT, area.width, DETAIL_HEIGHT);
+    Area rows = area_part(area, 0, 2, area.width, area.height - DETAIL_HEIGHT - 2);
+    list->page = rows.height;
+    keep_cursor_in_view(list);
+    draw_scroll_bar(rows, list->first, list->page, run_count(list));
+    if (run_count(list) > list->page) area_cut_right(&rows, 1);
+    const RunsTable table =
+        runs_table_fit(rows, json_object_get(feed_document(list->feed), "runs"));
+    runs_table_draw_heading(&table, area_row(area, 1));
+    for (int y = 0; y < rows.height; y++) {
+        const json_t *run = run_at(list, list->first + y);
+        if (!run) continue;
+        runs_table_draw_run(&table, area_row(rows, y), run, list->first + y == list->cursor);
+        area_set_target(area_row(rows, y), list->first + y + 1);
+    }
+    draw_detail(list, detail);
+}
+
+static void draw(Screen *screen, Area area) {
+    RunsScreen *list = (RunsScreen *)screen;
+    if (feed_error(list->feed))
+        draw_message(area, STYLE_BAD, "The runs cannot be read", feed_error(list->feed));
+    else if (!feed_document(list->feed))
+        draw_message(area, STYLE_MUTED, "Reading the runs", NULL);
+    else if (!run_count(list))
+        draw_message(area, STYLE_ACCENT, "No runs yet",
+                     "Start one in another terminal, and it will appear here:\n\n"
+                     "  arbiter run jobs/examples/quick.yaml\n\n"
+                     "If your runs are in another database, name it with --db URL.");
+    else
+        draw_list(list, area);
+}
+
+static void press(Screen *screen, int key) {
+    RunsScreen *list = (RunsScreen *)screen;
+    if (!run_count(list)) return;
+    move_to(list, scroll_by_key(list->cursor, run_count(list) - 1, list->page, key));
+    const json_t *run = run_at(list, list->cursor);
+    if (!run) return;
+    if (key == PRESS_ENTER)
+        app_push_take(screen->app, run_screen_new(screen->app, id_of(run)));
+    else
+        orders_key(screen->app, key, id_of(run), text_of(run, "name"), text_of(run, "state"));
+}
+
+static void point(Screen *screen, Mouse mouse) {
+    RunsScreen *list = (RunsScreen *)screen;
+    if (mouse.action != MOUSE_CLICK)
+        press(screen, scroll_key_of(mouse));
+    else if (mouse.target == list->cursor + 1)
+        press(screen, PRESS_ENTER);
+    else if (mouse.target)
+        move_to(list, mouse.target - 1);
+}
+
+static const char *title(Screen *screen) {
+    (void)screen;
+    return "Runs";
+}
+
+static const KeyHelp *keys(Screen *screen) {
+    (void)screen;
+    static const KeyHelp KEYS[] = {
+        {"Enter", "open", "Watch the selected run; or click it again", PRESS_ENTER},
+        KEYS_ORDERS,
+        KEYS_SCROLL,
+        {0},
+    };
+    return KEYS;
+}
+
+static void release(Screen *screen) {
+    feed_close(((RunsScreen *)screen)->feed);
+    free(screen);
+}
+
+Screen *runs_screen_new(App *app, int64_t run_id) {
+    static const ScreenType TYPE = {title, keys, draw, press, point, tick, release};
+    RunsScreen *list = memory_new(1, sizeof *list);
+    *list = (RunsScreen){.screen = {&TYPE, app},
+                         .feed = feed_open(app_fetcher(app), LANE_QUICK, fetch_rows, REFRESH_MS),
+                         .page = SPARE_ROWS,
+                         .selected_id = run_id};
+    return &list->screen;
+}
