@@ -50,13 +50,13 @@ static void add_sprt(json_t *list, const json_t *sprt) {
 
 json_t *part_headline(const Report *report) {
     json_t *list = json_array();
-    if (!report->census.games) return list;
     const json_t *standings = json_object_get(report->document, "standings");
     const json_t *pairings = json_object_get(report->document, "pairings");
     const json_t *sprt = json_object_get(report->document, "sprt");
+    if (!json_is_number(json_object_get(json_array_get(standings, 0), "score"))) return list;
     if (json_array_size(pairings) == 1)
         add_match(list, json_array_get(pairings, 0));
-    else if (json_array_size(standings))
+    else
         add_leader(list, json_array_get(standings, 0));
     if (json_is_object(sprt)) add_sprt(list, sprt);
     return list;

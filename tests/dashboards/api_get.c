@@ -24,7 +24,7 @@ int main(int argc, char **argv) {
     DataStatus status = DATA_OK;
     json_t *document = data_get(db, argv[1], query, &status, &err);
     if (!document) document = json_pack("{si ss}", "status", status, "error", err.text);
-    int failed = json_dumpf(document, stdout, JSON_COMPACT);
+    int failed = json_dumpf(document, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(document);
     json_decref(query);
