@@ -33,6 +33,10 @@ target_link_libraries(fit_othello PRIVATE arbiter_engine m)
 add_executable(api_get dashboards/api_get.c)
 target_link_libraries(api_get PRIVATE arbiter_dashboards)
 
+set(environment "ARBITER=${PROJECT_BINARY_DIR}/arbiter;TEST_TEMPLATE=${CMAKE_CURRENT_BINARY_DIR}/template")
+add_test(NAME template COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/support/make_template.sh)
+set_tests_properties(template PROPERTIES FIXTURES_SETUP template ENVIRONMENT "${environment}")
+
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
 foreach(suite ${suites})
@@ -46,6 +50,6 @@ foreach(suite ${suites})
     add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   endif()
   set_tests_properties(${name} PROPERTIES
-    TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "ARBITER=${PROJECT_BINARY_DIR}/arbiter")
+    TIMEOUT 900 SKIP_RETURN_CODE 77 FIXTURES_REQUIRED template ENVIRONMENT "${environment}")
 endforeach()
 target_link_libraries(test_simulation_seeds PRIVATE simulation)

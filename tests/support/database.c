@@ -5,17 +5,31 @@
 #include "tests/support/test.h"
 
 #include <ftw.h>
+#include <spawn.h>
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { OPEN_FOLDERS_MAX = 16 };
 
 static char *home;
 static Db *session;
 
+/* See make_template.sh. */
+static bool copy_template(void) {
+    const char *template = getenv("TEST_TEMPLATE");
+    if (!template) return true;
+    char *const words[] = {(char *)"cp", (char *)"-aT", (char *)template, home, NULL};
+    pid_t child = 0;
+    int status = 0;
+    return posix_spawnp(&child, words[0], NULL, NULL, words, environ) == 0 &&
+           waitpid(child, &status, 0) == child && status == 0;
+}
+
 int database_set_up(void **state) {
     const char *scratch = getenv("TMPDIR");
     home = memory_format("%s/arbiter-test-XXXXXX", scratch && *scratch ? scratch : "/tmp");
-    if (!mkdtemp(home)) return -1;
+    if (!mkdtemp(home) || !copy_template()) return -1;
     setenv("ARBITER_HOME", home, true);
     unsetenv("ARBITER_DB");
     server_set_keeper(TEST_ARBITER);

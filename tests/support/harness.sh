@@ -65,7 +65,10 @@ start() {
 query() { arbiter sql --csv "$1" | tail -n +2; }
 
 # Keeps the private server up for the whole file, which saves starting it for each command.
-keep_database() { arbiter db start 2>"$SCRATCH/db-start.log" >&2 || fail "$(cat "$SCRATCH/db-start.log")"; }
+keep_database() {
+    [[ -e $ARBITER_HOME || ! -d ${TEST_TEMPLATE:-} ]] || cp -a "$TEST_TEMPLATE" "$ARBITER_HOME"
+    arbiter db start 2>"$SCRATCH/db-start.log" >&2 || fail "$(cat "$SCRATCH/db-start.log")"
+}
 
 end_started() {
     local pid
