@@ -23,7 +23,8 @@ export function card(title, { wide, aside }, ...children) {
  * @typedef {object} Column
  * @property {string} heading
  * @property {(row: Row) => Child} cell
- * @property {string} [class] `number` for figures; `optional` if a phone can do without it.
+ * @property {string} [class] `number` for figures, or `name`; then `optional` if a phone can
+ *     do without it.
  */
 
 /**
@@ -35,6 +36,11 @@ export function card(title, { wide, aside }, ...children) {
  * @param {(row: Row) => string | number} [key] Tells rows apart when they move.
  */
 export function table(label, columns, rows, key) {
+  /** @type {(column: Column<Row>, row: Row) => Child} */
+  const content = (column, row) =>
+    column.class?.startsWith('name')
+      ? h('div', { class: 'whole' }, column.cell(row))
+      : column.cell(row);
   const head = columns.map((column) =>
     h('th', { scope: 'col', class: column.class }, column.heading),
   );
@@ -43,7 +49,7 @@ export function table(label, columns, rows, key) {
       'tr',
       { 'data-key': key?.(row) },
       columns.map((column, i) =>
-        h(i ? 'td' : 'th', { scope: !i && 'row', class: column.class }, column.cell(row)),
+        h(i ? 'td' : 'th', { scope: !i && 'row', class: column.class }, content(column, row)),
       ),
     ),
   );

@@ -27,7 +27,9 @@ const COLUMNS = [
   { heading: 'State', cell: stateBadge },
   {
     heading: 'Result',
-    cell: (run) => (run.state === 'failed' && run.message) || (run.score ?? NONE),
+    cell: (run) =>
+      (run.state === 'failed' && run.message) ||
+      (run.score?.replace(/ \+\/- (?=[\d,.]+$)/, '\u00a0±\u00a0') ?? NONE),
   },
   { heading: 'Progress', cell: progress },
   { heading: 'Created', class: 'number optional muted', cell: (run) => moment(run.created_at) },

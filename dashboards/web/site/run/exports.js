@@ -6,20 +6,25 @@ import { card } from '../parts.js';
 
 /** @param {import('./documents.js').View} view */
 export function exportsCard({ overview: { run, report }, exports, controls }) {
-  if (!controls || !exports || !(run.games_stored || report.validation)) return null;
+  if (!controls || !exports) return null;
   /** @type {{name: string, file_name: string, description: string}[]} */
   const formats = exports.formats.filter(
-    (/** @type {any} */ { name }) => run.games_stored || name === 'html',
+    (/** @type {any} */ { name }) => run.games_stored || (report.validation && name === 'html'),
   );
+  if (!formats.length) return null;
   const items = formats.map(({ name, file_name: download, description }) => {
     const href = apiUrl(`runs/${run.id}/export`, { format: name });
     return h(
       'li',
       {},
-      h('a', { href, download }, name.toUpperCase()),
-      h('span', { class: 'note' }, description),
+      h(
+        'a',
+        { href, download },
+        h('strong', {}, name.toUpperCase()),
+        h('span', { class: 'note' }, description),
+      ),
     );
   });
   const aside = h('a', { href: apiUrl(`runs/${run.id}`) }, 'These figures as JSON');
-  return card('Export', { aside }, h('ul', { class: 'exports' }, items));
+  return card('Export', { wide: true, aside }, h('ul', { class: 'exports' }, items));
 }

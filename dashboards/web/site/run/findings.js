@@ -44,7 +44,7 @@ function findingItem(look, finding) {
         ),
       ),
       h('p', {}, message),
-      h('p', { class: 'moves' }, numbered || 'At the start'),
+      h('p', { class: 'variation' }, numbered || 'At the start'),
       h('p', { class: 'note' }, place.filter(Boolean).join(' · ')),
     ),
   );

@@ -1,5 +1,6 @@
 // Who played the run, and what went wrong.
 
+import { h } from '../dom.js';
 import { NONE, count, counted, words } from '../format.js';
 import { badge, card, table } from '../parts.js';
 import { link } from './controls.js';
@@ -7,6 +8,16 @@ import { columnsOf, noteOf, tableOf } from './sections.js';
 
 /** @typedef {import('./documents.js').View} View */
 /** @typedef {import('../parts.js').Column<any>} Column */
+
+/**
+ * Its first line, which unfolds to what the engine last said.
+ * @param {string} detail
+ */
+function detailOf(detail) {
+  const [cause, ...log] = detail.split('\n');
+  if (!log.length) return cause;
+  return h('details', { class: 'fault' }, h('summary', {}, cause), h('pre', {}, log.join('\n')));
+}
 
 /**
  * @param {View} view
@@ -23,7 +34,7 @@ export function faultsCard(view, section) {
     { heading: 'Player', class: 'name', cell: (fault) => fault.player ?? NONE },
     { heading: 'Fault', class: 'name', cell: (fault) => words(fault.kind) },
     { heading: 'Worker', class: 'name optional', cell: (fault) => fault.worker ?? NONE },
-    { heading: 'Detail', class: 'prose', cell: (fault) => fault.detail },
+    { heading: 'Detail', class: 'prose', cell: (fault) => detailOf(fault.detail ?? '') },
   ];
   return card(
     section.title,

@@ -6,18 +6,35 @@ import { count, counted, percent } from '../format.js';
 import { card, figures, table } from '../parts.js';
 import { link, menu } from './controls.js';
 import { asTable, axis, tooltip } from './plots.js';
-import { colorBar, figuresOf, noteOf } from './sections.js';
+import { barredColumnsOf, colorBar, figuresOf, has, noteOf, tableOf } from './sections.js';
 
 /** @typedef {import('./documents.js').View} View */
 /** @typedef {import('../parts.js').Column<any>} Column */
 
+/** @param {import('./documents.js').Section} section */
+export function isOfColors(section) {
+  return has(section, 'white_score') || has(section, 'black_score');
+}
+
 /**
+ * The endings, under the results by colour that they add up to.
  * @param {View} view
  * @param {import('./documents.js').Section} section
  */
-export function colorsCard(view, section) {
-  const results = colorBar(view, view.overview.report.tournament.colors);
-  return card(section.title, {}, figuresOf(view, section), results, noteOf(section.note));
+export function endingsCard(view, section) {
+  const { sections, report } = view.overview;
+  const colors = sections.find(isOfColors);
+  return card(
+    section.title,
+    {},
+    colors && [
+      figuresOf(view, colors),
+      colorBar(view, report.tournament.colors),
+      noteOf(colors.note),
+    ],
+    tableOf(section, barredColumnsOf(view, section)),
+    noteOf(section.note),
+  );
 }
 
 /** @param {View} view */
@@ -94,7 +111,8 @@ function openingsOrder({ openings, controls }) {
 /** @param {View} view */
 export function openingsCard(view) {
   const { openings } = view;
-  if (!openings || openings.count < 2) return null;
+  // A sweep plays the same games again and again, so its results say nothing.
+  if (!openings || openings.count < 2 || view.overview.report.sweep) return null;
   /** @param {any} row */
   const name = (row) => [
     row.eco && h('span', { class: 'muted' }, `${row.eco} `),
@@ -141,7 +159,7 @@ export function recentCard(view) {
       cell: (game) => link(view, count(game.game_number), `games/${game.game_number}`),
     },
     ...(look.first_color === 'black' ? sides.reverse() : sides),
-    { heading: 'Outcome', cell: (game) => game.outcome_text },
+    { heading: 'Outcome', class: 'prose', cell: (game) => game.outcome_text },
     { heading: 'Plies', class: 'number optional', cell: (game) => count(game.plies) },
   ];
   const aside = view.controls && link(view, 'All games', 'games');

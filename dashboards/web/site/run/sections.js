@@ -11,6 +11,15 @@ import { link } from './controls.js';
 /** @typedef {import('../parts.js').Column<Cell[]>} Column */
 
 const WIDE_COLUMNS = 7;
+const LONG_NOTE_LINES = 5;
+
+/**
+ * @param {Section} section
+ * @param {string} key Of a column.
+ */
+export function has(section, key) {
+  return section.columns.some((column) => column.key === key);
+}
 
 /**
  * A row's cell by its column's key.
@@ -36,7 +45,7 @@ export function noteOf(note) {
     .split('`');
   return h(
     'p',
-    { class: 'note' },
+    { class: note.split('\n').length > LONG_NOTE_LINES + 1 ? 'note long' : 'note' },
     parts.map((part, i) => (i % 2 ? h('code', {}, part) : part)),
   );
 }
@@ -90,8 +99,7 @@ export function scoreBar({ wins, draws, losses }) {
 function barColumn(section) {
   /** @type {(row: Cell[], key: string) => number} */
   const at = (row, key) => cellOf(section, row, key)?.value ?? 0;
-  /** @param {string} key */
-  const has = (key) => section.columns.some((column) => column.key === key);
+
   /** @param {Cell[]} row */
   const results = (row) =>
     scoreBar({ wins: at(row, 'wins'), draws: at(row, 'draws'), losses: at(row, 'losses') });
@@ -101,8 +109,8 @@ function barColumn(section) {
       ['accent', at(row, 'share')],
       ['rest', 1 - at(row, 'share')],
     ]);
-  if (has('wins')) return { heading: 'Results', class: 'plot optional', cell: results };
-  return has('share') ? { heading: '', class: 'plot optional', cell: share } : null;
+  if (has(section, 'wins')) return { heading: 'Results', class: 'plot optional', cell: results };
+  return has(section, 'share') ? { heading: '', class: 'plot optional', cell: share } : null;
 }
 
 /**
@@ -150,13 +158,22 @@ export function figuresOf(view, section) {
  * @param {View} view
  * @param {Section} section
  */
-export function sectionCard(view, section) {
+export function barredColumnsOf(view, section) {
   const columns = columnsOf(view, section);
-  const isOfFigures =
-    section.rows.length === 1 && section.columns.every(({ align }) => align === 'right');
   const extra = barColumn(section);
   const at = section.columns.findIndex(({ key }) => key === 'score' || key === 'share');
   if (extra) columns.splice(at + 1 || columns.length, 0, extra);
+  return columns;
+}
+
+/**
+ * @param {View} view
+ * @param {Section} section
+ */
+export function sectionCard(view, section) {
+  const columns = barredColumnsOf(view, section);
+  const isOfFigures =
+    section.rows.length === 1 && section.columns.every(({ align }) => align === 'right');
   return card(
     section.title,
     { wide: columns.length > WIDE_COLUMNS },

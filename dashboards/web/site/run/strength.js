@@ -15,7 +15,7 @@ import {
   seriesToken,
   tooltip,
 } from './plots.js';
-import { columnsOf, figuresOf, noteOf, tableOf } from './sections.js';
+import { columnsOf, figuresOf, noteOf, sectionCard, tableOf } from './sections.js';
 
 /** @typedef {import('./documents.js').View} View */
 /** @typedef {import('./documents.js').Section} Section */
@@ -39,7 +39,8 @@ const gamesAxis = (games) =>
 
 /** @param {Point} point */
 function eloText({ y, low, high }) {
-  return y === null ? NONE : `${signed(y)} (${signed(low)} to ${signed(high)})`;
+  const range = low === null && high === null ? '' : ` (${signed(low)} to ${signed(high)})`;
+  return y === null ? NONE : signed(y) + range;
 }
 
 /**
@@ -54,7 +55,7 @@ function eloRange(series) {
     .flatMap(({ y, low, high }) => [y, low, high])
     .filter((value) => typeof value === 'number');
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  const step = 10 ** Math.floor(Math.log10(Math.max(high - low, 2) / 2));
+  const step = 10 ** Math.floor(Math.log10(Math.max(high - low, 5) / 5));
   return { min: (Math.ceil(low / step) - 1) * step, max: (Math.floor(high / step) + 1) * step };
 }
 
@@ -109,11 +110,13 @@ export function eloCard({ history }) {
     class: 'number',
     cell: (at) => eloText(series[i][at]),
   }));
+  const shading = series.length <= BANDS_MOST && 'Shaded: the 95% interval';
+  const aside = names.length === 1 ? `${names[0]}, with its 95% interval` : shading;
   return card(
     'Elo over time',
-    { aside: series.length <= BANDS_MOST && 'Shaded: the 95% interval' },
+    { aside },
     plot,
-    legend(names),
+    names.length > 1 && legend(names),
     noteOf(history.note),
     asTable(
       'Elo over time',
@@ -196,4 +199,22 @@ export function crosstableCard(view, section) {
   });
   const options = { wide: columns.length > 8, aside: "Each row's score against each column" };
   return card('Crosstable', options, tableOf(section, columns), noteOf(section.note));
+}
+
+/**
+ * The one pairing of a match reads better as figures than as a row.
+ * @param {View} view
+ * @param {Section} section
+ */
+export function pairingsCard(view, section) {
+  if (section.rows.length > 1) return sectionCard(view, section);
+  const [first, second, ...cells] = section.rows[0];
+  const rest = { ...section, columns: section.columns.slice(2), rows: [cells] };
+  const aside = `${first.text} against ${second.text}`;
+  return card(
+    section.title,
+    { aside },
+    h('div', { class: 'small' }, figuresOf(view, rest)),
+    noteOf(section.note),
+  );
 }

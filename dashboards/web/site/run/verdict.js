@@ -1,6 +1,6 @@
 // The run's answer in a sentence, above the figures that it rests on.
 
-import { h } from '../dom.js';
+import { h, svg } from '../dom.js';
 import { capital, count, counted, measure, percent, typeset } from '../format.js';
 import { figures } from '../parts.js';
 import { isOver } from '../run_header.js';
@@ -53,7 +53,7 @@ function ofField({ run, report: { standings } }) {
   if (isLevel) return { title: `${best.player} and ${next.player} share the lead` };
   return {
     title: `${best.player} ${verb} ${counted(standings.length, 'player')}`,
-    detail: `It scores ${percent(best.score)}. Next is ${next.player}, with ${percent(next.score)}.`,
+    detail: `Next is ${next.player}, which scores ${percent(next.score)}.`,
   };
 }
 
@@ -78,7 +78,7 @@ function ofSweep({ run, report: { sweep } }) {
     facts: [
       ['Setting', advice.setting, `with ${counted(advice.workers, 'worker')}`],
       ['Games a second', measure(advice.games_per_s)],
-      ['Fastest', measure(advice.best_games_per_s), `at ${advice.best_setting}`],
+      ['Fastest', measure(advice.best_games_per_s), `at the setting ${advice.best_setting}`],
     ],
   };
 }
@@ -170,24 +170,73 @@ function paceOf({ run, pace, report, games_in_progress: playing }) {
   return capital(parts.filter(Boolean).join(' · '));
 }
 
+const SIGNS = { good: 'M6.5 11.5l3 3 6-7', bad: 'M7.5 7.5l7 7m0-7l-7 7', warn: 'M11 6v6m0 4v.1' };
+
+/** @param {keyof SIGNS} tone */
+function sign(tone) {
+  const attributes = {
+    class: 'sign',
+    viewBox: '0 0 22 22',
+    'aria-hidden': 'true',
+    style: { '--tone': `var(--${tone})` },
+  };
+  return svg(
+    'svg',
+    attributes,
+    svg('circle', { cx: 11, cy: 11, r: 11 }),
+    svg('path', { d: SIGNS[tone] }),
+  );
+}
+
+/**
+ * A margin, a pair of bounds, or the reason why there is no figure, is set smaller.
+ * @param {Overview['headline'][0]} figure
+ * @returns {[string, import('../dom.js').Child]}
+ */
+function headlineFigure({ key, label, text }) {
+  if (key !== 'elo' && key !== 'llr') return [label, key === 'leader' ? text : typeset(text)];
+  const [, value, rest] = /^([+−]?[\d,.]*)(.*)/.exec(typeset(text)) ?? [];
+  return [label, [value, h('span', { class: 'margin' }, rest)]];
+}
+
+/**
+ * What the reader should know before trusting the verdict.
+ * @param {Overview} overview
+ */
+function notices({ run, faults }) {
+  const resume = h('code', {}, `arbiter resume ${run.id}`);
+  return [
+    run.message &&
+      h('p', { class: run.state === 'failed' ? 'notice bad' : 'notice' }, capital(run.message)),
+    run.state === 'paused' &&
+      h('p', { class: 'notice' }, 'The run is paused. ', resume, ' goes on with it.'),
+    faults.total > 0 &&
+      h(
+        'p',
+        { class: 'notice' },
+        `The run has ${counted(faults.total, 'fault')}; see Faults below.`,
+      ),
+  ];
+}
+
 /** @param {Overview} overview */
 export function verdictCard(overview) {
   const { title, detail, tone, facts } = judge(overview);
-  const { run, headline } = overview;
-  const pace = paceOf(overview);
   return h(
     'section',
-    { class: `card wide verdict ${tone ?? ''}`, 'aria-label': 'Verdict', 'data-key': 'verdict' },
-    h('div', {}, h('h2', {}, title), detail && h('p', { class: 'muted' }, detail)),
-    run.message &&
-      h('p', { class: run.state === 'failed' ? 'notice bad' : 'notice' }, capital(run.message)),
-    figures(
-      facts ??
-        headline.map(({ key, label, text }) => [
-          label,
-          ['elo', 'llr'].includes(key) ? typeset(text) : text,
-        ]),
+    { class: 'card wide verdict', 'aria-label': 'Verdict', 'data-key': 'verdict' },
+    h(
+      'header',
+      {},
+      h(
+        'div',
+        {},
+        h('h2', {}, tone && sign(tone), title),
+        detail && h('p', { class: 'muted' }, detail),
+      ),
+      h('p', { class: 'note' }, paceOf(overview)),
     ),
-    pace && h('footer', { class: 'note' }, pace),
+    notices(overview),
+    figures(facts ?? overview.headline.map(headlineFigure)),
   );
 }

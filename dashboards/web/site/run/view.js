@@ -7,9 +7,9 @@ import { firstPliesCard, ratesCard } from './deviations.js';
 import { exportsCard } from './exports.js';
 import { findingsCard } from './findings.js';
 import { faultsCard, workersCard } from './health.js';
-import { colorsCard, lengthsCard, openingsCard, recentCard } from './play.js';
-import { sectionCard } from './sections.js';
-import { crosstableCard, eloCard, sprtCard } from './strength.js';
+import { endingsCard, isOfColors, lengthsCard, openingsCard, recentCard } from './play.js';
+import { has, sectionCard } from './sections.js';
+import { crosstableCard, eloCard, pairingsCard, sprtCard } from './strength.js';
 import { verdictCard } from './verdict.js';
 
 /** @typedef {import('./documents.js').View} View */
@@ -25,22 +25,16 @@ const DRAWINGS = [
   ['scores', crosstableCard],
   ['rate_low', ratesCard],
   ['share_so_far', firstPliesCard],
-  ['white_score', colorsCard],
-  ['black_score', colorsCard],
+  ['second', pairingsCard],
+  ['termination', endingsCard],
   ['median', lengthsCard],
   ['scored', faultsCard],
 ];
 
-/**
- * @param {Section} section
- * @param {string} key
- */
-const has = (section, key) => section.columns.some((column) => column.key === key);
-
 /** @type {Draw} */
 function draw(view, section) {
   if (section.chart) return curvesCard(section.title, section.chart);
-  if (!section.rows.length) return null;
+  if (!section.rows.length || isOfColors(section)) return null;
   // The findings' own card lists the same rows, with their boards.
   if (view.findings && has(section, 'numbered')) return null;
   const special = DRAWINGS.find(([key]) => has(section, key));
@@ -54,16 +48,20 @@ function draw(view, section) {
 export function runView(view) {
   const { run, report } = view.overview;
   const sections = run.games_stored || report.validation ? view.overview.sections : [];
-  const leading = sections.filter((section) => section.chart || has(section, 'llr'));
+  const ratings = sections.filter((section) => has(section, 'player') && has(section, 'elo'));
+  const curves = sections.filter((section) => section.chart || has(section, 'llr'));
+  const others = sections.filter(
+    (section) => !ratings.includes(section) && !curves.includes(section),
+  );
   const cards = [
     verdictCard(view.overview),
+    ratings.map((section) => draw(view, section)),
     eloCard(view),
-    leading.map((section) => draw(view, section)),
-    sections.filter((section) => !leading.includes(section)).map((section) => draw(view, section)),
+    [...curves, ...others].map((section) => draw(view, section)),
     findingsCard(view),
     !sections.some((section) => has(section, 'median')) && lengthsCard(view),
-    recentCard(view),
     openingsCard(view),
+    recentCard(view),
     workersCard(view),
     exportsCard(view),
   ];
