@@ -93,6 +93,21 @@ static void insert_by_games(json_t *list, json_t *row) {
     json_array_insert_new(list, place, row);
 }
 
+/* A move from where the walk stands, with its squares. */
+static json_t *describe_move(const Walk *walk, const char *text) {
+    const Rules *rules = walk->subject.rules;
+    Position position = walk->position;
+    Move move = 0;
+    Error unused;
+    json_t *board = rules->parse_move(&position, text, strlen(text), &move, &unused)
+                        ? data_board_after(rules, &position, move)
+                        : NULL;
+    json_t *row = json_pack("{ss sO? sO?}", "move", text, "from", json_object_get(board, "from"),
+                            "to", json_object_get(board, "to"));
+    json_decref(board);
+    return row;
+}
+
 static void add_next(const Walk *walk, const Rows *rows) {
     int32_t all[RESULT_COUNT] = {0}, own[RESULT_COUNT] = {0};
     int64_t ended = 0;
@@ -104,7 +119,7 @@ static void add_next(const Walk *walk, const Rows *rows) {
         if (!*move) ended += own[result];
         if (row + 1 < rows_count(rows) && !strcmp(move, rows_text(rows, row + 1, LINE_MOVE)))
             continue;
-        if (*move) insert_by_games(next, data_add_scores(json_pack("{ss}", "move", move), own));
+        if (*move) insert_by_games(next, data_add_scores(describe_move(walk, move), own));
         memset(own, 0, sizeof own);
     }
     data_add_scores(walk->document, all);

@@ -85,6 +85,24 @@ function squarePlayer(walk, attempt) {
   };
 }
 
+/**
+ * @param {Walk} walk
+ * @param {(step: Promise<void>) => void} attempt
+ * @param {() => string | undefined} chosen The move that a step forward plays.
+ * @param {() => void} flip
+ * @returns {Action[]}
+ */
+function stepActions(walk, attempt, chosen, flip) {
+  const depth = () => walk.here.moves.length;
+  const back = (/** @type {() => number} */ to) => () => attempt(walk.along(to));
+  return [
+    { label: 'Start', key: 'Home', icon: 'first', run: back(() => (depth() ? 0 : -1)) },
+    { label: 'Back', key: 'ArrowLeft', icon: 'back', run: back(() => depth() - 1) },
+    { label: 'Forward', key: 'ArrowRight', icon: 'forward', run: () => attempt(walk.play(chosen)) },
+    { label: 'Flip board', key: 'f', icon: 'flip', run: flip },
+  ];
+}
+
 /** @type {(page: import('../router.js').Page, overview: any) => Promise<void>} */
 async function explore({ root, query, signal }, { run, look }) {
   const path = `runs/${run.id}/explorer`;
@@ -104,25 +122,7 @@ async function explore({ root, query, signal }, { run, look }) {
       flip: flipped ? 1 : null,
     });
   const attempt = (/** @type {Promise<void>} */ step) => void warnOfOutage(signal, () => step);
-  const depth = () => walk.here.moves.length;
-  const forward = () => attempt(walk.play(() => focusedMove(root) ?? walk.onward));
-  /** @type {Action[]} */
-  const steps = [
-    {
-      label: 'Start',
-      key: 'Home',
-      icon: 'first',
-      run: () => attempt(walk.along(() => (depth() ? 0 : -1))),
-    },
-    {
-      label: 'Back',
-      key: 'ArrowLeft',
-      icon: 'back',
-      run: () => attempt(walk.along(() => depth() - 1)),
-    },
-    { label: 'Forward', key: 'ArrowRight', icon: 'forward', run: forward },
-    { label: 'Flip board', key: 'f', icon: 'flip', run: flip },
-  ];
+  const steps = stepActions(walk, attempt, () => focusedMove(root) ?? walk.onward, flip);
   const stage = h('section', { class: 'stage exploring', 'aria-label': 'Board' });
   const beside = h('div', { class: 'beside' });
   const press = squarePlayer(walk, attempt);
@@ -130,7 +130,8 @@ async function explore({ root, query, signal }, { run, look }) {
 
   function drawStage() {
     const { here } = walk;
-    const usable = [depth() > 0, depth() > 0, walk.onward !== undefined, true];
+    // Only buttons are put out of use: a key may be pressed for a position that is yet to arrive.
+    const usable = [here.moves.length > 0, here.moves.length > 0, walk.onward !== undefined, true];
     const buttons = steps.map((step, i) => actionButton({ ...step, enabled: () => usable[i] }));
     const hints = hintsAt(here, focusedMove(root) ?? walk.onward);
     patch(
