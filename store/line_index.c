@@ -29,9 +29,15 @@ static bool fill(Db *db, int64_t run_id, int64_t id, Error *err) {
     Rows *rows = db_query(
         db,
         "WITH added AS (INSERT INTO arbiter_data.indexed_lines "
-        "    SELECT $2::integer, game_number, result, arbiter_data.mark_key(start_position), "
-        "    left(moves || ' ', $3) COLLATE \"C\" FROM arbiter_data.games WHERE run_id = $1 "
-        "    ORDER BY 4, 5, 2 RETURNING 1) "
+        "    SELECT $2::integer, game_number, count(*) FILTER (WHERE result = 0) OVER so_far, "
+        "    count(*) FILTER (WHERE result = 1) OVER so_far, "
+        "    count(*) FILTER (WHERE result = 2) OVER so_far, "
+        "    count(*) FILTER (WHERE result = 3) OVER so_far, result, start_key, head "
+        "    FROM (SELECT game_number, result, arbiter_data.mark_key(start_position) AS start_key, "
+        "        left(moves || ' ', $3) COLLATE \"C\" AS head FROM arbiter_data.games "
+        "        WHERE run_id = $1 OFFSET 0) AS line "
+        "    WINDOW so_far AS (ORDER BY start_key, head, game_number ROWS UNBOUNDED PRECEDING) "
+        "    RETURNING 1) "
         "UPDATE arbiter_data.line_indexes SET games = (SELECT count(*) FROM added) "
         "WHERE id = $2 AND games = 0 RETURNING id",
         PARAMS(P_INT(run_id), P_INT(id), P_INT(LINE_HEAD_SIZE)), err);

@@ -127,11 +127,13 @@ static void add_next(const Walk *walk, const Rows *rows) {
     set(walk, "next", next);
 }
 
-/* The earliest of those that differ in their next move or their result. */
+/* Games that differ in their next move or their result. */
 static bool add_examples(const Walk *walk, const Rows *rows, Error *err) {
     Buffer numbers = {0};
     for (int row = 0; row < rows_count(rows); row++)
-        buffer_add_format(&numbers, "%s%s", row ? "," : "", rows_text(rows, row, LINE_EXAMPLE));
+        if (!rows_is_null(rows, row, LINE_EXAMPLE))
+            buffer_add_format(&numbers, "%s%s", numbers.length ? "," : "",
+                              rows_text(rows, row, LINE_EXAMPLE));
     json_t *examples = data_select(
         walk->subject.db,
         "SELECT game.* FROM (SELECT unnest(string_to_array($2, ',')::integer[]) AS number "

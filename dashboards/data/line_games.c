@@ -6,15 +6,39 @@
 
 /* In each statement $1 is the run or its index, $2 the start and $3 the prefix. A stored move has
  * only characters between the space and the tilde. */
-#define COUNT_NEXT(moves)                                                                          \
-    "SELECT split_part(substr(" moves ", length($3) + 1, 32), ' ', 1) COLLATE \"C\", result, "     \
-    "count(*), min(game_number) "
-#define HAS_PREFIX "starts_with(left(moves, length($3)) || ' ', $3)"
-#define BY_MOVE " GROUP BY 1, 2 ORDER BY 1, 2"
+#define NEXT_MOVE(moves) "split_part(substr(" moves ", length($3) + 1, 32), ' ', 1) COLLATE \"C\""
 #define INDEXED_LINES                                                                              \
     "FROM arbiter_data.indexed_lines WHERE index_id = $1 AND start_key = "                         \
-    "arbiter_data.mark_key($2) "                                                                   \
-    "AND head >= left($3, $4) AND head < left($3, $4) || '~' "
+    "arbiter_data.mark_key($2) "
+#define FIRST_LINE_FROM(least)                                                                     \
+    "(SELECT " NEXT_MOVE("head") " AS move, * " INDEXED_LINES "AND head >= " least                 \
+                                 " AND head < $3 || '~' ORDER BY head, game_number LIMIT 1)"
+
+/* Hops from the first line of one next move to that of the following, whatever lies between. */
+// clang-format off
+static const char COUNT_BY_INDEX[] =
+    "WITH RECURSIVE a AS (" FIRST_LINE_FROM("$3") " UNION ALL "
+    "    SELECT later.* FROM a, LATERAL " FIRST_LINE_FROM("$3 || a.move || '!'") " AS later) "
+    "SELECT move, each.result, games, "
+    "    CASE each.result WHEN a.result THEN a.game_number WHEN z.result THEN z.game_number END "
+    "FROM a, LATERAL (SELECT * " INDEXED_LINES "AND head < $3 || move || '!' "
+    "    ORDER BY head DESC, game_number DESC LIMIT 1) AS z, "
+    "LATERAL (VALUES (0, z.unfinished - a.unfinished), (1, z.white_wins - a.white_wins), "
+    "    (2, z.black_wins - a.black_wins), (3, z.draws - a.draws)) AS each (result, after_first), "
+    "LATERAL (SELECT after_first + (each.result = a.result)::integer AS games) AS whole "
+    "WHERE games > 0 ORDER BY 1, 2";
+
+/* $4 and $5 list the ends of ranges of games. OFFSET makes each range a look-up by key, whatever the
+ * planner believes of the table. */
+static const char COUNT_BY_GAMES[] =
+    "SELECT " NEXT_MOVE("moves") ", result, count(*), min(game_number) "
+    "FROM unnest(string_to_array($4, ',')::integer[], string_to_array($5, ',')::integer[]) "
+    "    AS wanted (first, last), "
+    "LATERAL (SELECT game_number, result, moves FROM arbiter_data.games "
+    "    WHERE run_id = $1 AND game_number BETWEEN first AND last AND start_position = $2 "
+    "    AND starts_with(left(moves, length($3)) || ' ', $3) OFFSET 0) AS game "
+    "GROUP BY 1, 2 ORDER BY 1, 2";
+// clang-format on
 
 /* The games to read, and how many more could match. */
 typedef struct {
@@ -39,10 +63,12 @@ static void take_same_start(void *context, const Mark *marks, size_t count) {
 static bool take_same_head(Db *db, const Param *params, Candidates *candidates, Error *err) {
     Rows *rows = db_query(
         db,
-        "WITH same AS (SELECT game_number " INDEXED_LINES ") "
+        "WITH same AS (SELECT game_number " INDEXED_LINES
+        "AND head >= left($3, $4) AND head < left($3, $4) || '~') "
         "SELECT game_number, (SELECT count(*) FROM same) FROM same "
         "ORDER BY 1 LIMIT $5",
-        PARAMS(params[0], params[1], params[2], params[3], P_INT(candidates->read_max)), err);
+        PARAMS(params[0], params[1], params[2], P_INT(LINE_HEAD_SIZE), P_INT(candidates->read_max)),
+        err);
     if (!rows) return false;
     for (int row = 0; row < rows_count(rows); row++)
         range_set_add(&candidates->numbers, range_of(rows_integer(rows, row, 0)));
@@ -58,17 +84,11 @@ static Rows *read_games(const Subject *subject, const LineSought *sought, const 
         buffer_add_format(&firsts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].first);
         buffer_add_format(&lasts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].last);
     }
-    /* OFFSET makes each range a look-up by key, whatever the planner believes of the table. */
-    Rows *rows = db_query(
-        subject->db,
-        COUNT_NEXT("moves") "FROM unnest(string_to_array($4, ',')::integer[], "
-                            "string_to_array($5, ',')::integer[]) AS wanted (first, last), "
-                            "LATERAL (SELECT game_number, result, moves FROM arbiter_data.games "
-                            "WHERE run_id = $1 AND game_number BETWEEN first AND last "
-                            "AND start_position = $2 AND " HAS_PREFIX " OFFSET 0) AS game" BY_MOVE,
-        PARAMS(P_INT(subject->run.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
-               P_TEXT(buffer_text(&firsts)), P_TEXT(buffer_text(&lasts))),
-        err);
+    Rows *rows =
+        db_query(subject->db, COUNT_BY_GAMES,
+                 PARAMS(P_INT(subject->run.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
+                        P_TEXT(buffer_text(&firsts)), P_TEXT(buffer_text(&lasts))),
+                 err);
     buffer_free(&firsts);
     buffer_free(&lasts);
     return rows;
@@ -82,10 +102,9 @@ bool line_games_find(const Subject *subject, const LineSought *sought, LineGames
     if (!line_index_find(db, subject->run.id, &index, err)) return false;
     found->is_indexed = index.games == stored;
     bool uses_index = index.games && (found->is_indexed || index.games > sought->read_max);
-    const Param *indexed = PARAMS(P_INT(index.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
-                                  P_INT(LINE_HEAD_SIZE));
+    const Param *indexed = PARAMS(P_INT(index.id), P_TEXT(sought->start), P_TEXT(sought->prefix));
     if (uses_index && strlen(sought->prefix) + MOVE_TEXT_SIZE <= LINE_HEAD_SIZE) {
-        found->rows = db_query(db, COUNT_NEXT("head") INDEXED_LINES BY_MOVE, indexed, err);
+        found->rows = db_query(db, COUNT_BY_INDEX, indexed, err);
         found->games_read = index.games;
         return found->rows;
     }

@@ -13,7 +13,7 @@ enum { LINE_MOVE, LINE_RESULT, LINE_GAMES, LINE_EXAMPLE };
 
 typedef struct {
     /* Those columns, for each next move and result, in order of move; "" where the game ended. The
-     * example is the first of those games. The caller frees. */
+     * example is one of those games, or null. The caller frees. */
     Rows *rows;
     int64_t games_read; /* How many of the run's games were counted or ruled out. */
     bool is_indexed;    /* The index holds all the run's games. */

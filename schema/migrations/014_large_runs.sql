@@ -27,11 +27,17 @@ CREATE TABLE arbiter_data.line_indexes (
 CREATE TABLE arbiter_data.indexed_lines (
     index_id integer NOT NULL,
     game_number integer NOT NULL,
+    -- The games of each result up to this one, in the order of the index, so that two look-ups count
+    -- those of any line.
+    unfinished integer NOT NULL,
+    white_wins integer NOT NULL,
+    black_wins integer NOT NULL,
+    draws integer NOT NULL,
     result smallint NOT NULL,
     start_key bytea NOT NULL,
     head text COLLATE "C" NOT NULL -- The start of its moves, each with a space after it.
 );
-CREATE INDEX ON arbiter_data.indexed_lines (index_id, start_key, head);
+CREATE INDEX ON arbiter_data.indexed_lines (index_id, start_key, head, game_number);
 
 -- A foreign key would cost more than the rest of the insert.
 CREATE FUNCTION arbiter_data.delete_indexed_lines() RETURNS trigger LANGUAGE plpgsql AS $$
