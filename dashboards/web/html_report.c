@@ -35,6 +35,8 @@ static json_t *load_view(Db *db, const Report *report, Error *err) {
     json_t *stored = json_object_get(json_object_get(overview, "run"), "games_stored");
     if (json_integer_value(stored) == report->run.games_stored)
         json_object_set(overview, "report", report->document);
+    /* Who is online would not stay true. */
+    json_array_clear(json_object_get(overview, "workers"));
     return view;
 }
 

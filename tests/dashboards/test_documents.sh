@@ -145,7 +145,7 @@ test_othello() {
             .game.outcome_text, .game.result_text] | join(",")' game.json)"
     # f5 turns e5.
     expect_equal '["1. f5",37,[36]]' "$(jq -c '.plies[0] | [.label, .board.to, .board.changed]' game.json)"
-    expect_equal 'ggf transcript record json jsonl csv' \
+    expect_equal 'ggf transcript record json jsonl csv html' \
         "$(pick '[.formats[].name | select(. != "html")] | join(" ")' runs/discs/exports)"
 }
 

@@ -19,7 +19,9 @@ static int64_t read_clock(void) {
 }
 
 static Recent *begin(void) {
-    now = makings = clock_readings = 0;
+    now = 0;
+    makings = 0;
+    clock_readings = 0;
     return recent_new(read_clock);
 }
 

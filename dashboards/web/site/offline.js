@@ -1,7 +1,8 @@
 // Starts the page that `arbiter export --format html` writes, from the documents that it holds.
 
-import { h, patch } from './dom.js';
+import { patch } from './dom.js';
 import { count } from './format.js';
+import { card, figures } from './parts.js';
 import { runView } from './run/view.js';
 import { startTheme } from './theme.js';
 
@@ -13,11 +14,15 @@ const view = JSON.parse(element('view').textContent ?? '');
 if (!view.overview.findings) view.findings = null;
 if (!view.overview.run.games_stored) view.openings = null;
 
+const [header, cards] = runView(view);
 const { digest, run } = view.overview.report;
-const footer =
-  run.games_stored > 0 &&
-  digest &&
-  h('p', { class: 'note' }, `Duplicates ${count(run.duplicates)} · Digest ${digest}`);
+if (digest && run.games_stored) {
+  const items = figures([
+    ['Games', count(run.games_stored), `Digest ${digest}`],
+    ['Duplicates', count(run.duplicates)],
+  ]);
+  cards.append(card('Stored games', { wide: true }, items));
+}
 
 startTheme(element('theme'));
-patch(element('page'), runView(view), footer);
+patch(element('page'), header, cards);
