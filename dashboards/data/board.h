@@ -15,11 +15,11 @@ json_t *data_board_after(const Rules *rules, Position *position, Move move);
 /* A walk along a stored line of moves. */
 typedef struct {
     const Rules *rules;
-    Position position;
     const char *rest; /* The moves to come, with spaces between. */
-    int ply;          /* How many have been played. */
-    Position before;  /* These two mean nothing until one has. */
+    Position position;
+    Position before; /* These two mean nothing until a move has been played. */
     Move move;
+    int ply; /* How many have been. */
 } Stroll;
 
 bool stroll_begin(Stroll *stroll, const Rules *rules, const char *start, const char *moves,
