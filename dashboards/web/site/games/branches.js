@@ -5,7 +5,7 @@ import { capital, count, counted, percent } from '../format.js';
 import { bar, card, table } from '../parts.js';
 import { href } from '../router.js';
 import { colors } from './board.js';
-import { gameHref } from './game.js';
+import { gameHref, playerColumns } from './game.js';
 
 /** @typedef {import('./board.js').Look} Look */
 /** @typedef {{games: number, white_wins: number, draws: number, black_wins: number, white_score: number | null}} Scores */
@@ -33,6 +33,7 @@ function scoreColumns(look) {
   const [first, second] = colors(look);
   /** @param {Scores} row */
   const results = (row) => {
+    if (row.white_score === null) return h('span', { class: 'muted' }, 'No results');
     const [won, lost] = [row[`${first}_wins`], row[`${second}_wins`]];
     const label = `${capital(first)} won ${count(won)}, ${count(row.draws)} drawn, ${capital(second)} won ${count(lost)}`;
     return bar(label, [
@@ -113,12 +114,7 @@ export function examplesCard(run, look, { examples, moves, games }) {
   /** @type {import('../parts.js').Column<Example>[]} */
   const columns = [
     { heading: 'Game', cell: link },
-    ...colors(look).map((color) => ({
-      heading: capital(color),
-      class: 'who',
-      cell: (/** @type {Example} */ game) =>
-        h('bdi', { class: game.result === color && 'winner' }, game[color]),
-    })),
+    ...playerColumns(look),
     {
       heading: 'Result',
       cell: ({ result }) =>

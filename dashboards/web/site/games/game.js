@@ -3,7 +3,7 @@
 import { h } from '../dom.js';
 import { capital } from '../format.js';
 import { href } from '../router.js';
-import { pieceIcon } from './board.js';
+import { colors, pieceIcon } from './board.js';
 
 /** @typedef {import('./board.js').Board} Board */
 /** @typedef {import('./board.js').Color} Color */
@@ -79,11 +79,24 @@ export function openingName(game) {
 }
 
 /**
+ * Who played each colour, for a table of games. The winner stands out.
+ * @param {Look} look
+ * @returns {import('../parts.js').Column<{white: string, black: string, result: string}>[]}
+ */
+export function playerColumns(look) {
+  return colors(look).map((color) => ({
+    heading: capital(color),
+    class: 'who',
+    cell: (game) => h('bdi', { class: game.result === color && 'winner' }, game[color]),
+  }));
+}
+
+/**
  * A player's name after a dot of its colour.
  * @param {Color} color
  * @param {string} name
  */
-export function playerName(color, name) {
+function playerName(color, name) {
   return h(
     'span',
     { class: 'player-name' },

@@ -9,7 +9,7 @@ import { href, remember, setTitle } from '../router.js';
 import { isOver, runHeader } from '../run_header.js';
 import { board, colors } from './board.js';
 import { FILTERS, filterForm } from './filters.js';
-import { gameHref, openingName, playerLine } from './game.js';
+import { gameHref, openingName, playerColumns, playerLine } from './game.js';
 
 /** @typedef {import('./board.js').Look} Look */
 /** @typedef {import('./game.js').Game} Game */
@@ -96,17 +96,16 @@ function gamesTable({ run, look, filters }, games) {
       cell: (game) =>
         h('a', { class: 'row-link', href: gameHref(run.id, game.game_number) }, game.game_number),
     },
-    ...colors(look).map((color) => ({
-      heading: capital(color),
-      class: 'who',
-      cell: (/** @type {Game} */ game) =>
-        h('bdi', { class: game.result === color && 'winner' }, game[color]),
-    })),
+    ...playerColumns(look),
     { heading: 'Result', class: 'outcome', cell: (game) => game.result_text },
-    { heading: 'Ending', class: 'optional', cell: (game) => capital(game.termination_text) },
+    {
+      heading: 'Ending',
+      class: 'optional outcome',
+      cell: (game) => capital(game.termination_text),
+    },
     { heading: 'Opening', class: 'optional opening', cell: (game) => openingName(game) || NONE },
     ...(filters.deviated ? [{ heading: 'Deviation', class: 'optional', cell: deviation }] : []),
-    { heading: 'Plies', class: 'number', cell: (game) => count(game.plies) },
+    { heading: 'Plies', class: 'number optional', cell: (game) => count(game.plies) },
   ];
   return table('Games', columns, games, (game) => game.game_number);
 }
