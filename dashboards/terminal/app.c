@@ -122,7 +122,7 @@ void app_pop(App *app) {
     if (app->stack.count > 1)
         stack_push(&app->left, app->stack.screens[--app->stack.count]);
     else
-        app->state = APP_LEFT;
+        app_notice(app, STYLE_MUTED, "This is the first screen; q leaves");
 }
 
 Fetcher *app_fetcher(App *app) { return app->fetcher; }

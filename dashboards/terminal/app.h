@@ -13,7 +13,7 @@ void app_close(App *app);
 
 typedef enum {
     APP_GOES_ON,
-    APP_LEFT,        /* By q, or by Esc from the first screen. */
+    APP_LEFT,        /* By q. */
     APP_INTERRUPTED, /* By Ctrl-C, a signal or the loss of the terminal. */
 } AppState;
 

@@ -6,6 +6,7 @@
 #include <curses.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <locale.h>
 #include <poll.h>
 #include <signal.h>
@@ -16,7 +17,7 @@
 
 #define CONTROL(letter) ((letter) - 'A' + 1)
 
-enum { ESCAPE_DELAY_MS = 25, SIDE_MAX = 1000 };
+enum { ESCAPE_DELAY_MS = 25, SIDE_MAX = 1000, MOUSE_EVENTS_MAX = 8 };
 
 struct Console {
     FILE *out;
@@ -25,6 +26,8 @@ struct Console {
     Canvas *canvas;
     Canvas *shown; /* What ncurses has been given; NULL if it must be given everything. */
     Theme theme;
+    MEVENT mouse_events[MOUSE_EVENTS_MAX]; /* Yet to be read; the oldest is last. */
+    int mouse_event_count;
 };
 
 static const char *variable(const char *name) {
@@ -45,12 +48,31 @@ static bool choose_utf8(void) {
 static bool speaks_utf8;
 static const char *terminal_type;
 
-static bool can_draw_on(const char *type, int fd) {
+static bool is_known(const char *type, int fd) {
     int status = 0;
     if (setupterm(type, fd, &status) != OK) return false;
-    bool can = tigetstr("cup") != NULL;
+    bool can_draw = tigetstr("cup") != NULL;
     del_curterm(cur_term);
-    return can;
+    return can_draw;
+}
+
+/* The tarball brings descriptions of common terminals, for machines that keep theirs elsewhere. */
+static bool offer_own_descriptions(void) {
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program) return false;
+    char *folder = memory_format("%s/../share/terminfo", dirname(program));
+    bool offered = access(folder, X_OK) == 0 && setenv("TERMINFO_DIRS", folder, true) == 0;
+    free(folder);
+    free(program);
+    return offered;
+}
+
+static const char *find_type(const char *type, int fd) {
+    static const char STAND_IN[] = "xterm-256color";
+    if (is_known(type, fd) || (offer_own_descriptions() && is_known(type, fd))) return type;
+    /* Over ssh, the far machine often lacks the description of a new terminal. */
+    return strncmp(type, "xterm-", strlen("xterm-")) == 0 && is_known(STAND_IN, fd) ? STAND_IN
+                                                                                    : NULL;
 }
 
 bool console_check(int fd, Error *err) {
@@ -60,19 +82,14 @@ bool console_check(int fd, Error *err) {
                            "`arbiter status` and `arbiter wait` suit scripts",
                            isatty(fd) ? "input" : "output");
     speaks_utf8 = choose_utf8();
-    terminal_type = variable("TERM");
-    if (terminal_type && can_draw_on(terminal_type, fd)) return true;
-    /* Over ssh, the far machine often lacks the description of a new terminal. */
-    if (terminal_type && strncmp(terminal_type, "xterm-", strlen("xterm-")) == 0 &&
-        can_draw_on("xterm-256color", fd)) {
-        terminal_type = "xterm-256color";
-        return true;
-    }
-    return error_input(err,
+    const char *type = variable("TERM");
+    terminal_type = type ? find_type(type, fd) : NULL;
+    return terminal_type ||
+           error_input(err,
                        "the dashboard cannot draw on a terminal of type \"%.60s\"; set TERM to "
                        "one that this machine knows, such as xterm-256color, or TERMINFO to the "
                        "folder that describes it",
-                       terminal_type ? terminal_type : "");
+                       type ? type : "");
 }
 
 static Palette choose_palette(void) {
@@ -125,7 +142,11 @@ Console *console_open(int fd, Error *err) {
     set_escdelay(ESCAPE_DELAY_MS);
     curs_set(0);
     mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    /* After an event that is not asked for, ncurses waits for a key, whatever nodelay says. */
+    mmask_t events = REPORT_MOUSE_POSITION;
+    for (int button = 1; button <= 5; button++)
+        events |= NCURSES_MOUSE_MASK(button, NCURSES_BUTTON_PRESSED | NCURSES_BUTTON_RELEASED);
+    mousemask(events, NULL);
     return console;
 }
 
@@ -216,11 +237,11 @@ static void suspend(Console *console, Stoppage stoppage) {
     refresh();
 }
 
-static Input read_mouse(const Console *console) {
-    MEVENT event;
+static Input read_mouse(Console *console) {
+    if (!console->mouse_event_count) return (Input){0};
+    const MEVENT event = console->mouse_events[--console->mouse_event_count];
     const Canvas *shown = console->shown;
-    if (getmouse(&event) != OK || !shown || event.x < 0 || event.x >= shown->width || event.y < 0 ||
-        event.y >= shown->height)
+    if (!shown || event.x < 0 || event.x >= shown->width || event.y < 0 || event.y >= shown->height)
         return (Input){0};
     const Cell *cell = canvas_cell(shown, event.x, event.y);
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
@@ -232,7 +253,15 @@ static Input read_mouse(const Console *console) {
     return (Input){INPUT_MOUSE, .mouse = {MOUSE_CLICK, cell->target}};
 }
 
-static Input translate_special(const Console *console, int code) {
+/* Events that arrive together are one KEY_MOUSE, and come out newest first. */
+static Input gather_mouse(Console *console) {
+    while (console->mouse_event_count < MOUSE_EVENTS_MAX &&
+           getmouse(&console->mouse_events[console->mouse_event_count]) == OK)
+        console->mouse_event_count++;
+    return read_mouse(console);
+}
+
+static Input translate_special(Console *console, int code) {
     static const int KEYS[][2] = {
         {KEY_UP, PRESS_UP},         {KEY_DOWN, PRESS_DOWN},
         {KEY_LEFT, PRESS_LEFT},     {KEY_RIGHT, PRESS_RIGHT},
@@ -241,7 +270,7 @@ static Input translate_special(const Console *console, int code) {
         {KEY_BTAB, PRESS_BACK_TAB}, {KEY_BACKSPACE, PRESS_BACKSPACE},
         {KEY_ENTER, PRESS_ENTER},
     };
-    if (code == KEY_MOUSE) return read_mouse(console);
+    if (code == KEY_MOUSE) return gather_mouse(console);
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         if (KEYS[i][0] == code) return (Input){INPUT_KEY, .key = KEYS[i][1]};
     return (Input){0};
@@ -260,6 +289,7 @@ static Input translate_character(Console *console, int code) {
 
 Input console_read(Console *console, Wakeup news, int patience_ms) {
     if (rescue_take_stop_request()) suspend(console, STOP_PROCESS);
+    if (console->mouse_event_count) return read_mouse(console);
     wint_t code = 0;
     int kind = get_wch(&code);
     if (kind == ERR) {

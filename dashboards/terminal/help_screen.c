@@ -12,7 +12,7 @@ typedef struct {
 } HelpScreen;
 
 static const KeyHelp EVERYWHERE[] = {
-    {"Esc", NULL, "Go back one screen; from the first, leave", 0},
+    {"Esc", NULL, "Go back one screen, or close a question", 0},
     {"?", NULL, "Show or hide these keys", 0},
     {"t", NULL, "Next theme: classic, modern, minimalist", 0},
     {"q", NULL, "Leave the dashboard; runs go on", 0},

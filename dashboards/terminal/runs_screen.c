@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "dashboards/data/documents.h"
 #include "dashboards/terminal/app.h"
+#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/orders.h"
 #include "dashboards/terminal/run/run_screen.h"
 #include "dashboards/terminal/runs_table.h"
@@ -20,14 +21,10 @@ typedef struct {
 } RunsScreen;
 
 static int count_of(const json_t *object, const char *key) {
-    return (int)json_integer_value(json_object_get(object, key));
+    return (int)field_integer(object, key);
 }
 
-static int64_t id_of(const json_t *run) { return json_integer_value(json_object_get(run, "id")); }
-
-static const char *text_of(const json_t *run, const char *key) {
-    return json_string_value(json_object_get(run, key));
-}
+static int64_t id_of(const json_t *run) { return field_integer(run, "id"); }
 
 /* As data_runs, from the row `from`, which the document then holds. */
 static json_t *fetch_rows(Db *db, const json_t *request, Error *err) {
@@ -93,11 +90,11 @@ static void draw_detail(RunsScreen *list, Area area) {
     const json_t *run = run_at(list, list->cursor);
     if (!run) return;
     area = area_part(area, 2, 1, area.width - 3, area.height);
-    int x = draw_text(area, 0, 0, STYLE_STRONG, text_of(run, "name"));
-    const char *dot = area_glyph(area, GLYPH_DOT), *message = text_of(run, "message");
-    draw_format(area, x + 2, 0, STYLE_MUTED, "%s %s %s %s", text_of(run, "game"),
-                text_of(run, "kind"), dot, text_of(run, "progress_text"));
-    draw_text(area, 0, 1, STYLE_TEXT, text_of(run, "score"));
+    int x = draw_text(area, 0, 0, STYLE_STRONG, field_text(run, "name"));
+    const char *dot = area_glyph(area, GLYPH_DOT), *message = field_text(run, "message");
+    draw_format(area, x + 2, 0, STYLE_MUTED, "%s %s %s %s", field_text(run, "game"),
+                field_text(run, "kind"), dot, field_text(run, "progress_text"));
+    draw_text(area, 0, 1, STYLE_TEXT, field_text(run, "score"));
     draw_text(area, 0, 2, STYLE_WARNING, message);
 }
 
@@ -144,7 +141,7 @@ static void press(Screen *screen, int key) {
     if (key == PRESS_ENTER)
         app_push_take(screen->app, run_screen_new(screen->app, id_of(run)));
     else
-        orders_key(screen->app, key, id_of(run), text_of(run, "name"), text_of(run, "state"));
+        orders_key(screen->app, key, id_of(run), field_text(run, "name"), field_text(run, "state"));
 }
 
 static void point(Screen *screen, Mouse mouse) {

@@ -1,6 +1,7 @@
 #include "dashboards/terminal/runs_table.h"
 
 #include "base/text.h"
+#include "dashboards/terminal/fields.h"
 #include "store/run.h"
 
 #include <stdio.h>
@@ -27,8 +28,7 @@ static const Style STATE_STYLES[RUN_STATE_COUNT] = {
 };
 
 static const char *text_of(const json_t *run, RunsColumn column) {
-    const char *text = json_string_value(json_object_get(run, COLUMNS[column].key));
-    return text ? text : "";
+    return field_text(run, COLUMNS[column].key);
 }
 
 static int widest(Area area, const json_t *runs, RunsColumn column) {
@@ -117,7 +117,6 @@ void runs_table_draw_run(const RunsTable *table, Area row, const json_t *run, bo
     for (RunsColumn column = 0; column < RUNS_COLUMN_COUNT; column++)
         if (COLUMNS[column].key)
             draw_text(cell_of(table, row, column), 0, 0, styles[column], text_of(run, column));
-    draw_share(cell_of(table, row, RUNS_PROGRESS),
-               json_number_value(json_object_get(run, "progress")), styles[RUNS_STATE],
-               styles[RUNS_PROGRESS]);
+    draw_share(cell_of(table, row, RUNS_PROGRESS), field_number(run, "progress"),
+               styles[RUNS_STATE], styles[RUNS_PROGRESS]);
 }

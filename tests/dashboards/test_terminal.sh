@@ -48,13 +48,15 @@ test_esc_goes_back_one_screen_at_a_time_even_from_a_named_run() {
     done
     await_selection duel
     term_keys Escape
+    term_await "This is the first screen"
+    term_keys q
     term_await_exit 0
 }
 
 test_the_list_scrolls_by_key_and_keeps_its_selection_as_runs_come() {
     watch_in 80 24
     await_selection duel
-    [[ $(term_text) =~ duel\ +chess\ +finished\ +━+\ 100% ]] || fail "$(term_text)"
+    [[ $(term_text) =~ duel\ +chess\ +tournament\ +finished\ +━+\ 100% ]] || fail "$(term_text)"
     term_keys Down j k
     await_selection job-60
     term_keys End
@@ -72,12 +74,17 @@ test_the_list_scrolls_by_key_and_keeps_its_selection_as_runs_come() {
 }
 
 test_the_mouse_selects_scrolls_opens_and_goes_back() {
-    watch_in 80 24
+    term_start 80 24 env TERM=xterm-256color "$ARBITER" watch
     term_click job-55
     await_selection job-55
     term_wheel down
     await_selection job-54
     term_wheel up
+    await_selection job-55
+    # A press, a release and two turns of the wheel, all in one write.
+    term_type $'\e[<0;9;5M\e[<0;9;5m\e[<65;9;5M\e[<65;9;5M'
+    await_selection job-58
+    term_click job-55
     await_selection job-55
     term_click job-55
     await_crumbs "Runs › job-55"
@@ -151,7 +158,7 @@ test_it_is_readable_without_colour_or_unicode() {
         await_selection job-60
         case $setting in
         LANG=C) expect_equal "" "$(term_text | LC_ALL=C tr -d ' -~\n')" ;;
-        TERM=xterm) paint_has $'\e[40m' && ! paint_has "8;5;" || fail "$(term_paint)" ;;
+        TERM=xterm) [[ $(term_paint) == *"[40m"* && $(term_paint) != *"8;5;"* ]] || fail "$(term_paint)" ;;
         *) [[ ! $(term_paint) =~ [\[\;](3|4)[0-8][m\;] ]] || fail "$setting shows colour: $(term_paint)" ;;
         esac
         term_keys q
@@ -169,6 +176,15 @@ test_the_terminal_is_restored_however_it_ends() {
         if [[ $ending == C-c:* ]]; then term_keys C-c; else kill "-${ending%:*}" "$(term_pid)"; fi
         term_await_exit "${ending#*:}"
     done
+}
+
+test_it_ends_when_its_terminal_is_gone_even_if_hang_ups_are_ignored() {
+    term_start 80 24 env --ignore-signal=HUP "$ARBITER" watch
+    await_selection duel
+    local pid
+    pid=$(term_pid)
+    term kill-session
+    wait_until is_gone "$pid"
 }
 
 test_ctrl_z_gives_the_shell_its_terminal_and_fg_comes_back() {
@@ -201,15 +217,13 @@ test_what_cannot_be_watched_is_a_clear_error() {
 }
 
 test_names_with_quotes_markup_and_escapes_show_as_text() {
-    local name="E'\"<b>\\'\\e[2J\\e]2;owned\\007'" shown="\"<b>'\\x1b[2J\\x1b]2;owned\\x07"
-    name=${name//\\e/\\033}
+    local name="E'\"<b>\\'\\033[2J\\033]2;owned\\007'" shown="\"<b>'\\x1b[2J\\x1b]2;owned\\x07"
     arbiter run "$SCRATCH/duel.yaml" --set name=odd
     arbiter sql "UPDATE arbiter_data.players SET name = 'P' || $name
             WHERE name = 'easy' AND run_id = (SELECT max(id) FROM runs);
         UPDATE arbiter_data.runs SET name = 'R' || $name WHERE name = 'odd'"
     watch_in 200 50
     term_await "R$shown"
-    term_await "P$shown"
     term_keys Enter
     await_crumbs "Runs › R$shown"
     term_await "P$shown"

@@ -36,7 +36,7 @@ test_an_ordinary_user_plays_through_a_link_and_engines_get_no_library_path() {
     expect_equal "$(digest_of run job.yaml)" "$digest"
 }
 
-test_its_worker_plays_on_a_machine_that_has_only_glibc() {
+test_its_worker_plays_and_its_dashboard_knows_terminals_on_a_machine_that_has_only_glibc() {
     ((EUID == 0)) || skip "chroot takes root"
     local file digest
     mkdir -m 755 root
@@ -49,6 +49,12 @@ test_its_worker_plays_on_a_machine_that_has_only_glibc() {
     unshare --mount mount --rbind /proc root/proc || skip "mount namespaces are not allowed here"
     local inside=(unshare --mount sh -c 'mount --rbind /proc root/proc && exec chroot --userspec=65534:65534 root "$@"' -)
     expect_exit 127 "cannot open shared object file" "${inside[@]}" /unpacked --version
+
+    # The terminal is checked first, so a complaint about the database shows that it passed.
+    local watch
+    watch=$(printf '%q ' "${inside[@]}" /opt/bin/arbiter watch --db "postgresql:///?host=$PWD")
+    expect_contains "$(TERM=tmux-256color SHELL=$BASH script -qc "$watch" /dev/null)" "cannot connect"
+    expect_contains "$(TERM=unheard-of SHELL=$BASH script -qc "$watch" /dev/null)" "cannot draw"
 
     echo '{seed: 1, games: 20, openings: {random_plies: 4}, players: [easy, random]}' >job.yaml
     start broker.log "$ARBITER" broker --listen tcp://127.0.0.1:0
