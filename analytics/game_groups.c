@@ -20,7 +20,7 @@ static void add_slots(GameGroups *groups) {
 }
 
 size_t game_groups_add(GameGroups *groups, const Mark *mark) {
-    if (2 * groups->count >= groups->slot_count) add_slots(groups);
+    if (!groups->slots || 2 * groups->count >= groups->slot_count) add_slots(groups);
     uint32_t *slot = slot_of(groups, mark->key);
     if (!*slot) {
         groups->groups = memory_reserve(groups->groups, &groups->capacity, groups->count + 1,
