@@ -201,7 +201,20 @@ test_a_download_that_loses_its_database_says_so() {
     stop
 }
 
-test_a_crowd_shares_an_answer_and_four_connections() {
+test_identical_requests_share_one_answer() {
+    serve
+    lock
+    local one="$URL/api/runs?limit=5&kind=tournament" same="$URL/api/runs?kind=tournament&limit=5"
+    fetch --parallel --parallel-immediate "$one" "$same" "$one" "$same" "$one" "$same" >crowd &
+    wait_until counts 1 "$OURS AND wait_event_type = 'Lock'"
+    unlock
+    wait $!
+    expect_equal 6 "$(jq -r '.runs[0].name' crowd | grep -c small)"
+    counts 1 "$OURS"
+    stop
+}
+
+test_a_crowd_shares_four_connections() {
     serve
     lock
     local i urls=()
