@@ -14,7 +14,7 @@ typedef struct {
 } Thrift;
 
 static const Thrift WHILE_PLAYING = {.rest = 100, .longest_s = 1};
-static const Thrift AT_THE_END = {.rest = 0, .longest_s = 20};
+static const Thrift AT_THE_END = {.rest = 0, .longest_s = 60};
 
 /* What a pass is taken to cost before one has been timed. */
 #define GUESS_S_PER_GAME "1e-5"
