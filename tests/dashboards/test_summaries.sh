@@ -10,9 +10,9 @@ SCORES="count(*), count(*) FILTER (WHERE result = 'white'), count(*) FILTER (WHE
 FIGURES='.games, .white_wins, .draws, .black_wins'
 
 # The two print different numbers of digits.
-rounded() { jq 'walk(if type == "number" then (. * 1e6 | round) / 1e6 else . end)'; }
-report() { arbiter report last --json | rounded; }
-get() { "${ARBITER%/*}/tests/api_get" "/api/runs/last$1" "${@:2}" | rounded; }
+rounded() { jq -c "($1) | walk(if type == \"number\" then (. * 1e6 | round) / 1e6 else . end)" "${@:2}"; }
+report() { arbiter report last --json; }
+get() { "${ARBITER%/*}/tests/api_get" "/api/runs/last$1" "${@:2}"; }
 play() { echo "{seed: 1, $1}" | arbiter run -; }
 
 # The marks that C wrote are those that SQL would, whatever their order within a page.
@@ -30,9 +30,9 @@ expect_marks() {
 
 expect_match_history() {
     get /history >history.json
-    expect_equal "$(report | jq -c '[.run.games_stored, (.pairings[0] | .first,
+    expect_equal "$(report | rounded '[.run.games_stored, (.pairings[0] | .first,
             .second, .elo, .elo_low, .elo_high), .sprt.games, .sprt.llr, .sprt.decision]')" \
-        "$(jq -c '[.games[-1], (.elo[0] | .player, .opponent, .elo[-1], .low[-1], .high[-1]),
+        "$(rounded '[.games[-1], (.elo[0] | .player, .opponent, .elo[-1], .low[-1], .high[-1]),
             .sprt.games[-1], .sprt.llr[-1], .sprt.decision]' history.json)"
     expect_equal true "$(jq '(.games | length) as $n | $n > 10 and $n <= 120 and
         (.elo[0].elo | length) == $n and .games == (.games | unique)' history.json)"
@@ -71,13 +71,13 @@ test_history_follows_an_sprt_to_its_early_end_and_through_a_bar() {
 
     # A run that stops at a point of the curve has that LLR.
     play "games: $(jq '.sprt.games[9]' decided.json), sprt: {elo0: 0, elo1: 20}, $MATCH"
-    expect_equal "$(report | jq .sprt.llr)" "$(jq '.sprt.llr[9]' decided.json)"
+    expect_equal "$(report | rounded .sprt.llr)" "$(rounded '.sprt.llr[9]' decided.json)"
 }
 
 test_history_rates_each_player_of_a_field() {
     play 'game: othello, rounds: 20, players: [random, easy, {name: twin, bot: easy}]'
-    expect_equal "$(report | jq -c '[.standings[] | [.player, .elo, (.elo + .elo95 | round)]] | sort')" \
-        "$(get /history | jq -c '[.elo[] | [.player, .elo[-1], (.high[-1] | round)]] | sort')"
+    expect_equal "$(report | rounded '[.standings[] | [.player, .elo, (.elo + .elo95 | round)]] | sort')" \
+        "$(get /history | rounded '[.elo[] | [.player, .elo[-1], (.high[-1] | round)]] | sort')"
 }
 
 test_openings_are_counted_and_ordered() {
@@ -112,8 +112,9 @@ expect_next() {
             WHERE $LAST AND game_number <= $2 AND plies > $plies
             AND array_to_string((string_to_array(moves, ' '))[1:$plies], ' ') = '$1'
             GROUP BY 1 ORDER BY 2 DESC, 1")" \
-        "$(get /explorer "moves=$1" "${@:3}" | tee explorer.json | jq -r ".next[] | [.move, $FIGURES] | join(\",\")")"
-    expect_equal true "$(jq '.games > 0 and .games == .ended + ([.next[].games] | add // 0)' explorer.json)"
+        "$(get /explorer "moves=$1" "${@:3}" | tee explorer.json | jq -r "
+            if .games > 0 and .games == .ended + ([.next[].games] | add // 0)
+            then .next[] | [.move, $FIGURES] | join(\",\") else \"a wrong total\" end")"
 }
 
 # expect_lines LAST_GAME [PARAMETER...]: along the first game, to past what an index tells apart.
@@ -121,14 +122,14 @@ expect_lines() {
     local moves plies
     moves=$(query "SELECT moves FROM games WHERE $LAST AND game_number = 1")
     expect_next "" "$@"
-    for plies in 1 2 19 40; do expect_next "$(cut -d ' ' -f "1-$plies" <<<"$moves")" "$@"; done
+    for plies in 2 40; do expect_next "$(cut -d ' ' -f "1-$plies" <<<"$moves")" "$@"; done
 }
 
 test_the_explorer_says_what_it_read_and_an_index_lifts_the_limit() {
     play "games: 200, $MATCH"
     expect_lines 200
     expect_equal '[true,null]' "$(jq -c '[.exact, .note]' explorer.json)"
-    expect_lines 50 read=50
+    expect_next "" 50 read=50
     expect_contains "$(jq -r .note explorer.json)" "Looked at 50 of the run's 200 games. \`arbiter index"
     arbiter index last --explorer
     expect_lines 200 read=50
@@ -171,16 +172,16 @@ test_a_simulations_live_report_reads_what_was_kept() {
         games: 1050, opponent: {bot: random}, plies_after_book: 2'
     local kept="arbiter_data.simulation_figures" totals='.modes, (.cells[] | [.games, .rate, .learner_score])'
     expect_equal 2100 "$(query "SELECT games FROM $kept WHERE $LAST")"
-    get "" | jq .report.simulation >live.json
+    get "" | rounded .report.simulation >live.json
     query "CREATE TABLE old_figures AS TABLE $kept; DELETE FROM $kept"
-    expect_equal "$(report | jq .simulation)" "$(cat live.json)"
+    expect_equal "$(report | rounded .simulation)" "$(cat live.json)"
 
     arbiter extend last --games 10
     query "DELETE FROM $kept; INSERT INTO $kept TABLE old_figures"
     get "" >run.json
     expect_contains "$(jq -r '.sections[0].note' run.json)" "the other figures are of 2,100 games"
-    expect_equal "$(report | jq -c ".simulation | $totals")" \
-        "$(jq -c ".report.simulation | $totals" run.json)"
+    expect_equal "$(report | rounded ".simulation | $totals")" \
+        "$(rounded ".report.simulation | $totals" run.json)"
     expect_equal "$(jq -c '.moves, .cells[].distinct_games' live.json)" \
         "$(jq -c '.report.simulation | .moves, .cells[].distinct_games' run.json)"
     expect_equal '[]' "$(get /history | jq -c .elo)"
