@@ -3,11 +3,9 @@
 #include "dashboards/terminal/fields.h"
 #include "engine/board_look.h"
 
-/* A character is too small a disc for a square of several rows. Indexed by its height. */
-static const char *const LARGE_DISCS[][3] = {
-    [2] = {"▗▄▄▄▖", "▝▀▀▀▘"},
-    [3] = {" ▗▄▄▄▖ ", " █████ ", " ▝▀▀▀▘ "},
-};
+/* One character is too small a disc for a large square. */
+enum { LARGE_DISC_ROWS = 3 };
+static const char *const LARGE_DISC[LARGE_DISC_ROWS] = {" ▗▄▄▄▖ ", " █████ ", " ▝▀▀▀▘ "};
 
 static const json_t *piece_of(const json_t *look, char letter) {
     return json_object_get(json_object_get(look, "pieces"), (char[]){letter, '\0'});
@@ -52,9 +50,9 @@ static void draw_square(Area area, SquareSize size, const json_t *look, const js
     int x = (size.width - 1) / 2, y = size.height / 2;
 
     draw_fill(area, style);
-    if (piece && size.height > 1 && field_is_true(look, "discs") && shows_glyphs(area))
-        for (int row = 0; row < size.height; row++)
-            draw_text(area, 0, row, style, LARGE_DISCS[size.height][row]);
+    if (piece && size.height == LARGE_DISC_ROWS && field_is_true(look, "discs") &&
+        shows_glyphs(area))
+        for (int row = 0; row < size.height; row++) draw_text(area, 0, row, style, LARGE_DISC[row]);
     else if (piece)
         draw_piece(area, x, y, style, look, letter);
     else if (shade == SHADE_FELT || !area_has_colour(area))
@@ -69,7 +67,6 @@ static void draw_square(Area area, SquareSize size, const json_t *look, const js
 }
 
 void board_draw(Area area, SquareSize size, const json_t *look, const json_t *board) {
-    REQUIRE(size.height <= 3);
     for (int square = 0; square < BOARD_SQUARES; square++) {
         int x = square % BOARD_SIDE * size.width, y = square / BOARD_SIDE * size.height;
         draw_square(area_part(area, x, y, size.width, size.height), size, look, board, square);
@@ -87,20 +84,25 @@ void board_draw_labelled(Area area, SquareSize size, const json_t *look, const j
     board_draw(area, size, look, board);
 }
 
-int board_draw_pieces(Area area, int x, int y, const json_t *look, const char *letters) {
-    for (; *letters; letters++, x += 2) {
+void board_draw_pieces(Area area, const json_t *look, const char *letters) {
+    while (*letters) {
+        size_t count = strspn(letters, (char[]){*letters, '\0'});
         Style style = style_square(shade_of(look, 0), ink_of(look, piece_of(look, *letters)));
-        draw_fill(area_part(area, x, y, 2, 1), style);
-        draw_piece(area, x, y, style, look, *letters);
+        Area place = area_part(area_cut_left(&area, count > 1 ? 3 : 2), 0, 0, 3, 1);
+        draw_fill(place, style);
+        draw_piece(place, 0, 0, style, look, *letters);
+        if (count > 1) draw_format(place, 1, 0, style, "%zu", count);
+        letters += count;
     }
-    return x;
 }
 
-int board_draw_side(Area area, int x, int y, const json_t *look, const char *color) {
+char board_side_letter(Area area, const json_t *look, const char *color) {
     const char *letter;
     json_t *piece;
-    json_object_foreach(json_object_get(look, "pieces"), letter, piece) {
-        if (field_is(piece, "color", color)) return board_draw_pieces(area, x, y, look, letter);
+    if (field_is_true(look, "discs") && !shows_glyphs(area)) {
+        json_object_foreach(json_object_get(look, "pieces"), letter, piece) {
+            if (field_is(piece, "color", color)) return *letter;
+        }
     }
-    return x;
+    return strcmp(color, "white") == 0 ? 'W' : 'B';
 }

@@ -18,7 +18,7 @@ enum { BOARD_LABEL_COLUMNS = 2, BOARD_LABEL_ROWS = 1 };
 void board_draw(Area area, SquareSize size, const json_t *look, const json_t *board);
 void board_draw_labelled(Area area, SquareSize size, const json_t *look, const json_t *board);
 
-/* Pieces by their letters, two columns each, as they look on the board. Returns the next column. */
-int board_draw_pieces(Area area, int x, int y, const json_t *look, const char *letters);
-/* The same for one piece that stands for the side, "white" or "black". */
-int board_draw_side(Area area, int x, int y, const json_t *look, const char *color);
+/* Pieces by their letters, as they look on the board. Several alike are one and their number. */
+void board_draw_pieces(Area area, const json_t *look, const char *letters);
+/* For "white" or "black": W or B, or the letter of its discs where the board shows that. */
+char board_side_letter(Area area, const json_t *look, const char *color);

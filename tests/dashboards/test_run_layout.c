@@ -22,7 +22,7 @@ TEST(columns_and_rows_follow_the_room) {
 TEST(a_larger_terminal_has_a_larger_board) {
     assert_int_equal(layout_single(40, 15).square.width, 2);
     assert_int_equal(layout_single(80, 15).square.width, 3);
-    assert_int_equal(layout_single(80, 19).square.width, 5);
+    assert_int_equal(layout_single(90, 27).square.width, 7);
     assert_int_equal(layout_single(160, 45).square.width, 7);
 }
 

@@ -24,8 +24,8 @@ static void draw_player(Area row, const Scene *scene, const char *side) {
     Style style = STYLE_TEXT;
     if (is_over && field_is(scene->game, "result", side)) style = STYLE_GOOD;
     if (!is_over && field_is(scene->board, "mover", side)) style = STYLE_STRONG;
-    int x = board_draw_side(row, 0, 0, scene->look, side);
-    draw_text(row, x + 1, 0, style, field_text(scene->game, side));
+    draw_format(row, 0, 0, STYLE_MUTED, "%c", board_side_letter(row, scene->look, side));
+    draw_text(row, 2, 0, style, field_text(scene->game, side));
 }
 
 /* In a few columns: `live`, `12/80` or `1-0`. Returns the column after it. */
@@ -47,7 +47,7 @@ static int draw_state(Area area, int x, const Scene *scene) {
 
 /* Writes the state into the bottom edge of a box, with a space on either side. */
 static void draw_state_in_edge(Area edge, const Scene *scene) {
-    Area inside = area_part(edge, 1, 0, edge.width - 2, 1);
+    Area inside = area_part(edge, 2, 0, edge.width - 3, 1);
     int end = draw_state(inside, 1, scene);
     if (end == 1) return;
     draw_text(inside, 0, 0, STYLE_TEXT, " ");
@@ -76,25 +76,14 @@ void game_panel_draw_cell(Area area, const Scene *scene, bool is_selected) {
     draw_state_in_edge(area_row(area, CELL_HEIGHT - 1), scene);
 }
 
-/* Each kind once, with its number if there are several. */
-static void draw_captured(Area area, const Scene *scene, const char *side) {
-    const char *letters = field_text(json_object_get(scene->board, "captured"), side);
-    int x = 0;
-    while (*letters) {
-        const char kind[] = {*letters, '\0'};
-        size_t count = strspn(letters, kind);
-        x = board_draw_pieces(area, x, 0, scene->look, kind);
-        if (count > 1) x = draw_format(area, x, 0, STYLE_MUTED, "%zu", count);
-        letters += count;
-    }
-}
-
 static void draw_side(Area area, const Scene *scene, const char *side) {
     enum { CAPTURED_WIDTH = 16 };
     area_cut_left(&area, BOARD_LABEL_COLUMNS);
-    if (json_is_object(json_object_get(scene->board, "captured"))) {
+    const json_t *captured = json_object_get(scene->board, "captured");
+    if (json_is_object(captured)) {
         Area room = area.height > 1 ? area_row(area, 1) : area_cut_right(&area, CAPTURED_WIDTH);
-        draw_captured(area_part(room, 1, 0, room.width, 1), scene, side);
+        board_draw_pieces(area_part(room, 2, 0, room.width, 1), scene->look,
+                          field_text(captured, side));
     }
     draw_player(area_row(area, 0), scene, side);
 }

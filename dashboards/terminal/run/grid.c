@@ -78,7 +78,7 @@ void grid_draw(Grid *grid, Area area, const Watched *watched) {
         draw_message(cells, STYLE_STRONG, "No games", "None of this run's games is stored.");
     draw_page_line(grid, area_part(area_cut_top(&area, 1), 0, 0, width, 1), watched);
     if (sidebar.width)
-        statistics_draw(area_part(sidebar, 2, 0, sidebar.width - 3, sidebar.height), 0, watched);
+        statistics_draw_sidebar(sidebar, watched);
     else
         draw_strip(area, watched);
 }

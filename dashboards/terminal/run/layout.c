@@ -17,7 +17,8 @@ GridLayout layout_grid(int width, int height) {
 }
 
 SingleLayout layout_single(int width, int height) {
-    static const SquareSize SIZES[] = {{7, 3}, {5, 2}, {3, 1}, {2, 1}};
+    /* Odd heights, for a piece must stand in the middle. */
+    static const SquareSize SIZES[] = {{7, 3}, {3, 1}, {2, 1}};
     SingleLayout layout = {.sidebar_width = sidebar_width(width)};
     for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES; i++) {
         layout.square = SIZES[i];

@@ -4,11 +4,14 @@
 #include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/statistics.h"
 
-enum { GAP = 2, BAR_WIDTH_MAX = 50 };
+#include <ctype.h>
+
+enum { GAP = 2, GUTTER = 4, BAR_WIDTH_MAX = 50 };
 
 typedef struct {
     const json_t *columns, *rows;
     int *widths;
+    int gutter; /* For the numbers of the rows, which tie the parts of a split table together. */
 } Sheet;
 
 static int at_most(int most, int value) { return value < most ? value : most; }
@@ -20,8 +23,10 @@ static const char *cell_text(const Sheet *sheet, size_t row, size_t column) {
     return field_text(json_array_get(json_array_get(sheet->rows, row - 1), column), "text");
 }
 
-/* Any column fits beside the first. */
-static void measure(Area area, Sheet *sheet) {
+/* Any column fits beside the first. Returns the width of them all. */
+static int measure(Area area, Sheet *sheet) {
+    int total = -GAP;
+    area_cut_left(&area, sheet->gutter);
     size_t count = json_array_size(sheet->columns);
     for (size_t column = 0; column < count; column++) {
         int width = 1;
@@ -29,7 +34,9 @@ static void measure(Area area, Sheet *sheet) {
             width = at_least(width, draw_width(area, cell_text(sheet, row, column)));
         int room = column ? area.width - sheet->widths[0] - GAP : area.width / (count > 1 ? 2 : 1);
         sheet->widths[column] = at_most(room, width);
+        total += GAP + sheet->widths[column];
     }
+    return total;
 }
 
 static int draw_cell(Area *rest, int y, const Sheet *sheet, size_t row, size_t column) {
@@ -49,6 +56,8 @@ static int draw_cell(Area *rest, int y, const Sheet *sheet, size_t row, size_t c
 static int draw_columns(Area area, int y, const Sheet *sheet, size_t from, size_t to) {
     for (size_t row = 0; row <= json_array_size(sheet->rows); row++) {
         Area rest = area;
+        Area gutter = area_cut_left(&rest, sheet->gutter);
+        if (row) draw_format(gutter, 0, y, STYLE_MUTED, "%zu", row);
         int end = draw_cell(&rest, y, sheet, row, 0);
         for (size_t column = from; column < to; column++)
             end = at_least(end, draw_cell(&rest, y, sheet, row, column));
@@ -58,14 +67,19 @@ static int draw_columns(Area area, int y, const Sheet *sheet, size_t from, size_
 }
 
 static int draw_table(Area area, int y, const json_t *section) {
-    Sheet sheet = {json_object_get(section, "columns"), json_object_get(section, "rows"), NULL};
+    Sheet sheet = {.columns = json_object_get(section, "columns"),
+                   .rows = json_object_get(section, "rows")};
     size_t count = json_array_size(sheet.columns), to = 1;
     if (!count) return y;
     sheet.widths = memory_new(count, sizeof *sheet.widths);
-    measure(area, &sheet);
+    if (measure(area, &sheet) > area.width && json_array_size(sheet.rows) > 1) {
+        sheet.gutter = GUTTER;
+        measure(area, &sheet);
+    }
     do {
         size_t from = to;
-        for (int x = sheet.widths[0]; to < count && x + GAP + sheet.widths[to] <= area.width; to++)
+        for (int x = sheet.gutter + sheet.widths[0];
+             to < count && x + GAP + sheet.widths[to] <= area.width; to++)
             x += GAP + sheet.widths[to];
         y = draw_columns(area, y + (from > 1), &sheet, from, to);
     } while (to < count);
@@ -88,13 +102,17 @@ static void widen_scale(Area area, Scale *scale, const json_t *point) {
     scale->text_width = at_least(scale->text_width, draw_width(area, field_text(point, "text")));
 }
 
+/* With the signs of the text report, which its notes explain. */
 static int draw_point(Area area, int y, const Scale *scale, const json_t *point) {
     draw_right(area_cut_left(&area, scale->label_width), y, STYLE_MUTED,
                field_text(point, "label"));
     area_cut_left(&area, 1);
     Area bar = area_cut_left(&area, at_most(BAR_WIDTH_MAX, area.width - scale->text_width - 1));
-    if (scale->top > 0 && y >= 0)
-        draw_progress(area_row(bar, y), STYLE_ACCENT, field_number(point, "y") / scale->top);
+    for (int x = 0; x < bar.width; x++) {
+        double value = (x + 0.5) / bar.width * scale->top;
+        if (value < field_number(point, "high"))
+            draw_text(bar, x, y, STYLE_ACCENT, value < field_number(point, "low") ? "#" : "-");
+    }
     draw_text(area, 1, y, STYLE_TEXT, field_text(point, "text"));
 
     const char *mark = field_text(point, "mark");
@@ -127,16 +145,26 @@ static int draw_chart(Area area, int y, const json_t *chart) {
     return y;
 }
 
+/* Notes come broken for another width. Breaks within a sentence are mended. */
+static int draw_note(Area area, int y, const char *note) {
+    char *text = memory_text(note);
+    for (char *c = text; *c; c++)
+        if (c[1] == '\n' && c[2] && *c != '.' && !isupper((unsigned char)c[2]) && c[2] != ' ')
+            c[1] = ' ';
+    y = draw_wrapped(area, y, STYLE_MUTED, text);
+    free(text);
+    return y;
+}
+
+static int draw_section(Area area, int y, const json_t *section) {
+    const json_t *chart = json_object_get(section, "chart");
+    y = statistics_draw_heading(area, y, field_text(section, "title"));
+    y = json_is_object(chart) ? draw_chart(area, y, chart) : draw_table(area, y, section);
+    return draw_note(area, y, field_text(section, "note"));
+}
+
 int sections_draw(Area area, int y, const json_t *sections) {
-    size_t i;
-    const json_t *section;
-    json_array_foreach(sections, i, section) {
-        const json_t *chart = json_object_get(section, "chart");
-        y = statistics_draw_heading(area, y, field_text(section, "title"));
-        y = json_is_object(chart) ? draw_chart(area, y, chart) : draw_table(area, y, section);
-        if (*field_text(section, "note"))
-            y = draw_wrapped(area, y, STYLE_MUTED, field_text(section, "note"));
-        y++;
-    }
+    for (size_t i = 0; i < json_array_size(sections); i++)
+        y = draw_section(area, y, json_array_get(sections, i)) + 1;
     return y;
 }

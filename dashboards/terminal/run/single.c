@@ -1,7 +1,10 @@
 #include "dashboards/terminal/run/single.h"
 
 #include "dashboards/terminal/run/game_panel.h"
+#include "dashboards/terminal/run/sections.h"
 #include "dashboards/terminal/run/statistics.h"
+
+enum { FIGURES_WIDTH_MIN = 30 };
 
 void single_clear(Single *single) { reel_clear(&single->reel); }
 
@@ -27,17 +30,21 @@ void single_draw(Single *single, Area area, const Watched *watched) {
     choose_game(single, watched);
     Scene scene = reel_scene(&single->reel, watched, &single->seat);
     SingleLayout layout = layout_single(area.width, area.height);
-    if (area.height > layout.height + 1) area_cut_top(&area, 1);
+    if (area.height > layout.height + 6) area_cut_top(&area, 1);
     Area sidebar = area_cut_right(&area, layout.sidebar_width);
+    Area below = area_part(area, 1, layout.height + 1, area.width - 1, area.height);
     bool is_tight = layout.square.width == 2;
     area_cut_left(&area, !is_tight);
     game_panel_draw_board(area_cut_left(&area, layout.width), &scene, &layout);
-    area_cut_left(&area, is_tight ? 1 : 3);
+    area_cut_left(&area, is_tight ? 1 : 5);
     area_cut_top(&area, game_panel_draw_details(area, &scene));
-    if (sidebar.width)
-        statistics_draw(area_part(sidebar, 2, 0, sidebar.width - 3, sidebar.height), 0, watched);
-    else if (!is_tight)
+    if (sidebar.width) {
+        statistics_draw_sidebar(sidebar, watched);
+        sections_draw(below, 0, watched_part(watched, "sections"));
+    } else if (area.width >= FIGURES_WIDTH_MIN) {
         statistics_draw_figures(area, 1, watched);
+        statistics_draw_results(area_cut_left(&below, layout.width + 3), 0, watched);
+    }
 }
 
 void single_key(Single *single, int key, const Watched *watched) {

@@ -21,7 +21,7 @@ static int draw_fact(Area row, int x, Style style, const char *text) {
 }
 
 static void draw_bar(Area row, const json_t *run, const json_t *pace) {
-    enum { PERCENT_WIDTH = 5, LEFT_WIDTH = 15 };
+    enum { PERCENT_WIDTH = 5, LEFT_WIDTH = 19 };
     Area time = area_cut_right(&row, LEFT_WIDTH);
     const char *left = field_text(pace, "left_text"), *elapsed = field_text(pace, "elapsed_text");
     char words[64] = "";
@@ -189,4 +189,8 @@ int statistics_draw(Area area, int y, const Watched *watched) {
         if (end > bottom) bottom = end;
     }
     return bottom;
+}
+
+void statistics_draw_sidebar(Area area, const Watched *watched) {
+    statistics_draw(area_part(area, 2, 0, area.width - 3, area.height), 0, watched);
 }

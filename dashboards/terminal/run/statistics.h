@@ -15,6 +15,8 @@ int statistics_draw_figures(Area area, int y, const Watched *watched);
 int statistics_draw_results(Area area, int y, const Watched *watched);
 /* All the blocks under their headings, side by side if there is room. */
 int statistics_draw(Area area, int y, const Watched *watched);
+/* The same in a column beside boards. */
+void statistics_draw_sidebar(Area area, const Watched *watched);
 
 /* A title with a rule after it. */
 int statistics_draw_heading(Area area, int y, const char *title);
