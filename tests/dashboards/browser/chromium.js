@@ -19,7 +19,14 @@ export async function launchChromium() {
   const { chromium } = await import('playwright-core');
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-sync'],
+    args: [
+      '--disable-background-networking',
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-software-rasterizer',
+      '--disable-sync',
+      '--process-per-site',
+    ],
   });
 }
 

@@ -117,6 +117,8 @@ export async function runTests() {
   try {
     const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: 'reduce' });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? PATIENCE_MS));
+    // While one tab stays, the next needs no new window or process.
+    await (await context.newPage()).goto(`${DASHBOARD}icon.svg`);
     await nodeTest('in Chromium', async (suite) => {
       for (const each of tests) await suite.test(each.name, () => runTest(context, each));
     });
