@@ -12,7 +12,7 @@ import { href } from './router.js';
  * @property {string} kind
  * @property {string} game
  * @property {string} state
- * @property {number | string} seed
+ * @property {number | null} seed
  * @property {number} games_planned
  * @property {number} games_stored
  * @property {number} [analyses_planned]
@@ -64,7 +64,12 @@ export function runHeader(run, tab) {
       { class: 'title' },
       h('h1', {}, run.name),
       stateBadge(run),
-      h('p', {}, `Run ${run.id} · ${capital(run.game)} ${run.kind} · seed ${run.seed}`),
+      h(
+        'p',
+        {},
+        `Run ${run.id} · ${capital(run.game)} ${run.kind}`,
+        run.seed !== null && ` · seed\u00a0${run.seed}`,
+      ),
     ),
     progress(run),
     tab && h('nav', { class: 'tabs', 'aria-label': 'Run' }, links),
