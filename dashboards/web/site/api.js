@@ -12,9 +12,9 @@ export class ApiError extends Error {
     this.status = status;
   }
 
-  /** Whether the server or its database is away, so that asking again may help. */
+  /** Whether the server or its database is away or busy, so that asking again may help. */
   get isOutage() {
-    return this.status === 0 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
 

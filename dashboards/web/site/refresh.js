@@ -28,7 +28,7 @@ async function rest(ms, signal) {
 /** @param {ApiError} error */
 function outage(error) {
   return error.status === 0
-    ? ['The server does not answer', 'Check that arbiter serve is still running.']
+    ? ['The server does not answer', 'Check that arbiter serve is still running and can be reached.']
     : ['The database does not answer', capital(error.message)];
 }
 
@@ -75,8 +75,7 @@ export async function keepShowing(page, show) {
 function warn(error) {
   const banner = /** @type {HTMLElement} */ (document.getElementById('connection'));
   if (!error) return patch(banner);
-  const [title, detail] = outage(error);
-  patch(banner, h('strong', {}, `${title}, so these figures may be old. `), detail);
+  patch(banner, h('strong', {}, 'These figures may be old. '), outage(error)[1]);
 }
 
 /**

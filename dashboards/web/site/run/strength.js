@@ -39,7 +39,8 @@ const gamesAxis = (games) =>
 
 /** @param {Point} point */
 function eloText({ y, low, high }) {
-  const range = low === null && high === null ? '' : ` (${signed(low)} to ${signed(high)})`;
+  const ends = [low === null ? '−∞' : signed(low), high === null ? '+∞' : signed(high)];
+  const range = low === null && high === null ? '' : ` (${ends.join(' to ')})`;
   return y === null ? NONE : signed(y) + range;
 }
 
@@ -59,6 +60,16 @@ function eloRange(series) {
   return { min: (Math.ceil(low / step) - 1) * step, max: (Math.floor(high / step) + 1) * step };
 }
 
+/**
+ * A lopsided score leaves one end of the interval open, and it is shaded to the chart's edge.
+ * @param {Point} point
+ * @param {{min: number, max: number}} range
+ */
+function closeEnds(point, { min, max }) {
+  if (point.low === null && point.high === null) return point;
+  return { ...point, low: point.low ?? min, high: point.high ?? max };
+}
+
 /** @param {View} view */
 export function eloCard({ history }) {
   /** @type {{player: string, opponent: string | null, elo: (number | null)[], low: number[], high: number[]}[]} */
@@ -69,6 +80,7 @@ export function eloCard({ history }) {
   const series = players.map(({ elo, low, high }) =>
     games.map((x, i) => ({ x, y: elo[i], low: low[i], high: high[i] })),
   );
+  const range = eloRange(series);
   const names = players.map(({ player, opponent }) =>
     opponent ? `${player} against ${opponent}` : player,
   );
@@ -79,7 +91,12 @@ export function eloCard({ history }) {
       type: 'line',
       data: {
         datasets: series.flatMap((points, i) => [
-          ...(series.length <= BANDS_MOST ? band(points, color(seriesToken(i))) : []),
+          ...(series.length <= BANDS_MOST
+            ? band(
+                points.map((point) => closeEnds(point, range)),
+                color(seriesToken(i)),
+              )
+            : []),
           {
             ...line(points, color(seriesToken(i))),
             label: players[i].player,
@@ -92,7 +109,7 @@ export function eloCard({ history }) {
         scales: {
           x: gamesAxis(games),
           y: axis('Elo', {
-            ...eloRange(series),
+            ...range,
             ticks: { maxTicksLimit: 7, includeBounds: false },
           }),
         },

@@ -158,11 +158,10 @@ function judge(overview) {
 }
 
 /** @param {Overview} overview */
-function paceOf({ run, pace, report, games_in_progress: playing }) {
-  const isUndecided = report.sprt && !report.sprt.decision;
+function paceOf({ run, pace, games_in_progress: playing }) {
   const parts = [
     pace.rate_text,
-    pace.left_text && `${isUndecided ? 'at most ' : ''}${pace.left_text} left`,
+    pace.left_text && `${pace.left_text} left`,
     pace.elapsed_text &&
       (isOver(run) ? `took ${pace.elapsed_text}` : `${pace.elapsed_text} so far`),
     playing > 0 && `${count(playing)} in progress`,
