@@ -28,7 +28,10 @@ async function rest(ms, signal) {
 /** @param {ApiError} error */
 function outage(error) {
   return error.status === 0
-    ? ['The server does not answer', 'Check that arbiter serve is still running and can be reached.']
+    ? [
+        'The server does not answer',
+        'Check that arbiter serve is still running and can be reached.',
+      ]
     : ['The database does not answer', capital(error.message)];
 }
 
