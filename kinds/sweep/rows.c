@@ -1,6 +1,5 @@
 #include "kinds/sweep/rows.h"
 
-#include "analytics/figure.h"
 #include "kinds/sweep/plan.h"
 #include "store/copy_writer.h"
 #include "store/db.h"
@@ -114,25 +113,4 @@ bool sweep_recount(Db *db, int64_t run_id, const Job *job, Error *err) {
                       "(SELECT FROM arbiter_data.games AS g WHERE g.run_id = $1 "
                       "AND g.game_number = (c.cell - 1) * $2::integer + 1 OFFSET 0)",
                       PARAMS(P_INT(run_id), P_INT(job->games)), err);
-}
-
-bool sweep_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
-    enum { MEASURED, PLANNED, RATE, SETTING, WORKERS };
-    Rows *best = db_query(db,
-                          "SELECT sum(count(*)) OVER (), (SELECT games_planned FROM "
-                          "arbiter_data.runs WHERE id = $1) / max(games), avg(games_per_s), "
-                          "setting, workers FROM arbiter.sweep_points WHERE run_id = $1 "
-                          "GROUP BY workers, setting ORDER BY 3 DESC LIMIT 1",
-                          PARAMS(P_INT(run_id)), err);
-    if (!best) return false;
-    if (rows_count(best)) {
-        buffer_add_format(out, "%s of %s cells, fastest ", rows_text(best, 0, MEASURED),
-                          rows_text(best, 0, PLANNED));
-        figure_add_measure(out, rows_real(best, 0, RATE));
-        buffer_add_format(out, " games/s at concurrency %s", rows_text(best, 0, SETTING));
-        if (rows_integer(best, 0, WORKERS) > 1)
-            buffer_add_format(out, " on %s workers", rows_text(best, 0, WORKERS));
-    }
-    rows_free(best);
-    return true;
 }

@@ -12,4 +12,3 @@ bool sweep_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, si
                  Error *err);
 bool sweep_recount(Db *db, int64_t run_id, const Job *job, Error *err);
 /* `4 of 15 cells, fastest 1,250 games/s at concurrency 1.5x`. */
-bool sweep_score(Db *db, int64_t run_id, Buffer *out, Error *err);

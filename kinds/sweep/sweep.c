@@ -4,6 +4,7 @@
 #include "kinds/sweep/plan.h"
 #include "kinds/sweep/report.h"
 #include "kinds/sweep/rows.h"
+#include "kinds/sweep/score.h"
 #include "kinds/tournament/keys.h"
 #include "kinds/tournament/plan.h"
 #include "kinds/tournament/play.h"

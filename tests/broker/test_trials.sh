@@ -35,6 +35,8 @@ hang_mid_point() {
     wait_until test -e hung
 }
 
+scores() { [[ $(arbiter status "$1" --json | jq -r .score) == "$2" ]]; }
+
 # expect_point RUN ATTEMPTS WORKERS
 expect_point() {
     arbiter wait "$1"
@@ -72,7 +74,9 @@ test_a_new_broker_plays_the_point_from_its_start() {
 
 test_a_paused_point_stores_nothing_and_is_played_whole_on_resuming() {
     hang_mid_point paused
+    wait_until scores paused "measuring concurrency 1 on 2 workers, repeat 1 of 1"
     arbiter pause paused
+    scores paused null
     expect_equal 0 "$(run_field paused games_stored)"
     arbiter resume paused --detach
     expect_point paused 1 "a b"
