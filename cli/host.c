@@ -232,13 +232,15 @@ static bool conclude(Host *host, const Run *run, Error *err) {
     Observer *observer = host->config.observer;
     if (observer)
         return observer->look(observer, host->db, run->id, err) && progress_verdict(run, err);
+    bool finished = false;
     if (run->state == RUN_QUEUED || run->state == RUN_RUNNING) {
         log_notice("run %" PRId64 " is in another broker's hands; following it", run->id);
-        if (!follow_run(host->db, run->id, -1, err)) return false;
-    } else if (!progress_verdict(run, err)) {
-        return false;
+        finished = follow_run(host->db, run->id, -1, err);
+    } else {
+        finished = progress_verdict(run, err);
     }
-    return report_print(host->db, run->id, host->form, err);
+    if (!finished && !interrupt_signal()) report_print_salvage(host->db, run->id, host->form);
+    return finished && report_print(host->db, run->id, host->form, err);
 }
 
 /* Plays what the run lacks, showing progress, and prints its report. */

@@ -23,3 +23,15 @@ bool report_print(Db *db, int64_t run_id, ReportForm form, Error *err) {
     report_free(report);
     return true;
 }
+
+void report_print_salvage(Db *db, int64_t run_id, ReportForm form) {
+    Error ignored; /* The run's own failure is the one to tell. */
+    Run run;
+    if (!db_is_connected(db) || !run_load(db, run_id, &run, &ignored)) return;
+    const Kind *kind = kinds_find(run.kind, &ignored);
+    if (kind && kind->trial && run.state == RUN_FAILED && run.games_stored) {
+        report_print(db, run_id, form, &ignored);
+        fflush(stdout);
+    }
+    run_clear(&run);
+}

@@ -11,13 +11,16 @@ static bool wait_for_run(const Arguments *arguments, Error *err) {
     ReportForm form = arguments_has(arguments, "json") ? REPORT_JSON : REPORT_TEXT;
     Db *db = db_open(arguments_value(arguments, "db"), err);
     Run run = {0};
-    bool finished =
-        db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
-        expect_suits_run(arguments, &run, err) && follow_run(db, run.id, timeout_ms, err) &&
-        report_print(db, run.id, form, err) && expect_is_met(arguments, db, run.id, err);
+    bool found = db && run_find(db, arguments_operand(arguments, 0), &run, err) &&
+                 expect_suits_run(arguments, &run, err);
+    bool finished = found && follow_run(db, run.id, timeout_ms, err);
+    if (found && !finished && err->kind != ERROR_INTERRUPTED)
+        report_print_salvage(db, run.id, form);
+    bool passed = finished && report_print(db, run.id, form, err) &&
+                  expect_is_met(arguments, db, run.id, err);
     run_clear(&run);
     db_close(db);
-    return finished;
+    return passed;
 }
 
 const Command COMMAND_WAIT = {

@@ -40,5 +40,26 @@ test_pgn_names_the_cell_and_a_sweep_can_be_deleted() {
     expect_equal 0 "$(query "SELECT count(*) FROM sweep_samples WHERE run_id = $id")"
 }
 
+# Each cell starts its own engines, and this one will not start once a cell is stored.
+test_a_sweep_that_fails_prints_the_points_measured_and_the_cause() {
+    cat >engine <<EOF
+#!/usr/bin/env bash
+[[ \$("$ARBITER" status spoilt --json 2>/dev/null) == *"1 of 2 cells"* ]] && exit 1
+exec "$SCRIPTED_ENGINE"
+EOF
+    chmod +x engine
+    printf '%s\n' 'kind: sweep' 'games: 2' 'concurrency: [1, 2]' 'repeats: 1' \
+        'adjudication: {max_plies: 12}' 'players: [{command: ./engine, depth: 1}, random]' >spoilt.yaml
+    local command status
+    for command in "run spoilt.yaml" "wait spoilt"; do
+        status=0
+        # shellcheck disable=SC2086 # Two words.
+        arbiter $command >report.txt 2>said || status=$?
+        expect_equal 1 "$status"
+        expect_contains "$(cat said)" "failed at 2 of 4 games: no worker can play engine"
+        expect_contains "$(cat report.txt)" "Games/s"
+    done
+}
+
 keep_database
 run_tests "$@"
