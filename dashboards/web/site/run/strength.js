@@ -55,7 +55,11 @@ function eloRange(series) {
   const values = settled
     .flatMap(({ y, low, high }) => [y, low, high])
     .filter((value) => typeof value === 'number');
-  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
+  /** @param {'low' | 'high'} end An open one needs room for its shading. */
+  const room = (end) =>
+    series.some((points) => points.at(-1)?.[end] === null) ? (most - least) / 3 : 0;
+  const [low, high] = [least - room('low'), most + room('high')];
   const step = 10 ** Math.floor(Math.log10(Math.max(high - low, 5) / 5));
   return { min: (Math.ceil(low / step) - 1) * step, max: (Math.floor(high / step) + 1) * step };
 }
@@ -71,7 +75,7 @@ function closeEnds(point, { min, max }) {
 }
 
 /** @param {View} view */
-export function eloCard({ history }) {
+export function eloCard({ history, overview: { report } }) {
   /** @type {{player: string, opponent: string | null, elo: (number | null)[], low: number[], high: number[]}[]} */
   const players = history?.elo ?? [];
   if (!players.some(({ elo }) => elo.some((value) => value !== null))) return null;
@@ -131,7 +135,8 @@ export function eloCard({ history }) {
   const aside = names.length === 1 ? `${names[0]}, with its 95% interval` : shading;
   return card(
     'Elo over time',
-    { aside },
+    // It shares its row only with a card that is as tall.
+    { wide: !report.sprt && !report.crosstable, aside },
     plot,
     names.length > 1 && legend(names),
     noteOf(history.note),

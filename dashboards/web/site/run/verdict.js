@@ -35,7 +35,7 @@ function ofMatch({ run, report: { pairings } }) {
   const detail = `${first} has ${counted(wins, 'win')}, ${counted(draws, 'draw')} and ${counted(losses, 'loss', 'losses')}.`;
   if (wins === losses) return { title: `${first} and ${second} are level`, detail };
   // Looking at an interval again and again proves nothing, so only a finished run is judged by it.
-  if (run.state !== 'finished' || low === null || high === null)
+  if (run.state !== 'finished' || (low === null && high === null))
     return { title: `${ahead} leads ${behind}`, detail };
   if (low > 0 || high < 0) return { title: `${ahead} is stronger than ${behind}`, detail };
   return { title: `${ahead} leads ${behind}, within the margin of error`, detail };
