@@ -95,16 +95,20 @@ json_t *stroll_board(const Stroll *stroll) {
                     stroll->move);
 }
 
+json_t *data_move_label(const Rules *rules, const Position *before, const char *move) {
+    return json_sprintf("%d%s %s", rules->move_number(before),
+                        rules->mover(before) == rules->first_color ? "." : "...", move);
+}
+
 json_t *stroll_describe_move(const Stroll *stroll) {
     const Rules *rules = stroll->rules;
     char move[MOVE_TEXT_SIZE];
     rules->format_move(&stroll->before, stroll->move, move);
     Color color = rules->mover(&stroll->before);
     int number = rules->move_number(&stroll->before);
-    return json_pack(
-        "{si ss si ss so}", "ply", stroll->ply, "color", COLOR_NAMES[color], "move_number", number,
-        "move", move, "label",
-        json_sprintf("%d%s %s", number, color == rules->first_color ? "." : "...", move));
+    return json_pack("{si ss si ss so}", "ply", stroll->ply, "color", COLOR_NAMES[color],
+                     "move_number", number, "move", move, "label",
+                     data_move_label(rules, &stroll->before, move));
 }
 
 json_t *data_last_board(const Rules *rules, const char *start, const char *moves, Error *err) {

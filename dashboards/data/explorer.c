@@ -57,12 +57,23 @@ static bool choose_start(Walk *walk, const char *start, Error *err) {
     return true;
 }
 
+/* As in a line of moves, where a reply has a number only if it comes first. */
+static void add_label(const Walk *walk, const char *move) {
+    const Rules *rules = walk->subject.rules;
+    json_t *labels = json_object_get(walk->document, "labels");
+    bool is_reply = rules->mover(&walk->position) != rules->first_color;
+    json_array_append_new(labels, is_reply && json_array_size(labels)
+                                      ? json_string(move)
+                                      : data_move_label(rules, &walk->position, move));
+}
+
 static void play(Walk *walk, Move move) {
     const Rules *rules = walk->subject.rules;
     char text[MOVE_TEXT_SIZE];
     rules->format_move(&walk->position, move, text);
     buffer_add_format(&walk->prefix, "%s ", text);
     json_array_append_new(json_object_get(walk->document, "moves"), json_string(text));
+    add_label(walk, text);
     set(walk, "board", data_board_after(rules, &walk->position, move));
 }
 
@@ -194,8 +205,8 @@ json_t *data_explorer(Db *db, int64_t run_id, const json_t *query, Error *err) {
         !query_integer(query, "read", 1, EXPLORER_GAMES_READ, &read_max, err) ||
         !subject_open(db, run_id, &walk.subject, err))
         return NULL;
-    walk.document = json_pack("{so s[] s[] sn}", "look", data_look(walk.subject.rules), "moves",
-                              "starts", "note");
+    walk.document = json_pack("{so s[] s[] s[] sn}", "look", data_look(walk.subject.rules), "moves",
+                              "labels", "starts", "note");
     bool explored = explore(&walk, query, read_max, err);
     buffer_free(&walk.prefix);
     return subject_close(&walk.subject, data_finish(walk.document, explored), err);

@@ -16,6 +16,9 @@ function nextMoves(page) {
   );
 }
 
+const movesSoFar = (page) =>
+  page.getByRole('navigation', { name: 'Moves so far' }).getByRole('button').allTextContents();
+
 test('the explorer walks the games by keyboard, and leads to one', async (page) => {
   await open(page, `runs/${RUNS.known}/explorer`);
   await page.getByText('1 game ended here.').waitFor();
@@ -29,6 +32,7 @@ test('the explorer walks the games by keyboard, and leads to one', async (page) 
   await waitForQuery(page, 'moves=e4+c5');
   await press(page, 'ArrowLeft', 'ArrowLeft');
   await waitForQuery(page, '');
+  assert.deepEqual(await movesSoFar(page), ['Start', '1. e4', 'c5']);
   await press(page, 'ArrowRight', 'ArrowRight'); // The way that was taken back, not the commonest.
   await waitForQuery(page, 'moves=e4+c5');
   await page.getByRole('cell', { name: '<b>Scholar</b> & "co"' }).waitFor();
@@ -47,6 +51,7 @@ test(
     const { width } = await page.locator('.board').boundingBox();
     await page.locator('.board').click({ position: { x: width / 16, y: (3 * width) / 16 } }); // a7
     await page.getByText('8/R2k4/8/8/8/8/8/4K3 b - - 2 41').waitFor();
+    assert.deepEqual(await movesSoFar(page), ['Start', '40... Kd7', '41. Ra7+']);
     await open(page, `runs/${RUNS.known}/explorer?moves=e5`);
     await page.getByText('These moves cannot be played').waitFor();
     await open(page, `runs/${RUNS.queued}/explorer`);

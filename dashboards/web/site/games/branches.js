@@ -14,6 +14,7 @@ import { gameHref, playerColumns } from './game.js';
  * @typedef {object} Branches
  * @property {string} start
  * @property {string[]} moves
+ * @property {string[]} labels
  * @property {string} position
  * @property {import('./board.js').Board} board
  * @property {number} ended

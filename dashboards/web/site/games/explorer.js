@@ -37,7 +37,7 @@ function focusNeighbour(root, step) {
 /** @type {(walk: Walk, attempt: (step: Promise<void>) => void) => HTMLElement} */
 function lineOfMoves(walk, attempt) {
   const depth = walk.here.moves.length;
-  const buttons = ['Start', ...walk.line].map((text, i) =>
+  const buttons = ['Start', ...walk.labels].map((text, i) =>
     h(
       'button',
       {

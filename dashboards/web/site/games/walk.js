@@ -14,6 +14,7 @@ export class Walk {
     this.arrived = arrived;
     /** The moves so far, and then those that were taken back. */
     this.line = here.moves;
+    this.labels = here.labels;
     this.pending = Promise.resolve();
   }
 
@@ -26,7 +27,10 @@ export class Walk {
       const moves = choose();
       if (!moves) return;
       this.here = await this.fetchLine(moves);
-      if (this.here.moves.some((move, i) => move !== this.line[i])) this.line = this.here.moves;
+      if (this.here.moves.some((move, i) => move !== this.line[i])) {
+        this.line = this.here.moves;
+        this.labels = this.here.labels;
+      }
       this.arrived();
     });
     this.pending = step.catch(() => {}); // The caller hears of a failure; later steps go on.
