@@ -153,6 +153,9 @@ test_a_simulation() {
     play drill 'kind: simulation' 'trees: [italian-game]' 'modes: [hybrid]' \
         'deviation_probability: 0.2' 'games: 10' 'plies_after_book: 2'
     expect_the_report
+    # No game has a result, so there is no score to show.
+    expect_equal 0 "$(query "SELECT count(*) FROM games WHERE $(of drill) AND result <> 'unfinished'")"
+    expect_equal '[]' "$(jq -c .headline run.json)"
     local deviated
     deviated="game_number IN (SELECT game_number FROM deviations WHERE $(of drill))"
     expect_games drill "$deviated" deviated=true
