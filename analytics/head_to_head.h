@@ -7,7 +7,15 @@
 
 /* Sums of the lead in discs, over the games that have one and over the pairs of two such games.
  * They are stored in this order, and the views work out the mean and its margin from them. */
-enum { DISC_GAMES, DISC_LEADS, DISC_SQUARES, DISC_PAIRS, DISC_PAIR_LEADS, DISC_PAIR_PRODUCTS, DISC_SUM_COUNT };
+enum {
+    DISC_GAMES,
+    DISC_LEADS,
+    DISC_SQUARES,
+    DISC_PAIRS,
+    DISC_PAIR_LEADS,
+    DISC_PAIR_PRODUCTS,
+    DISC_SUM_COUNT
+};
 
 typedef struct {
     int first; /* Indexes into the run's players. */

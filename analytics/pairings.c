@@ -7,8 +7,8 @@
 #include <inttypes.h>
 
 #define SELECT_PAIRINGS                                                                            \
-    "SELECT cell, first, second, wins, draws, losses, pentanomial, discs " \
-    "FROM arbiter_data.pairings "     \
+    "SELECT cell, first, second, wins, draws, losses, pentanomial, discs "                         \
+    "FROM arbiter_data.pairings "                                                                  \
     "WHERE run_id = $1"
 
 enum { STATEMENT_SIZE = 8 << 20 }; /* Holds all the pairings of the largest job. */
@@ -60,7 +60,7 @@ static bool send_pairings(Db *db, int64_t run_id, Buffer *rows, Error *err) {
                      "losses, pentanomial, elo, elo95, los, discs) "
                      "SELECT $1, cell, first, second, wins, draws, losses, pentanomial, elo, "
                      "elo95, los, discs "
-"FROM json_populate_recordset(NULL::arbiter_data.pairings, $2) "
+                     "FROM json_populate_recordset(NULL::arbiter_data.pairings, $2) "
                      "ON CONFLICT (run_id, cell) DO UPDATE SET wins = excluded.wins, "
                      "draws = excluded.draws, losses = excluded.losses, "
                      "pentanomial = excluded.pentanomial, elo = excluded.elo, "

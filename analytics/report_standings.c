@@ -19,7 +19,8 @@
 
 /* Two players' ratings are each half of the difference, which the head-to-head gives whole. */
 const ReportColumn REPORT_UNRATED_STANDINGS[] = {STANDING_COLUMNS, {0}};
-static const ReportColumn STANDINGS[] = {STANDING_COLUMNS, {"elo", "Elo", SHOW_ELO}, DISC_COLUMNS, {0}};
+static const ReportColumn STANDINGS[] = {
+    STANDING_COLUMNS, {"elo", "Elo", SHOW_ELO}, DISC_COLUMNS, {0}};
 
 static const ReportColumn MATCH[] = {{"first", "Player", SHOW_TEXT},
                                      {"second", "Against", SHOW_TEXT},
@@ -27,31 +28,33 @@ static const ReportColumn MATCH[] = {{"first", "Player", SHOW_TEXT},
                                      {"elo", "Elo", SHOW_ELO},
                                      {"nelo", "nElo", SHOW_ELO},
                                      {"los", "LOS", SHOW_SHARE},
-DISC_COLUMNS,
-{0}};
+                                     DISC_COLUMNS,
+                                     {0}};
 static const ReportColumn PAIRINGS[] = {{"first", "Player", SHOW_TEXT},
                                         {"second", "Against", SHOW_TEXT},
                                         RESULT_COLUMNS,
                                         {"pentanomial", "Pentanomial", SHOW_COUNTS},
                                         {"elo", "Elo", SHOW_ELO},
                                         {"los", "LOS", SHOW_SHARE},
-DISC_COLUMNS,
-{0}};
+                                        DISC_COLUMNS,
+                                        {0}};
 
 /* From DISC_FIGURES, the first of which is at `column`. */
 static void set_discs(json_t *object, const Rows *rows, int row, int column) {
     json_object_set_new(object, "disc_games", json_integer(rows_integer(rows, row, column)));
     for (int i = column + 1; i < rows_column_count(rows); i++)
-        json_object_set_new(object, rows_column_name(rows, i), json_figure(rows_real(rows, row, i)));
+        json_object_set_new(object, rows_column_name(rows, i),
+                            json_figure(rows_real(rows, row, i)));
 }
 
 static bool list_standings(Db *db, int64_t run_id, bool has_discs, json_t *standings, Error *err) {
     enum { DISCS = 8 };
-    Rows *rows = db_query(db,
-                          "SELECT player, games, wins, draws, losses, points, elo, elo95, " DISC_FIGURES
-" FROM arbiter.standings WHERE run_id = $1 "
-                          "ORDER BY round(elo::numeric, 4) DESC NULLS LAST, points DESC, player",
-                          PARAMS(P_INT(run_id)), err);
+    Rows *rows =
+        db_query(db,
+                 "SELECT player, games, wins, draws, losses, points, elo, elo95, " DISC_FIGURES
+                 " FROM arbiter.standings WHERE run_id = $1 "
+                 "ORDER BY round(elo::numeric, 4) DESC NULLS LAST, points DESC, player",
+                 PARAMS(P_INT(run_id)), err);
     if (!rows) return false;
     for (int row = 0; row < rows_count(rows); row++) {
         json_t *standing = json_pack("{ss}", "player", rows_text(rows, row, 0));
@@ -95,8 +98,9 @@ static bool list_pairings(Db *db, int64_t run_id, json_t *list, Error *err) {
 }
 
 static bool add_pairing_discs(Db *db, int64_t run_id, json_t *list, Error *err) {
-    Rows *rows = db_query(db, "SELECT cell - 1, " DISC_FIGURES " FROM arbiter.pairings WHERE run_id = $1",
-                          PARAMS(P_INT(run_id)), err);
+    Rows *rows =
+        db_query(db, "SELECT cell - 1, " DISC_FIGURES " FROM arbiter.pairings WHERE run_id = $1",
+                 PARAMS(P_INT(run_id)), err);
     if (!rows) return false;
     for (int row = 0; row < rows_count(rows); row++)
         set_discs(json_array_get(list, (size_t)rows_integer(rows, row, 0)), rows, row, 1);
@@ -106,7 +110,8 @@ static bool add_pairing_discs(Db *db, int64_t run_id, json_t *list, Error *err) 
 
 static bool list_both(Db *db, int64_t run_id, bool has_discs, Report *report, Error *err) {
     json_t *pairings = json_object_get(report->document, "pairings");
-    return list_standings(db, run_id, has_discs, json_object_get(report->document, "standings"), err) &&
+    return list_standings(db, run_id, has_discs, json_object_get(report->document, "standings"),
+                          err) &&
            list_pairings(db, run_id, pairings, err) &&
            (!has_discs || add_pairing_discs(db, run_id, pairings, err));
 }
@@ -127,6 +132,7 @@ bool report_add_standings(Db *db, int64_t run_id, Report *report, Error *err) {
     report_add_section(report, "Head to head", is_match ? MATCH : PAIRINGS,
                        is_match ? json_array_get(pairings, 0) : pairings);
     if (has_discs)
-        report_add_note(report, "The disc difference is the mean of the games played out, with the empty squares to the winner.");
+        report_add_note(report, "The disc difference is the mean of the games played out, with the "
+                                "empty squares to the winner.");
     return true;
 }

@@ -3,8 +3,8 @@
 Scoreline scoreline_of(const Rules *rules, Outcome outcome, const int discs[COLOR_COUNT],
                        Color color) {
     bool has_lead = outcome.termination == TERMINATION_NO_MOVES && rules->disc_lead;
-    return (Scoreline){outcome_is_over(outcome), result_half_points(outcome.result, color), has_lead,
-                       has_lead ? rules->disc_lead(discs, color) : 0};
+    return (Scoreline){outcome_is_over(outcome), result_half_points(outcome.result, color),
+                       has_lead, has_lead ? rules->disc_lead(discs, color) : 0};
 }
 
 Scoreline scoreline_read(const Rules *rules, const Rows *rows, int row, int column, Color color) {

@@ -49,11 +49,12 @@ bool sprt_totals_save(Db *db, int64_t run_id, const SprtTotals *totals, Error *e
         "WITH run AS (UPDATE arbiter_data.runs SET llr = $2, sprt_decision = $3 WHERE id = $1) "
         "UPDATE arbiter_data.sprts SET games = $4, wins = $5, draws = $6, losses = $7, "
         "pentanomial = CASE WHEN $8 THEN ARRAY[$9, $10, $11, $12, $13]::bigint[] END, "
-"discs = CASE WHEN $14::bigint > 0 THEN ARRAY[$14, $15, $16, $17, $18, $19]::bigint[] END "
+        "discs = CASE WHEN $14::bigint > 0 THEN ARRAY[$14, $15, $16, $17, $18, $19]::bigint[] END "
         "WHERE run_id = $1",
         PARAMS(P_INT(run_id), P_REAL(totals->llr), P_TEXT(SPRT_DECISION_NAMES[totals->decision]),
                P_INT(totals->games), P_INT(results->wins), P_INT(results->draws),
                P_INT(results->losses), P_BOOL(results->paired), P_INT(pairs[0]), P_INT(pairs[1]),
-               P_INT(pairs[2]), P_INT(pairs[3]), P_INT(pairs[4]), P_INT(discs[0]), P_INT(discs[1]), P_INT(discs[2]), P_INT(discs[3]), P_INT(discs[4]), P_INT(discs[5])),
+               P_INT(pairs[2]), P_INT(pairs[3]), P_INT(pairs[4]), P_INT(discs[0]), P_INT(discs[1]),
+               P_INT(discs[2]), P_INT(discs[3]), P_INT(discs[4]), P_INT(discs[5])),
         err);
 }

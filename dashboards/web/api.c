@@ -58,8 +58,10 @@ static enum MHD_Result add_parameter(void *context, enum MHD_ValueKind kind, con
     else if (json_object_get(request->query, name))
         error_set(&request->mistake, ERROR_INPUT, "the parameter %.60s is given twice", name);
     else if (json_object_size(request->query) == PARAMETERS_MAX)
-        error_set(&request->mistake, ERROR_INPUT, "there are more than %d parameters", PARAMETERS_MAX);
-    else json_object_set_new(request->query, name, json_string(value));
+        error_set(&request->mistake, ERROR_INPUT, "there are more than %d parameters",
+                  PARAMETERS_MAX);
+    else
+        json_object_set_new(request->query, name, json_string(value));
     return request->mistake.kind == ERROR_NONE ? MHD_YES : MHD_NO;
 }
 
@@ -72,7 +74,8 @@ static Answer read_document(void *context) {
     DataStatus status = DATA_OK;
     json_t *document = data_get(db, request->path, request->query, &status, &err);
     if (!document)
-        answer = status < DATA_FAILED ? answer_error(status, "%s", err.text) : pool_explain(db, &err);
+        answer =
+            status < DATA_FAILED ? answer_error(status, "%s", err.text) : pool_explain(db, &err);
     pool_return(request->api->pages, db);
     return document ? answer_take_document(document) : answer;
 }
@@ -120,7 +123,8 @@ static Replied reply_to_request(Connection *connection, Request *request) {
 Replied api_reply(Api *api, Connection *connection, const char *path) {
     Request request = {.api = api, .path = path, .query = json_object()};
     MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, add_parameter, &request);
-    if (!text_is_valid(path, strlen(path))) error_set(&request.mistake, ERROR_INPUT, "the path is not UTF-8");
+    if (!text_is_valid(path, strlen(path)))
+        error_set(&request.mistake, ERROR_INPUT, "the path is not UTF-8");
     Replied replied = reply_to_request(connection, &request);
     json_decref(request.query);
     return replied;

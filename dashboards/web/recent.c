@@ -51,8 +51,10 @@ static Entry *find_entry(Recent *recent, const char *question) {
     for (Entry *entry = recent->entries; entry < recent->entries + RECENT_ANSWERS_MAX; entry++) {
         if (entry->question && !entry->users && now_ms - entry->made_ms >= RECENT_MS)
             forget(recent, entry);
-        if (!entry->question) unused = entry;
-        else if (strcmp(entry->question, question) == 0) found = entry;
+        if (!entry->question)
+            unused = entry;
+        else if (strcmp(entry->question, question) == 0)
+            found = entry;
     }
     return found ? found : unused;
 }

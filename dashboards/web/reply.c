@@ -96,10 +96,11 @@ Replied reply_file(Connection *connection, const SiteFile *file) {
     char digits[2 * TAG_BYTES + 1];
     char *tag = memory_format("\"%s\"", sodium_bin2hex(digits, sizeof digits, hash, sizeof hash));
     const char *held = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "If-None-Match");
-    Replied replied = send_response(
-        connection, held && strstr(held, tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
-        make_lasting_response(file->bytes, site_size(file)),
-        HEADERS({"Content-Type", site_media_type(file)}, {"Cache-Control", "no-cache"}, {"ETag", tag}));
+    Replied replied =
+        send_response(connection, held && strstr(held, tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
+                      make_lasting_response(file->bytes, site_size(file)),
+                      HEADERS({"Content-Type", site_media_type(file)},
+                              {"Cache-Control", "no-cache"}, {"ETag", tag}));
     free(tag);
     return replied;
 }

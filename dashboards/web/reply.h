@@ -1,4 +1,5 @@
-/* HTTP responses. Each has the headers that keep a browser from running or sharing what it holds. */
+/* HTTP responses. Each has the headers that keep a browser from running or sharing what it holds.
+ */
 #pragma once
 
 #include "dashboards/web/download.h"

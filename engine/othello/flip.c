@@ -1,6 +1,6 @@
 #include "engine/othello/flip.h"
 
-#define EVERY_RANK(files) (UINT64_C(0x0101010101010101) * ((files) & 0xFFU))
+#define EVERY_RANK(files) (UINT64_C(0x0101010101010101) * ((files)&0xFFU))
 #define RIGHT_OF(square) EVERY_RANK(0xFEU << (square) % 8)
 #define LEFT_OF(square) EVERY_RANK(0x7FU >> (7 - (square) % 8))
 
@@ -8,11 +8,16 @@
 #define SLID_UP(ray, square) (UINT64_C(ray) << (square))
 #define SLID_DOWN(ray, square) (UINT64_C(ray) >> (63 - (square)))
 #define RAYS_1(s)                                                                                  \
-    {{SLID_UP(0x00000000000000FE, s) & RIGHT_OF(s), SLID_UP(0x0101010101010100, s),                \
-      SLID_UP(0x8040201008040200, s) & RIGHT_OF(s), SLID_UP(0x0002040810204080, s) & LEFT_OF(s)},  \
-     {SLID_DOWN(0x7F00000000000000, s) & LEFT_OF(s), SLID_DOWN(0x0080808080808080, s),             \
-      SLID_DOWN(0x0040201008040201, s) & LEFT_OF(s),                                               \
-      SLID_DOWN(0x0102040810204000, s) & RIGHT_OF(s)}}
+    {                                                                                              \
+        {SLID_UP(0x00000000000000FE, s) & RIGHT_OF(s), SLID_UP(0x0101010101010100, s),             \
+         SLID_UP(0x8040201008040200, s) & RIGHT_OF(s),                                             \
+         SLID_UP(0x0002040810204080, s) & LEFT_OF(s)},                                             \
+        {                                                                                          \
+            SLID_DOWN(0x7F00000000000000, s) & LEFT_OF(s), SLID_DOWN(0x0080808080808080, s),       \
+                SLID_DOWN(0x0040201008040201, s) & LEFT_OF(s),                                     \
+                SLID_DOWN(0x0102040810204000, s) & RIGHT_OF(s)                                     \
+        }                                                                                          \
+    }
 #define RAYS_4(s) RAYS_1(s), RAYS_1((s) + 1), RAYS_1((s) + 2), RAYS_1((s) + 3)
 #define RAYS_16(s) RAYS_4(s), RAYS_4((s) + 4), RAYS_4((s) + 8), RAYS_4((s) + 12)
 

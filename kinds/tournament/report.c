@@ -18,8 +18,10 @@ static const ReportColumn ENDINGS[COLOR_COUNT][7] = {
     [COLOR_WHITE] = {ENDING_COLUMNS, WHITE_WON, DRAWN, BLACK_WON, {0}},
     [COLOR_BLACK] = {ENDING_COLUMNS, BLACK_WON, DRAWN, WHITE_WON, {0}}};
 static const ReportColumn COLORS[COLOR_COUNT][5] = {
-    [COLOR_WHITE] = {WHITE_WON, DRAWN, BLACK_WON, {"white_score", "White's score", SHOW_SHARE}, {0}},
-    [COLOR_BLACK] = {BLACK_WON, DRAWN, WHITE_WON, {"black_score", "Black's score", SHOW_SHARE}, {0}}};
+    [COLOR_WHITE] =
+        {WHITE_WON, DRAWN, BLACK_WON, {"white_score", "White's score", SHOW_SHARE}, {0}},
+    [COLOR_BLACK] = {
+        BLACK_WON, DRAWN, WHITE_WON, {"black_score", "Black's score", SHOW_SHARE}, {0}}};
 static const ReportColumn LENGTHS[] = {{"shortest", "Shortest", SHOW_COUNT},
                                        {"median", "Median", SHOW_DECIMAL},
                                        {"mean", "Mean", SHOW_DECIMAL},

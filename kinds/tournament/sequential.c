@@ -12,7 +12,8 @@ static void take_step(SprtTotals *totals, const Job *job, const Rows *results, i
     Scoreline games[2] = {0};
     for (int i = 0; i < size; i++) {
         Item item = tournament_plan(job, ++totals->games);
-        Color color = item.players[COLOR_WHITE] == totals->results.first ? COLOR_WHITE : COLOR_BLACK;
+        Color color =
+            item.players[COLOR_WHITE] == totals->results.first ? COLOR_WHITE : COLOR_BLACK;
         games[i] = scoreline_read(job->rules, results, row + i, 0, color);
         scoreline_count_game(&totals->results, games[i]);
     }

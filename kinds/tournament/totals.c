@@ -52,8 +52,9 @@ static int64_t other_game(const GameRow *row) {
 }
 
 /* Counts the pairs that `rows[lone[i]]` complete, if their other games were stored earlier. */
-static bool count_split_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings, const GameRow *rows,
-                              const size_t *lone, size_t lone_count, Error *err) {
+static bool count_split_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings,
+                              const GameRow *rows, const size_t *lone, size_t lone_count,
+                              Error *err) {
     Buffer numbers = {0};
     for (size_t i = 0; i < lone_count; i++)
         buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', other_game(&rows[lone[i]]));
@@ -70,22 +71,24 @@ static bool count_split_pairs(Db *db, int64_t run_id, const Job *job, Pairings *
     for (int i = 0; i < rows_count(others); i++) {
         const GameRow *row = &rows[lone[rows_integer(others, i, 0)]];
         Color swapped = color_other(first_color(job, &row->item));
-scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row), scoreline_read(job->rules, others, i, 1, swapped));
+        scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row),
+                             scoreline_read(job->rules, others, i, 1, swapped));
     }
     rows_free(others);
     return true;
 }
 
 /* A pair is counted once, when the later of its games arrives. */
-static bool count_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings, const GameRow *rows,
-                        size_t count, Error *err) {
+static bool count_pairs(Db *db, int64_t run_id, const Job *job, Pairings *pairings,
+                        const GameRow *rows, size_t count, Error *err) {
     size_t *lone = memory_new(count, sizeof *lone);
     size_t lone_count = 0;
     for (size_t i = 0; i < count; i++) {
         const GameRow *row = &rows[i];
         if (!row->item.pair_number) continue;
         if (i + 1 < count && rows[i + 1].item.pair_number == row->item.pair_number)
-            scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row), first_scoreline(job, &rows[++i]));
+            scoreline_count_pair(pairing_of(pairings, &row->item), first_scoreline(job, row),
+                                 first_scoreline(job, &rows[++i]));
         else
             lone[lone_count++] = i;
     }
@@ -171,7 +174,7 @@ bool tournament_recount(Db *db, int64_t run_id, const Job *job, Error *err) {
     bool recounted =
         db_stream(db,
                   "SELECT game_number, " SCORELINE_COLUMNS " FROM arbiter_data.games "
-"WHERE run_id = $1 ORDER BY 1",
+                  "WHERE run_id = $1 ORDER BY 1",
                   PARAMS(P_INT(run_id)), recount_games, &recount, err) &&
         pairings_save(db, run_id, &recount.pairings, NULL, (size_t)job->player_count, err) &&
         (!tournament->has_sprt || sprt_totals_save(db, run_id, &fresh, err));

@@ -13,8 +13,8 @@ source "$ROOT/tests/support/cluster.sh"
 source "$ROOT/tests/cluster/postgres.sh"
 
 FIRST=100   # Stored before the outage.
-GAMES=30000 # More than the broker will hold.
-HELD_BYTES=$((16 * 1024 * 1024))
+GAMES=12000 # More than the broker will hold.
+HELD_BYTES=$((4 * 1024 * 1024))
 GROWTH_MAX_KB=$((96 * 1024))
 
 printf '%s\n' 'seed: 4' "games: $GAMES" 'players: [easy, {bot: easy, name: twin}]' >"$SCRATCH/job.yaml"
@@ -140,7 +140,7 @@ test_a_run_waits_for_a_server_that_a_full_log_has_crashed() {
 
 # Had any been acknowledged, the worker would have forgotten it, and it would be handed out again.
 test_games_that_could_not_be_stored_stay_with_their_worker() {
-    GAMES=8000
+    GAMES=3000
     begin_run
     fill "$SERVER"
     start_worker one

@@ -24,15 +24,15 @@ TEST(each_term_has_its_weight_on_every_side_and_for_both_colours) {
     } CASES[] = {
         {"X", 100, 100 - 1},
         {"---------X", -25, -25 - 1},
-        {"O--------X", -100, -100},            /* The corner is taken, so the X square is free. */
-        {"-X", -10, -10 + 5 - 1},              /* Nothing can flip it. */
-        {"XXX", 100, 100 + 2 * 10 - 3},        /* Joined to the corner. */
-        {"XXXXXXX", 90, 90 + 6 * 10 - 7},      /* The last is beside an empty corner. */
-        {"X-X", 100, 100 + 5 - 2},             /* Not joined. */
-        {"OXX", -100, -100 - 1},               /* d1 flips both. */
-        {"OXXXXXX", -110, -110 - 5},           /* h1 flips all six. */
-        {"--XXOX", 0, -5 - 2},                 /* Only the wedged disc is safe. */
-        {"XOXXXOXO", 0, (4 - 2) * 10 - 2},     /* A full edge. */
+        {"O--------X", -100, -100},        /* The corner is taken, so the X square is free. */
+        {"-X", -10, -10 + 5 - 1},          /* Nothing can flip it. */
+        {"XXX", 100, 100 + 2 * 10 - 3},    /* Joined to the corner. */
+        {"XXXXXXX", 90, 90 + 6 * 10 - 7},  /* The last is beside an empty corner. */
+        {"X-X", 100, 100 + 5 - 2},         /* Not joined. */
+        {"OXX", -100, -100 - 1},           /* d1 flips both. */
+        {"OXXXXXX", -110, -110 - 5},       /* h1 flips all six. */
+        {"--XXOX", 0, -5 - 2},             /* Only the wedged disc is safe. */
+        {"XOXXXOXO", 0, (4 - 2) * 10 - 2}, /* A full edge. */
         {"------------------XXO", 0, -2 + 1},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)
@@ -69,7 +69,7 @@ TEST(patterns_judge_all_images_of_a_position_alike) {
     Rng rng = {1};
     for (int i = 0; i < 500; i++) {
         Bitboard taken = rng_next(&rng), own = rng_next(&rng);
- taken |= rng_next(&rng);
+        taken |= rng_next(&rng);
         Discs discs = {taken & own, taken & ~own};
         for (int symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++)
             assert_int_equal(by_patterns(turned(symmetry, discs)), by_patterns(discs));

@@ -36,8 +36,10 @@ TEST(fifty_distinct_positions_have_legal_moves_in_every_image) {
         Bitboard moves = othello_repertoire_moves(&book, discs);
         assert_true(moves && !(moves & ~discs_moves(discs)));
         for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
-            Discs image = {symmetry_turn(symmetry, discs.own), symmetry_turn(symmetry, discs.other)};
-            assert_int_equal(othello_repertoire_moves(&book, image), symmetry_turn(symmetry, moves));
+            Discs image = {symmetry_turn(symmetry, discs.own),
+                           symmetry_turn(symmetry, discs.other)};
+            assert_int_equal(othello_repertoire_moves(&book, image),
+                             symmetry_turn(symmetry, moves));
             for (int j = 0; j < i; j++)
                 assert_memory_not_equal(&book.positions[j].discs, &image, sizeof image);
         }
