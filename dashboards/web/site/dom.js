@@ -12,12 +12,25 @@
 /** @type {WeakMap<Element, Record<string, unknown>>} */
 const handlers = new WeakMap();
 
+// A control character shows as a box or not at all, and one of direction turns round what follows.
+const UNSEEN = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
+/** @param {string} text */
+function spelled(text) {
+  return text.replace(UNSEEN, (character) => {
+    const code = character.charCodeAt(0);
+    return code < 0x80
+      ? `\\x${code.toString(16).padStart(2, '0')}`
+      : `\\u${code.toString(16).padStart(4, '0')}`;
+  });
+}
+
 /** @param {Child[]} children */
 function nodes(children) {
   return children
     .flat(2)
     .filter((child) => child !== null && child !== undefined && child !== false)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+    .map((child) => (child instanceof Node ? child : new Text(spelled(String(child)))));
 }
 
 /**

@@ -162,6 +162,7 @@ async function faultsAndUnknownSectionsShow(page) {
   });
   overview.sections.push(
     section('Novel', { thing: ODD_NAME }),
+    section('Unseen', { thing: 'a\x1b[0m\x9b\u202ebé' }),
     section('Faults', { kind: 'crash', scored: '1' }),
   );
   const fault = {
@@ -177,6 +178,7 @@ async function faultsAndUnknownSectionsShow(page) {
   await openRun(page, 'odd');
   assert.equal(await page.locator('h1').textContent(), ODD_NAME);
   assert.deepEqual(await rowsOf(page, 'Novel'), [[ODD_NAME]]);
+  assert.deepEqual(await rowsOf(page, 'Unseen'), [[String.raw`a\x1b[0m\u009b\u202eb` + 'é']]);
   assert.equal(await card(page, 'Novel').locator('p').textContent(), 'One line, broken.');
   await card(page, 'Faults').getByRole('cell', { name: ODD_NAME }).waitFor();
 }
