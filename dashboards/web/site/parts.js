@@ -1,6 +1,7 @@
 // The small components that every page is made of; style.css has their looks.
 
 import { h } from './dom.js';
+import { capital, percent } from './format.js';
 
 /** @typedef {import('./dom.js').Child} Child */
 
@@ -105,4 +106,18 @@ export function message(title, ...paragraphs) {
     h('h2', {}, title),
     paragraphs.map((paragraph) => h('p', {}, paragraph)),
   );
+}
+
+/**
+ * The score of the colour that begins.
+ * @param {string} color
+ * @returns {Column<{white_score: number | null}>}
+ */
+export function firstColorScore(color) {
+  return {
+    heading: `${capital(color)}'s score`,
+    class: 'number',
+    cell: ({ white_score: white }) =>
+      percent(color === 'white' || white === null ? white : 1 - white),
+  };
 }

@@ -84,6 +84,15 @@ async function leagueShowsStandingsAndCrosstable(page, name) {
   assert.equal(await page.locator('main img, main script').count(), 0);
 }
 
+async function othelloScoresOpeningsForBlack(page) {
+  const { openings } = await api(`runs/${RUNS.othello}/openings`);
+  await card(page, 'Openings').getByRole('columnheader', { name: "Black's score" }).waitFor();
+  assert.deepEqual(
+    (await rowsOf(page, 'Openings')).map((row) => row[3]),
+    openings.map(({ black_wins, draws, games }) => percent((black_wins + draws / 2) / games)),
+  );
+}
+
 async function sweepShowsItsRangesAndRecommendation(page) {
   const { points, recommendations } = reportOf(RUNS.sweep).sweep;
   assert.match(
@@ -188,6 +197,7 @@ test('each kind of run shows its report, with names as text', async (page) => {
   await matchShowsEloSprtAndExports(page);
   await leagueShowsStandingsAndCrosstable(page, 'league');
   await leagueShowsStandingsAndCrosstable(page, 'othello');
+  await othelloScoresOpeningsForBlack(page);
   await sweepShowsItsRangesAndRecommendation(page);
   await simulationShowsEachRateAgainstItsProbability(page);
   await validationShowsFindingsWithBoards(page);

@@ -1,8 +1,8 @@
 // What the explorer lists at a position: the moves played there, other starts, and games.
 
 import { h } from '../dom.js';
-import { capital, count, counted, percent } from '../format.js';
-import { bar, card, table } from '../parts.js';
+import { capital, count, counted } from '../format.js';
+import { bar, card, firstColorScore, table } from '../parts.js';
 import { href } from '../router.js';
 import { colors } from './board.js';
 import { gameHref, playerColumns } from './game.js';
@@ -43,13 +43,10 @@ function scoreColumns(look) {
       [second, lost],
     ]);
   };
-  /** @param {Scores} row */
-  const score = ({ white_score }) =>
-    first === 'white' || white_score === null ? white_score : 1 - white_score;
   return [
     { heading: 'Games', class: 'number', cell: (row) => count(row.games) },
     { heading: `${capital(first)} · draw · ${capital(second)}`, class: 'results', cell: results },
-    { heading: `${capital(first)}'s score`, class: 'number', cell: (row) => percent(score(row)) },
+    firstColorScore(first),
   ];
 }
 

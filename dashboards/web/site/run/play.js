@@ -3,7 +3,7 @@
 import { chart } from '../charts.js';
 import { h } from '../dom.js';
 import { count, counted, percent } from '../format.js';
-import { card, figures, table } from '../parts.js';
+import { card, figures, firstColorScore, table } from '../parts.js';
 import { link, menu } from './controls.js';
 import { asTable, axis, tooltip } from './plots.js';
 import { barredColumnsOf, colorBar, figuresOf, has, noteOf, tableOf } from './sections.js';
@@ -125,7 +125,7 @@ export function openingsCard(view) {
     { heading: 'Opening', class: 'prose', cell: name },
     { heading: 'Games', class: 'number', cell: (row) => count(row.games) },
     { heading: 'Results by colour', class: 'plot optional', cell: (row) => colorBar(view, row) },
-    { heading: "White's score", class: 'number', cell: (row) => percent(row.white_score) },
+    firstColorScore(view.overview.look.first_color),
   ];
   if (openings.first !== null) {
     columns.push({
