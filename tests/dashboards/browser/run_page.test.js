@@ -159,6 +159,14 @@ test(
   },
 );
 
+async function verdictOwnsToUnscoredPositions(page) {
+  const overview = await api(`runs/${RUNS.validation}`);
+  overview.report.validation.unscored = 3;
+  await page.route(`**/api/runs/${RUNS.validation}`, (route) => route.fulfill({ json: overview }));
+  await openRun(page, 'validation');
+  await card(page, 'Verdict').getByText('which gave no score in 3 positions.').waitFor();
+}
+
 async function faultsAndUnknownSectionsShow(page) {
   const overview = await api(`runs/${RUNS.odd}`);
   const section = (title, row) => ({
@@ -202,6 +210,7 @@ test('each kind of run shows its report, with names as text', async (page) => {
   await simulationShowsEachRateAgainstItsProbability(page);
   await validationShowsFindingsWithBoards(page);
   await faultsAndUnknownSectionsShow(page);
+  await verdictOwnsToUnscoredPositions(page);
 });
 
 /** Stands in for the server's answer about the match, and holds the page's timers until `tick`. */

@@ -118,21 +118,22 @@ function ofSimulation({ report: { simulation } }) {
  * @returns {Verdict}
  */
 function ofValidation({ report: { validation } }) {
-  const { passed, errors, warnings, positions, trees, analyst } = validation;
+  const { passed, errors, warnings, positions, trees, analyst, unscored } = validation;
   /** @type {Verdict['facts']} */
   const facts = [
     ['Errors', count(errors)],
     ['Warnings', count(warnings)],
     ['Positions', count(positions), `in ${counted(trees.length, 'tree')}`],
   ];
+  const gap = unscored ? `, which gave no score in ${counted(unscored, 'position')}` : '';
   const detail = analyst
-    ? `Analysed by ${analyst}.`
+    ? `Analysed by ${analyst}${gap}.`
     : 'With no analyst, blunders were not looked for.';
   if (passed === null) return { title: 'No verdict yet', detail, facts };
   return {
     title: `Validation ${passed ? 'passed' : 'failed'}`,
     detail,
-    tone: passed ? 'good' : 'bad',
+    tone: passed ? (unscored ? 'warn' : 'good') : 'bad',
     facts,
   };
 }
