@@ -1,7 +1,7 @@
 // The head of every page about one run: its name, state, progress and tabs.
 
 import { h } from './dom.js';
-import { capital, count } from './format.js';
+import { capital, count, counted } from './format.js';
 import { badge, bar } from './parts.js';
 import { href } from './router.js';
 
@@ -35,11 +35,12 @@ export function stateBadge(run) {
 
 /** @param {Run} run */
 export function progress(run) {
-  const [done, planned, unit] =
+  const [done, planned, one, many] =
     run.analyses_planned && !run.games_planned
-      ? [run.analyses_stored ?? 0, run.analyses_planned, 'analyses']
-      : [run.games_stored, run.games_planned, 'games'];
-  const text = `${count(done)}${done < planned ? ` of ${count(planned)}` : ''} ${unit}`;
+      ? [run.analyses_stored ?? 0, run.analyses_planned, 'analysis', 'analyses']
+      : [run.games_stored, run.games_planned, 'game', 'games'];
+  const text =
+    done < planned ? `${count(done)} of ${counted(planned, one, many)}` : counted(done, one, many);
   const track = bar(text, [
     ['accent', done],
     ['rest', planned - done],
