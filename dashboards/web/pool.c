@@ -97,11 +97,11 @@ bool pool_check(Pool *pool, Error *err) {
     return make_ready(pool, &pool->idle[pool->idle_count - 1], err);
 }
 
+/* The error's further lines would give the same advice again. */
 static Answer explain_loss(const Error *err) {
     return answer_error(MHD_HTTP_SERVICE_UNAVAILABLE,
-                        "the database cannot be reached; check that it is running, and the "
-                        "dashboard will carry on by itself (%s)",
-                        err->text);
+                        "the database cannot be reached; check that it is running (%.*s)",
+                        (int)strcspn(err->text, "\n"), err->text);
 }
 
 Db *pool_borrow(Pool *pool, Answer *refusal) {
