@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures Arbiter beside its peers and against its targets, as the tables of docs/performance.md.
 #     tests/bench/run.sh [--scale FRACTION] [--repeats N] [ROW...]
-# Rows, all by default: perft random bots store engines cores start large memory capacity
+# Rows, all by default: perft random bots store engines cores start large memory pages watching capacity
 # Peers come from the PATH: stockfish, mperft, c-chess-cli, fastchess. Use an idle machine, and build
 # the tests first. --scale 0.1 plays a tenth of the games. Exits 1 if a target is missed.
 # shellcheck source=tests/bench/scratch.sh
@@ -20,10 +20,12 @@ source "$ROOT/tests/bench/rows/bots.sh"
 source "$ROOT/tests/bench/rows/engines.sh"
 # shellcheck source=tests/bench/rows/runs.sh
 source "$ROOT/tests/bench/rows/runs.sh"
+# shellcheck source=tests/bench/rows/dashboards.sh
+source "$ROOT/tests/bench/rows/dashboards.sh"
 # shellcheck source=tests/bench/rows/capacity.sh
 source "$ROOT/tests/bench/rows/capacity.sh"
 
-ROWS=(perft random bots store engines cores start large memory capacity)
+ROWS=(perft random bots store engines cores start large memory pages watching capacity)
 SCALE=1 REPEATS=3
 declare -A CHOSEN=()
 
@@ -55,7 +57,7 @@ read_arguments() {
 }
 
 read_arguments "$@"
-need jq pgrep taskset
+need curl jq pgrep taskset
 trap 'end_metered; remove_scratch' EXIT
 cd "$SCRATCH"
 : >notes
