@@ -18,6 +18,6 @@ if(ARBITER_WERROR)
 endif()
 if(ARBITER_SANITIZE)
   add_compile_options(-fsanitize=${ARBITER_SANITIZE} -fno-sanitize-recover=all
-    -fno-omit-frame-pointer -g)
+    -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${ARBITER_SANITIZE})
 endif()

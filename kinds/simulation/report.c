@@ -34,8 +34,9 @@ static const ReportColumn FIRSTS[] = {
     TREE, PROBABILITY, {"games_deviated", "Games", SHOW_COUNT},
     {"deviated_share", "Share", SHOW_SHARE}, {"first_deviation_ply", "Mean ply", SHOW_DECIMAL},
     {"games_left_book", "Left book", SHOW_COUNT}, {"games_transposed", "Transposed", SHOW_COUNT},
-    {"finished_deviated", "Finished with", SHOW_COUNT}, {"score_deviated", "Score", SHOW_SHARE},
-    {"finished_undeviated", "Without", SHOW_COUNT}, {"score_undeviated", "Score", SHOW_SHARE},
+    {"finished_deviated", "Finished with", SHOW_COUNT}, {"score_deviated", "Score with", SHOW_SHARE},
+    {"finished_undeviated", "Finished without", SHOW_COUNT},
+    {"score_undeviated", "Score without", SHOW_SHARE},
     {0}};
 static const ReportColumn PLIES[] = {
     {"ply", "Ply", SHOW_COUNT}, GAMES, {"share", "Share", SHOW_SHARE},
@@ -91,7 +92,7 @@ static const struct {
      "All of them: `broken_rule` in the view `simulation_games`."},
     {"Deviation rates", RATES, "cells", is_hybrid, 0, NULL},
     {"First deviations", FIRSTS, "cells", has_deviated, 0,
-     "Games finished with a deviation and without one, and the learner's score in them."},
+     "The scores are the learner's, in games with a deviation and without one."},
     {"The ply of the first deviation", PLIES, "first_plies", is_any, 0, NULL},
     {"Commonest first deviations", MOVES, "moves", is_any, COMMONEST_SHOWN, NULL},
     {"Structures after the first deviation", STRUCTURES, "structures", is_any, 0, NULL},

@@ -146,7 +146,7 @@ test_othello() {
     # f5 turns e5.
     expect_equal '["1. f5",37,[36]]' "$(jq -c '.plies[0] | [.label, .board.to, .board.changed]' game.json)"
     expect_equal 'ggf transcript record json jsonl csv html' \
-        "$(pick '[.formats[].name | select(. != "html")] | join(" ")' runs/discs/exports)"
+        "$(pick '[.formats[].name] | join(" ")' runs/discs/exports)"
 }
 
 test_a_simulation() {
