@@ -145,7 +145,8 @@ Console *console_open(int fd, Error *err) {
     /* After an event that is not asked for, ncurses waits for a key, whatever nodelay says. */
     mmask_t events = REPORT_MOUSE_POSITION;
     for (int button = 1; button <= 5; button++)
-        events |= NCURSES_MOUSE_MASK(button, NCURSES_BUTTON_PRESSED | NCURSES_BUTTON_RELEASED);
+        events |=
+            (mmask_t)NCURSES_MOUSE_MASK(button, NCURSES_BUTTON_PRESSED | NCURSES_BUTTON_RELEASED);
     mousemask(events, NULL);
     return console;
 }
