@@ -100,7 +100,7 @@ test_scores_say_how_many_games_they_rest_on() {
         FROM games JOIN simulation_games USING (run_id, game_number) WHERE run_id = $(jq .run.id cut.json)")
     arbiter delete cut
     expect_contains "$text" "${finished%,*} of the 180 games finished"
-    expect_contains "$(tr -s ' ' <<<"$text")" "Finished with Score Without Score"
+    expect_contains "$(tr -s ' ' <<<"$text")" "Finished with Score with Finished without Score without"
     expect_equal "[$finished]" "$(jq -c '.simulation.cells |
         [(map(.finished_deviated + .finished_undeviated) | add), (map(.finished_deviated) | add)]' cut.json)"
     expect_equal "${finished#*,}" "$(jq '.simulation.structures | map(.games_finished) | add' cut.json)"
