@@ -25,6 +25,9 @@ void app_push_take(App *app, Screen *screen);
 /* As Esc does. The screen is freed once the present call into it has returned. */
 void app_pop(App *app);
 
+/* From a screen whose `may_leave` said no: does, without asking it again, what the user began. */
+void app_leave(App *app);
+
 Fetcher *app_fetcher(App *app);
 Preferences *app_preferences(App *app);
 

@@ -176,7 +176,13 @@ static void release(Screen *screen) {
 }
 
 Screen *runs_screen_new(App *app, int64_t run_id) {
-    static const ScreenType TYPE = {title, keys, draw, press, point, tick, release};
+    static const ScreenType TYPE = {.title = title,
+                                    .keys = keys,
+                                    .draw = draw,
+                                    .key = press,
+                                    .mouse = point,
+                                    .tick = tick,
+                                    .free = release};
     RunsScreen *list = memory_new(1, sizeof *list);
     *list = (RunsScreen){.screen = {&TYPE, app},
                          .feed = feed_open(app_fetcher(app), LANE_QUICK, fetch_rows, REFRESH_MS),

@@ -39,18 +39,22 @@ typedef struct {
 
 typedef struct Screen Screen;
 
-/* `mouse` and `tick` may be NULL. */
+/* `claims`, `mouse`, `tick` and `may_leave` may be NULL. */
 typedef struct {
     const char *(*title)(Screen *screen); /* Its breadcrumb. */
     /* Those that work now, the most useful first, ended by one without a label. */
     const KeyHelp *(*keys)(Screen *screen);
     /* Draws everything, after every event. The area is blank and at least 40 by 18. */
     void (*draw)(Screen *screen, Area area);
-    /* Esc, ?, t, q and the control keys are the frame's, and never arrive. */
+    /* Control keys never arrive. Esc, ?, t and q are the frame's, unless `claims` takes them. */
     void (*key)(Screen *screen, int key);
+    bool (*claims)(Screen *screen, int key);
     void (*mouse)(Screen *screen, Mouse mouse);
     /* Before every drawing of the top screen, and at least ten times a second. */
     void (*tick)(Screen *screen, int64_t now_ms);
+    /* Before the user leaves it or the program. It is then the top screen, so if it says no it may
+     * ask a question, and afterwards call app_leave. Ctrl-C and signals do not ask. */
+    bool (*may_leave)(Screen *screen);
     void (*free)(Screen *screen);
 } ScreenType;
 
