@@ -118,14 +118,13 @@ static int quiesce(Search *search, const Board *board, int ply, int depth, int a
     order_begin(&picker, board, &search->history, ply, entry.move,
                 board->checkers ? SELECT_ALL : SELECT_TACTICAL);
     for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;) {
-        /* In check, one way out is enough to show that it is not mate. */
-        if (!score_is_mate(node.best_score)) {
-            if (picker.stage > STAGE_TACTICAL) break;
+        /* A side in check cannot stand on its evaluation, and the first way out may give a piece
+         * away, so it tries them all. */
+        if (!board->checkers) {
             if (depth <= -QUIESCENCE_FULL_PLIES && move_to(move) != move_to(last)) continue;
             int hope =
                 node.evaluation + exchange_value(board_captured(board, move)) + QUIESCENCE_MARGIN;
-            if (!board->checkers && hope <= node.alpha && !move_is_promotion(move) &&
-                !chess_gives_check(board, move)) {
+            if (hope <= node.alpha && !move_is_promotion(move) && !chess_gives_check(board, move)) {
                 node.best_score = max_of(node.best_score, hope);
                 continue;
             }

@@ -2,6 +2,8 @@
 #include "engine/chess/play.h"
 #include "tests/engine/chess/bots/sparring.h"
 
+#include <stdlib.h>
+
 static const char *const SEARCHERS[] = {"medium", "hard"};
 
 static bool can_mate(const Board *board, int move_count);
@@ -128,6 +130,22 @@ TEST(a_promotion_to_a_rook_avoids_stalemate) {
     expect_choice("f8=R", SCORE_MATE, 2, 2);
 }
 
+/* Material is level and nothing can be won, but most blocks of the check give a piece away. */
+TEST(a_check_at_the_horizon_is_met_by_its_best_answer) {
+    static const char *const OPENINGS[] = {"e4 d5",           "e4 c5 Nf3 d6",     "e4 e6 d4 d5",
+                                           "e4 d6 d4 Nf6",    "d4 e6 c4 Nf6 Nf3", "d4 d5 c4 e6",
+                                           "d4 Nf6 c4 c5 Nf3"};
+    for (size_t i = 0; i < COUNT_OF(OPENINGS); i++) {
+        set_up("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", OPENINGS[i]);
+        for (uint64_t seed = 0; seed < 4; seed++) {
+            Choice choice = ask(SEARCHERS[seed % 2], (Limits){.depth = 1}, seed);
+            if (abs(choice.thought.score) > 150)
+                fail_msg("after %s, %s scores %d", OPENINGS[i], text_of(choice.move),
+                         choice.thought.score);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mate_in_one_or_two_is_found_and_hard_finds_most_in_three),
@@ -140,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_perpetual_check_saves_a_lost_game),
         cmocka_unit_test(the_fiftieth_move_is_a_pawn_move_or_a_mate_or_else_a_draw),
         cmocka_unit_test(a_promotion_to_a_rook_avoids_stalemate),
+        cmocka_unit_test(a_check_at_the_horizon_is_met_by_its_best_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
