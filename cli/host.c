@@ -254,7 +254,17 @@ static bool host_play(Host *host, int64_t run_id, Error *err) {
     return played;
 }
 
+static bool print_id(const Host *host, int64_t run_id) {
+    if (host->form == REPORT_JSON)
+        printf("{\"id\": %" PRId64 "}\n", run_id);
+    else
+        printf("%" PRId64 "\n", run_id);
+    return true;
+}
+
 bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err) {
+    if (host->config.detach)
+        return draft_store(draft, host->db, VENUE_QUEUE, 0, run_id, err) && print_id(host, *run_id);
     bool stored = prepare_to_play(host, draft->job, draft->book, err) &&
                   draft_store(draft, host->db, VENUE_HERE, 0, run_id, err);
     bool is_empty = !draft->job->kind->size(draft->job).items;
@@ -264,12 +274,7 @@ bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err) {
 }
 
 static bool enqueue(Host *host, int64_t run_id, Error *err) {
-    if (!run_enqueue(host->db, run_id, err)) return false;
-    if (host->form == REPORT_JSON)
-        printf("{\"id\": %" PRId64 "}\n", run_id);
-    else
-        printf("%" PRId64 "\n", run_id);
-    return true;
+    return run_enqueue(host->db, run_id, err) && print_id(host, run_id);
 }
 
 static bool continue_from(Host *host, const Run *run, Error *err) {

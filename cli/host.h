@@ -15,8 +15,9 @@
     {"listen", "ENDPOINT", "let other workers join; --concurrency 0 then plays nothing here", 0}, \
     {"watch", NULL, "show the dashboard of `arbiter watch` meanwhile", 0}, \
     OPTION_KEYS, OPTION_JSON, OPTION_DB
+#define OPTION_DETACH {"detach", NULL, "queue it for the standing broker, and print its id", 0}
 #define OPTIONS_CONTINUE \
-    {"detach", NULL, "queue it for the standing broker, and print its id", 0}, \
+    OPTION_DETACH, \
     {"allow-changed", NULL, "go on though an engine's file is not the one that the run has had", 0}
 // clang-format on
 
@@ -56,7 +57,8 @@ Host *host_open(const HostConfig *config, Error *err);
 void host_close(Host *host); /* Accepts NULL. */
 Db *host_db(const Host *host);
 
-/* Tries the engines, then stores the draft as a run and plays it. Clears the draft meanwhile. */
+/* Tries the engines, then stores the draft as a run and plays it; with --detach, only queues it.
+ * Clears the draft meanwhile. */
 bool host_start(Host *host, RunDraft *draft, int64_t *run_id, Error *err);
 
 /* Whether this machine could play the run, if it is to. */

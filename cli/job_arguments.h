@@ -13,3 +13,7 @@
 
 /* For a command that has OPTIONS_JOB. The caller frees the job. */
 Job *job_from_arguments(const Arguments *arguments, Error *err);
+
+/* From OPTIONS_JOB. It borrows the arguments' text, and must be cleared. */
+JobOverrides job_overrides_read(const Arguments *arguments);
+void job_overrides_clear(JobOverrides *overrides);

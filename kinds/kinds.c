@@ -5,8 +5,9 @@
 #include "kinds/sweep/sweep.h"
 #include "kinds/tournament/tournament.h"
 #include "kinds/validation/validation.h"
+#include "kinds/whatif/whatif.h"
 
-const Kind *const KINDS[] = {&TOURNAMENT, &SIMULATION, &SWEEP, &VALIDATION, NULL};
+const Kind *const KINDS[] = {&TOURNAMENT, &SIMULATION, &SWEEP, &VALIDATION, &WHATIF, NULL};
 
 const Kind *kinds_find(const char *name, Error *err) {
     if (strcmp(name, IMPORT.name) == 0) return &IMPORT;
