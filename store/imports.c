@@ -5,16 +5,16 @@
 
 enum { PLAYERS_AT_ONCE = 50000 };
 
-bool imports_begin(Db *db, const char *name, const char *game, const char *tags, int64_t *run_id,
-                   Error *err) {
+bool imports_begin(Db *db, const char *kind, const char *name, const char *game, const char *tags,
+                   int64_t *run_id, Error *err) {
     Rows *rows = db_query(
         db,
         "INSERT INTO arbiter_data.runs (token, name, kind, game, tags, plan_version, bots_version, "
         "state, local, items_planned, games_planned, started_at) "
-        "VALUES ($1, $2, '" IMPORT_KIND "', $3, $4, 0, 0, 'finished', true, 0, 0, now()) "
+        "VALUES ($1, $2, $5, $3, $4, 0, 0, 'finished', true, 0, 0, now()) "
         "RETURNING id",
-        PARAMS(P_INT((int64_t)(rng_unpredictable() >> 1)), P_TEXT(name), P_TEXT(game),
-               P_TEXT(tags)),
+        PARAMS(P_INT((int64_t)(rng_unpredictable() >> 1)), P_TEXT(name), P_TEXT(game), P_TEXT(tags),
+               P_TEXT(kind)),
         err);
     if (!rows) return false;
     *run_id = rows_integer(rows, 0, 0);

@@ -1,9 +1,11 @@
-/* The rows of an imported run, its games and pairings apart. All go in one transaction. */
+/* The rows of a run whose games were played elsewhere, those and its pairings apart. All go in one
+ * transaction. */
 #pragma once
 
 #include "store/db.h"
 
 #define IMPORT_KIND "import"
+#define PLAY_KIND "play"
 
 typedef struct {
     const char *name;
@@ -12,8 +14,8 @@ typedef struct {
 } ImportedPlayer;
 
 /* `tags` and `job` are JSON objects. */
-bool imports_begin(Db *db, const char *name, const char *game, const char *tags, int64_t *run_id,
-                   Error *err);
+bool imports_begin(Db *db, const char *kind, const char *name, const char *game, const char *tags,
+                   int64_t *run_id, Error *err);
 bool imports_add_players(Db *db, int64_t run_id, const ImportedPlayer *players, size_t count,
                          Error *err);
 /* The run holds games 1 to `games`. */

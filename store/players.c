@@ -13,24 +13,26 @@ static char *dump(json_t *json) {
     return text;
 }
 
+bool players_add(Db *db, int64_t run_id, int number, const PlayerSpec *player, Error *err) {
+    char *limits = dump(limits_to_json(&player->limits));
+    char *options = dump(options_to_json(player));
+    bool added = db_execute(db,
+                            "INSERT INTO arbiter_data.players "
+                            "(run_id, number, name, engine_name, options, limits) "
+                            "VALUES ($1, $2, $3, 'Arbiter ' || $4, $5, $6)",
+                            PARAMS(P_INT(run_id), P_INT(number), P_TEXT(player->name),
+                                   P_TEXT(player->bot ? player->bot->name : NULL), P_TEXT(options),
+                                   P_TEXT(limits)),
+                            err);
+    free(options);
+    free(limits);
+    return added;
+}
+
 bool players_insert(Db *db, int64_t run_id, const Job *job, Error *err) {
-    bool inserted = true;
-    for (int i = 0; inserted && i < job->player_count; i++) {
-        const PlayerSpec *player = &job->players[i];
-        char *limits = dump(limits_to_json(&player->limits));
-        char *options = dump(options_to_json(player));
-        inserted = db_execute(db,
-                              "INSERT INTO arbiter_data.players "
-                              "(run_id, number, name, engine_name, options, limits) "
-                              "VALUES ($1, $2, $3, 'Arbiter ' || $4, $5, $6)",
-                              PARAMS(P_INT(run_id), P_INT(i), P_TEXT(player->name),
-                                     P_TEXT(player->bot ? player->bot->name : NULL),
-                                     P_TEXT(options), P_TEXT(limits)),
-                              err);
-        free(options);
-        free(limits);
-    }
-    return inserted;
+    for (int i = 0; i < job->player_count; i++)
+        if (!players_add(db, run_id, i, &job->players[i], err)) return false;
+    return true;
 }
 
 Identity *players_load_builds(Db *db, int64_t run_id, const Job *job, Error *err) {

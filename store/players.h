@@ -6,6 +6,7 @@
 #include "jobs/job.h"
 #include "store/db.h"
 
+bool players_add(Db *db, int64_t run_id, int number, const PlayerSpec *player, Error *err);
 bool players_insert(Db *db, int64_t run_id, const Job *job, Error *err);
 
 /* An identity for each of the job's players, with an empty hash where none is pinned. The caller

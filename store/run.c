@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "store/imports.h"
 #include "store/item_ranges.h"
 
 const char *const RUN_STATE_NAMES[] = {"queued",    "running", "paused", "finished",
@@ -61,7 +62,10 @@ bool run_find(Db *db, const char *reference, Run *run, Error *err) {
     int64_t id = 0;
     if (text_to_integer(reference, &id)) return run_load(db, id, run, err);
     if (strcmp(reference, "last") == 0) {
-        if (!select_run(db, SELECT_RUN "ORDER BY id DESC LIMIT 1", NULL, run, err)) return false;
+        /* A person's game must not take `last` from the match that is being played meanwhile. */
+        if (!select_run(db, SELECT_RUN "ORDER BY r.kind = '" PLAY_KIND "', id DESC LIMIT 1", NULL,
+                        run, err))
+            return false;
         return run->id || error_input(err, "there are no runs yet; `arbiter run JOB` makes one");
     }
     *run = (Run){0};

@@ -54,8 +54,8 @@ static bool add_game(Import *import, ImportedGame *game, Error *err) {
     const ImportOrder *order = import->order;
     ImportSummary *summary = import->summary;
     import->rules = import->field.rules = game->rules;
-    if (!summary->run_id && !imports_begin(import->db, order->name, game->rules->name, order->tags,
-                                           &summary->run_id, err))
+    if (!summary->run_id && !imports_begin(import->db, IMPORT_KIND, order->name, game->rules->name,
+                                           order->tags, &summary->run_id, err))
         return false;
     GameRow *row = &game->row;
     if (summary->games == JOB_GAMES_MAX)

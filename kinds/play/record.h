@@ -7,6 +7,8 @@
 
 typedef struct Db Db;
 
+enum { PLAY_DRILL_MAX = 1000 }; /* Bytes of a title. */
+
 typedef struct {
     const char *name;
     const PlayerSpec *spec; /* NULL for a person. */
@@ -30,4 +32,5 @@ typedef struct {
     int64_t wins, losses, draws;
 } PlayReceipt;
 
+/* One transaction. It may fail after the commit landed; storing the same game again is safe. */
 bool play_store_game(Db *db, const PlayedGame *played, PlayReceipt *receipt, Error *err);
