@@ -125,6 +125,7 @@ void app_pop(App *app) {
         app_notice(app, STYLE_MUTED, "This is the first screen; q leaves");
 }
 
+const char *app_db_url(const App *app) { return app->db_url; }
 Fetcher *app_fetcher(App *app) { return app->fetcher; }
 Preferences *app_preferences(App *app) { return app->preferences; }
 

@@ -28,6 +28,7 @@ void app_pop(App *app);
 /* From a screen whose `may_leave` said no: does, without asking it again, what the user began. */
 void app_leave(App *app);
 
+const char *app_db_url(const App *app);
 Fetcher *app_fetcher(App *app);
 Preferences *app_preferences(App *app);
 
