@@ -9,6 +9,7 @@
 #include "engine/chess/level.h"
 #include "engine/chess/look.h"
 #include "engine/chess/perft.h"
+#include "engine/chess/plans.h"
 #include "engine/chess/play.h"
 #include "engine/chess/random_move.h"
 #include "engine/chess/san.h"
@@ -93,6 +94,10 @@ static bool can_win(const Position *position, Color color) {
 
 static bool is_level(const Position *position) { return chess_is_level(board_view(position)); }
 
+static const char *plan(const Position *position, Color side) {
+    return chess_plan(board_view(position), side);
+}
+
 static const char *structure(const Position *position) {
     return chess_structure(board_view(position));
 }
@@ -128,6 +133,7 @@ static uint64_t perft(const Position *position, int depth) {
     .can_win = can_win, \
     .is_level = is_level, \
     .structure = structure, \
+    .plan = plan, \
     .perft = perft
 // clang-format on
 

@@ -1,5 +1,7 @@
 #include "engine/chess/structure.h"
 
+#include <string.h>
+
 /* A square by its name: AT(D, 4). */
 #define AT(file, rank) bitboard_of(square_at(FILE_##file, (rank)-1))
 #define ON(file) bitboard_file(FILE_##file)
@@ -65,4 +67,12 @@ const char *chess_structure(const Board *board) {
     if (is_kings_indian(white, black, black_bishops)) return "kings-indian-structure";
     if (is_sicilian(white, black)) return "sicilian-structure";
     return is_closed(white, black) ? "closed-center" : "unknown";
+}
+
+bool chess_structure_belongs_to(const Board *board, Color side) {
+    const char *structure = chess_structure(board);
+    Bitboard pawns = board_pieces(board, side, PIECE_PAWN);
+    if (strcmp(structure, "isolated-queens-pawn") == 0) return is_isolated(pawns);
+    if (strcmp(structure, "hanging-pawns") == 0) return are_hanging(pawns, side);
+    return side == (strcmp(structure, "london-structure") == 0 ? COLOR_WHITE : COLOR_BLACK);
 }

@@ -39,7 +39,7 @@ static Place arrive(Drill *drill, uint64_t key, int ply) {
     return PLACE_NONE;
 }
 
-static MoveSource response_source(const Defense *defense, Place place) {
+MoveSource drill_response_source(const Defense *defense, Place place) {
     if (!defense) return SOURCE_BOOK;
     for (int plies = 0; plies < defense->lead_plies; plies++)
         if ((place = tree_parent(defense->lines, place)) == PLACE_NONE) return SOURCE_BOOK;
@@ -47,7 +47,7 @@ static MoveSource response_source(const Defense *defense, Place place) {
 }
 
 static Advice respond(Drill *drill, Place place) {
-    return (Advice){ADVICE_PLAY, response_source(drill->terms.defense, place),
+    return (Advice){ADVICE_PLAY, drill_response_source(drill->terms.defense, place),
                     tree_draw(drill->game.book, place, &drill->game.rng)->move};
 }
 

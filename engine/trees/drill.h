@@ -5,6 +5,8 @@
 #include "engine/guide.h"
 #include "engine/trees/tree.h"
 
+#define DRILL_DEFAULT_PROBABILITY 0.25
+
 typedef enum { MODE_NEVER_DEVIATE, MODE_HYBRID, MODE_SPECIFIC_DEFENSE, MODE_COUNT } OpponentMode;
 
 /* As in jobs and SQL; NULL-terminated. */
@@ -52,6 +54,9 @@ void drill_set_up(const Drill *drill, Game *game);
 Advice drill_advise(Drill *drill, const Position *position, uint64_t key, int ply);
 /* A guide is not asked about a game that is over: this shows it the last position. */
 void drill_finish(Drill *drill, const Game *game);
+
+/* Of a book move from `place`, which is in the lines of `defense` unless that is NULL. */
+MoveSource drill_response_source(const Defense *defense, Place place);
 
 /* The index of the first of `trees`, other than `own`, that holds the position with that key; or
  * -1, as always for the game's usual start position. */

@@ -6,8 +6,6 @@
 
 #include <jansson.h>
 
-#define DEFAULT_PROBABILITY 0.25
-
 typedef struct {
     const Node *defense_mode; /* Where the job itself asks for specific-defense; or NULL. */
     OpponentMode modes[MODE_COUNT];
@@ -45,7 +43,7 @@ static bool read_modes(const Node *node, Choices *choices, Error *err) {
 
 static bool read_probabilities(const Node *node, Choices *choices, Error *err) {
     if (!node_check_count(node, SIMULATION_PROBABILITIES_MAX, err)) return false;
-    if (!node) choices->probabilities[choices->probability_count++] = DEFAULT_PROBABILITY;
+    if (!node) choices->probabilities[choices->probability_count++] = DRILL_DEFAULT_PROBABILITY;
     for (const Node *value = node_first_value(node); value; value = node_next_value(node, value)) {
         double probability = 0;
         if (!simulation_read_probability(value, &probability, err)) return false;

@@ -41,7 +41,8 @@ MoveSource coach_source_of(const Coach *coach, Move move);
 /* The book's move, if it has one; its panel then shows the book's words for it too. */
 bool coach_hint(Coach *coach, Move *move);
 
-/* While an offer to switch trees awaits its answer, nobody moves, and the keys are the coach's. */
+/* While an offer to switch trees awaits its answer, nobody moves, and the keys are the coach's. At
+ * other times give it the keys that nobody else wants: m turns the pages of its panel. */
 bool coach_is_asking(const Coach *coach);
 void coach_key(Coach *coach, int key);
 const KeyHelp *coach_keys(const Coach *coach);
