@@ -43,7 +43,7 @@ static bool play_draft(RunDraft *draft, HostConfig config, Commentary *commentar
         played = commentary_finish(commentary, host_db(host), run_id, err) &&
                  warn_of_duplicates(host_db(host), run_id, err);
     else
-        commentary_sum_up(commentary, &(Error){0});
+        commentary_sum_up(commentary, run_id, &(Error){0});
     host_close(host);
     return played;
 }

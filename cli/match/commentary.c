@@ -130,7 +130,15 @@ void commentary_close(Commentary *commentary) {
 
 Observer *commentary_observer(Commentary *commentary) { return &commentary->observer; }
 
-bool commentary_sum_up(Commentary *commentary, Error *err) {
+static void point_to_export(const Commentary *commentary, int64_t run_id) {
+    if (commentary->pgn && run_id)
+        log_notice("later games will not be added to the -pgnout file; `arbiter export %" PRId64
+                   " -o all.pgn` writes the whole match",
+                   run_id);
+}
+
+bool commentary_sum_up(Commentary *commentary, int64_t run_id, Error *err) {
+    point_to_export(commentary, run_id);
     Buffer lines = {0};
     add_board(commentary, &lines);
     return say(&lines, err);
@@ -148,6 +156,7 @@ bool commentary_finish(Commentary *commentary, Db *db, int64_t run_id, Error *er
     else if (tournament->has_sprt)
         log_notice("the SPRT is undecided; `arbiter extend %" PRId64 " --games N` goes on with it",
                    run_id);
+    if (tournament->has_sprt && !*run.sprt_decision) point_to_export(commentary, run_id);
     buffer_add_text(&lines, "Finished match\n");
     run_clear(&run);
     return say(&lines, err);

@@ -13,7 +13,8 @@ void commentary_close(Commentary *commentary); /* Accepts NULL. */
 
 Observer *commentary_observer(Commentary *commentary);
 
-/* For a match that was cut short: shows the results that have not been shown yet. */
-bool commentary_sum_up(Commentary *commentary, Error *err);
+/* For a match that was cut short: shows the results that have not been shown yet. `run_id` is 0 if
+ * it was never stored. */
+bool commentary_sum_up(Commentary *commentary, int64_t run_id, Error *err);
 /* For one that is finished: the same, then the SPRT's verdict and `Finished match`. */
 bool commentary_finish(Commentary *commentary, Db *db, int64_t run_id, Error *err);

@@ -144,6 +144,10 @@ test_a_stopped_match_has_shown_all_that_it_stored_and_can_be_resumed() {
     expect_equal "$(stored game_number)" "$(written_numbers g.pgn)"
     expect_equal Games: "$(grep -Eo '^(Games:|Finished match)' out)"
     expect_equal 120 "$(arbiter resume last --concurrency 4 --json | jq .run.games_stored)"
+    local command
+    read -ra command < <(sed -n 's/.*not be added to the -pgnout file; .\(.*\). writes.*/\1/p' out)
+    "${command[@]}"
+    expect_equal "$(seq 120)" "$(written_numbers all.pgn)"
 }
 
 test_a_lost_connection_neither_skips_nor_repeats_a_game() {
