@@ -1,5 +1,6 @@
 #include "cli/audition.h"
 
+#include "base/folder.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -8,7 +9,6 @@
 #include "engine/players/outside/program.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <strings.h>
@@ -30,11 +30,6 @@ static int find_twin(const Job *job, int index) {
     for (int i = 0; !engine->entry && !engine->shipped_count && i < index; i++)
         if (job->players[i].engine && engine_spec_equal(job->players[i].engine, engine)) return i;
     return -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
-    return remove(path);
 }
 
 static bool link_file(const char *folder, const ShippedFile *file, const char *source, Error *err) {
@@ -66,7 +61,7 @@ static bool probe_as_shipped(const Rules *rules, PlayerSpec *player, Identity *i
     if (passed && !engine_probe(rules, player, identity, err))
         passed =
             error_context(err, "player \"%s\", with only the files that it ships", player->name);
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    folder_remove(folder);
     free(folder);
     return passed;
 }

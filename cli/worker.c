@@ -17,6 +17,8 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+enum { CACHE_MIB_DEFAULT = 10240 };
+
 static bool check_name(const char *name, Error *err) {
     size_t length = strlen(name);
     return (length > 0 && length <= WORKER_NAME_MAX && text_is_printable(name, length)) ||
@@ -45,7 +47,7 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     char default_name[MACHINE_NAME_SIZE];
     Endpoints brokers;
     Key key;
-    int64_t parent = 0;
+    int64_t parent = 0, cache_mib = CACHE_MIB_DEFAULT;
     WorkerConfig config = {.brokers = brokers.list,
                            .key = arguments_has(arguments, "key") ? &key : NULL,
                            .name = arguments_value(arguments, "name"),
@@ -59,9 +61,11 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     if (!read_brokers(arguments, &brokers, &key, err) || !check_name(config.name, err) ||
         !host_read_slots(arguments_value(arguments, "concurrency"), &config.slots, err) ||
         !arguments_duration(arguments, "exit-when-idle", &config.idle_limit_ms, err) ||
+        !arguments_integer(arguments, "cache-limit", 0, INT_MAX, &cache_mib, err) ||
         !arguments_integer(arguments, "parent", 1, INT_MAX, &parent, err))
         return false;
     if (!config.slots) return error_input(err, "--concurrency is 0; a worker needs 1 or more");
+    config.cache_limit_bytes = cache_mib << 20;
     config.broker_count = brokers.count;
     Wakeup stop = interrupt_catch();
     if (parent && !follow_parent(parent, err)) return false;
@@ -93,6 +97,7 @@ const Command COMMAND_WORKER = {
             OPTION_ENGINES,
             {"trust-jobs", NULL, "run any program that a job names", 0},
             {"cache", "DIR", "where shipped engines are kept; default: ~/.cache/arbiter", 0},
+            {"cache-limit", "MIB", "past this, unused engines are removed; default: 10240", 0},
             OPTION_ENGINE_LOG,
             {"name", "NAME", "stored with its games; default: host and process id", 0},
             {"exit-when-idle", "T", "leave after so long with nothing to play", 0},

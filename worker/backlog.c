@@ -184,6 +184,7 @@ bool backlog_take(Backlog *backlog, Task *task) {
         task->token = run->token;
         task->run_id = run->id;
         task->speed = cast_speed(run->cast);
+        task->holds = cast_holds(run->cast);
         task->pulse.stop = false;
         copy_opening(task, lease);
         return true;

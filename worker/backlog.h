@@ -17,7 +17,8 @@ typedef struct Task {
     Job *job;     /* Shared with other slots: only its annex may change, through the cache. */
     RunToken token;
     int64_t run_id;
-    Speed *speed; /* The run's on this worker; guarded as the backlog is. */
+    Speed *speed;     /* The run's on this worker; guarded as the backlog is. */
+    CacheHold *holds; /* The run's, by player; guarded by the cache. */
     Item item;
     bool has_opening;
     Opening opening;

@@ -17,6 +17,7 @@ enum { CHECKED_MAX = 256, TURN_MS = 20 };
 
 struct Cache {
     const char *folder;
+    int64_t limit_bytes;
     Courier *courier;
     pthread_mutex_t fetching;
     _Atomic uint64_t checked[CHECKED_MAX]; /* The engines, each with its run, whose files were last
@@ -39,9 +40,9 @@ char *cache_folder(const char *chosen) {
     return folder;
 }
 
-Cache *cache_new(const char *folder, Courier *courier) {
+Cache *cache_new(const char *folder, int64_t limit_bytes, Courier *courier) {
     Cache *cache = memory_new(1, sizeof *cache);
-    *cache = (Cache){.folder = folder, .courier = courier};
+    *cache = (Cache){.folder = folder, .limit_bytes = limit_bytes, .courier = courier};
     pthread_mutex_init(&cache->fetching, NULL);
     return cache;
 }
@@ -139,9 +140,8 @@ static PlayerStatus obtain_file(Cache *cache, RunToken run, const ShippedFile *f
     return status;
 }
 
-static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
-                             Error *err) {
-    char *folder = shipment_folder(engine, cache->folder);
+static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engine,
+                             const char *folder, Pulse *pulse, Error *err) {
     PlayerStatus status = PLAYER_OK;
     for (size_t i = 0; status == PLAYER_OK && i < engine->shipped_count; i++) {
         const ShippedFile *file = &engine->shipped[i];
@@ -154,7 +154,6 @@ static PlayerStatus assemble(Cache *cache, RunToken run, const EngineSpec *engin
         free(name);
         free(path);
     }
-    free(folder);
     return status;
 }
 
@@ -171,16 +170,45 @@ static bool was_checked(const Cache *cache, uint64_t key) {
     return false;
 }
 
-PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, Pulse *pulse,
-                          Error *err) {
+static bool is_ready(const Cache *cache, uint64_t key, const EngineSpec *engine) {
+    return was_checked(cache, key) && access(engine->command, F_OK) == 0;
+}
+
+static bool await_hold(CacheHold *hold, const char *folder, Pulse *pulse) {
+    for (; !cache_hold(hold, folder); time_sleep_ms(TURN_MS))
+        if (!pulse_beat(pulse)) return false;
+    return true;
+}
+
+/* With the mutex. The whole cache is held meanwhile, since files that have no links yet would be
+ * taken for unused. */
+static PlayerStatus install(Cache *cache, RunToken run, const EngineSpec *engine, CacheHold *hold,
+                            Pulse *pulse, Error *err) {
+    char *folder = shipment_folder(engine, cache->folder);
+    make_parents(folder);
+    uint64_t key = key_of(run, engine);
+    CacheHold whole = {0};
+    PlayerStatus status = await_hold(&whole, cache->folder, pulse) ? PLAYER_OK : PLAYER_STOPPED;
+    if (status == PLAYER_OK && !is_ready(cache, key, engine)) {
+        status = assemble(cache, run, engine, folder, pulse, err);
+        if (status == PLAYER_OK) cache->checked[cache->checked_count++ % CHECKED_MAX] = key;
+    }
+    if (status == PLAYER_OK && !await_hold(hold, folder, pulse)) status = PLAYER_STOPPED;
+    cache_release(&whole);
+    free(folder);
+    return status;
+}
+
+PlayerStatus cache_obtain(Cache *cache, RunToken run, const EngineSpec *engine, CacheHold *hold,
+                          Pulse *pulse, Error *err) {
     uint64_t key = key_of(run, engine);
     for (;; time_sleep_ms(TURN_MS)) {
-        if (was_checked(cache, key) && access(engine->command, F_OK) == 0) return PLAYER_OK;
+        if (hold->is_held && is_ready(cache, key, engine)) return PLAYER_OK;
         if (pthread_mutex_trylock(&cache->fetching) == 0) break;
         if (!pulse_beat(pulse)) return PLAYER_STOPPED;
     }
-    PlayerStatus status = assemble(cache, run, engine, pulse, err);
-    if (status == PLAYER_OK) cache->checked[cache->checked_count++ % CHECKED_MAX] = key;
+    PlayerStatus status = install(cache, run, engine, hold, pulse, err);
+    if (status == PLAYER_OK) cache_prune(cache->folder, cache->limit_bytes);
     pthread_mutex_unlock(&cache->fetching);
     return status;
 }

@@ -12,6 +12,7 @@ struct Cast {
     char *
         reasons[1 + JOB_PLAYERS_MAX]; /* For the run, then each player; NULL if it can be played. */
     int fault_streaks[JOB_PLAYERS_MAX];
+    CacheHold holds[JOB_PLAYERS_MAX];
 };
 
 static void give_up(Cast *cast, int player, const char *reason) {
@@ -40,6 +41,7 @@ Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
 void cast_free(Cast *cast) {
     if (!cast) return;
     for (size_t i = 0; i < COUNT_OF(cast->reasons); i++) free(cast->reasons[i]);
+    for (size_t i = 0; i < COUNT_OF(cast->holds); i++) cache_release(&cast->holds[i]);
     range_set_free(&cast->due);
     job_free(cast->job);
     free(cast);
@@ -85,6 +87,8 @@ void cast_review(Cast *cast, const Item *item, const Record *record) {
 }
 
 Speed *cast_speed(Cast *cast) { return &cast->speed; }
+
+CacheHold *cast_holds(Cast *cast) { return cast->holds; }
 
 bool cast_has_decline_due(const Cast *cast) { return cast->due.size > 0; }
 

@@ -5,6 +5,7 @@
 #include "jobs/catalogue.h"
 #include "jobs/kind.h"
 #include "protocol/message.h"
+#include "worker/cache_room.h"
 
 /* After so many games in a row lost to its own faults, an engine plays here no more. */
 enum { CAST_FAULTS_MAX = 10 };
@@ -35,6 +36,8 @@ void cast_decline(Cast *cast, int player, const char *reason);
 
 /* The slots' measurements of the first player, added up. */
 Speed *cast_speed(Cast *cast);
+/* One for each player, which keeps its shipped engine until the cast is freed. */
+CacheHold *cast_holds(Cast *cast);
 
 bool cast_has_decline_due(const Cast *cast);
 /* Fills in its player and reason, and counts it as sent. */

@@ -97,7 +97,8 @@ static PlayerStatus play(const Slots *slots, const Task *task, Referee *referee,
 static PlayerStatus obtain_engine(const Slots *slots, Task *task, int player, Error *err) {
     const EngineSpec *engine = task->job->players[player].engine;
     return engine && engine_is_packed(engine)
-               ? cache_obtain(slots->cache, task->token, engine, &task->pulse, err)
+               ? cache_obtain(slots->cache, task->token, engine, &task->holds[player], &task->pulse,
+                              err)
                : PLAYER_OK;
 }
 

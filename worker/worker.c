@@ -102,7 +102,7 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     Wakeup bell = wakeup_open();
     worker.backlog = backlog_new(&config->repertoire);
     worker.courier = courier_new(bell);
-    Cache *cache = cache_new(config->repertoire.cache, worker.courier);
+    Cache *cache = cache_new(config->repertoire.cache, config->cache_limit_bytes, worker.courier);
     worker.slots = slots_new(worker.backlog, config->slots, bell, config->engine_log, cache);
     worker.liaison = (Liaison){.line = &worker.line,
                                .backlog = worker.backlog,

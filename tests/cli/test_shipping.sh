@@ -80,6 +80,29 @@ test_a_cached_file_that_is_damaged_or_gone_is_fetched_again() {
     expect_equal "$net" "$(of_run cached "SELECT engine_name FROM players" "AND player = 'toy'")"
 }
 
+test_a_full_cache_loses_only_the_engines_that_no_worker_is_playing() {
+    local name
+    for name in busy idle fresh; do
+        write_job "$name"
+        mv build "$name"
+        sed -i "s|build/|$name/|g; s/^games: 4/games: 1/; s/depth: 1/&, timeout: 1h/" "$name.yaml"
+    done
+    sed -i "s|go) .*|go) touch '$PWD/thinking' ;;|" busy/toy
+    start_broker
+    arbiter submit busy.yaml
+    start_worker thinker --trust-jobs --cache cache
+    wait_until test -e thinking
+    for name in idle fresh; do
+        arbiter submit "$name.yaml"
+        start_worker "$name" --trust-jobs --cache cache --cache-limit 0
+        arbiter wait "$name" --timeout 1m
+        kill "$STARTED"
+        wait "$STARTED" || true
+    done
+    arbiter cancel busy
+    expect_equal "$(sha256sum busy/* fresh/* | cut -c1-64 | sort)" "$(ls cache/files)"
+}
+
 test_check_tries_the_engine_with_its_files_from_any_folder() {
     write_job tried
     mkdir other && touch other/book.bin
