@@ -6,6 +6,15 @@
 
 #define SEPARATORS ", \t\r\n"
 
+/* A game whose moves may be written without spaces reads its own words. */
+static bool play_line(Game *stem, const char *line, Error *err) {
+    if (!stem->rules->next_word) return game_play_line(stem, line, err);
+    const char *word = NULL;
+    for (size_t length; (length = stem->rules->next_word(&line, &word));)
+        if (!game_play_word(stem, word, length, err)) return false;
+    return true;
+}
+
 static bool read_stem(const Node *root, const Rules *rules, Game *stem, Error *err) {
     const Node *position = node_get(root, "position"), *line = node_get(root, "line");
     const char *text = NULL, *moves = "";
@@ -15,7 +24,7 @@ static bool read_stem(const Node *root, const Rules *rules, Game *stem, Error *e
     if (text && !rules->parse_position(text, strlen(text), &start, err))
         return node_locate(position, err);
     game_begin(stem, rules, &start);
-    if (!game_play_line(stem, moves, err)) return node_locate(line, err);
+    if (!play_line(stem, moves, err)) return node_locate(line, err);
     const Node *last = line ? line : position;
     return !outcome_is_over(stem->outcome) ||
            node_error(last ? last : root, err,

@@ -21,6 +21,7 @@ static const char FIGURES[] =
     "SELECT json_build_object('source_run', source_run, 'source_game', source_game, 'ply', ply, "
     "'position', position, 'color', color, 'played', played, "
     "'player', (SELECT name FROM arbiter_data.players WHERE run_id = $1 AND number = 0), "
+    "'variety', (SELECT job -> 'variety' FROM arbiter_data.runs WHERE id = $1), "
     "'moves', (SELECT json_agg(m ORDER BY rank, cell) FROM ("
     "SELECT rank, cell, move, played, games, distinct_games, wins, draws, losses, score, score95, "
     "score_low, score_high, mean_plies, ending, "
@@ -64,6 +65,8 @@ static void note_lead(Report *report, const json_t *moves) {
                   json_number_at(first, "score_low");
     if (text_at(first, "ending") && json_count_at(first, "wins"))
         report_add_note(report, "%s wins at once.", text_at(first, "move"));
+    else if (json_number_at(first, "score") == json_number_at(json_array_get(moves, 1), "score"))
+        report_add_note(report, "Two or more moves share the best score.");
     else if (!rivals)
         report_add_note(report, "%s leads by more than the margins.", text_at(first, "move"));
     else
@@ -99,5 +102,8 @@ bool whatif_report(Db *db, int64_t run_id, Report *report, Error *err) {
     const json_t *moves = json_object_get(figures, "moves");
     report_add_section(report, "Alternatives", MOVES, moves);
     add_notes(report, moves, text_at(figures, "color"));
+    if (json_is_string(json_object_get(figures, "variety")))
+        report_add_note(report,
+                        "With no variety, play-outs may share most moves: trust the margins less.");
     return report_add_engines(db, run_id, report, err);
 }

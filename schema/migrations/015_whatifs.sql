@@ -67,7 +67,8 @@ $$;
 CREATE VIEW arbiter.whatif_moves AS
 SELECT run_id, cell,
     CASE WHEN games > 0 THEN rank() OVER (PARTITION BY run_id
-        ORDER BY score DESC NULLS LAST, sign(score - 0.5) * mean_plies) END AS rank,
+        ORDER BY score DESC NULLS LAST, CASE score WHEN 1 THEN mean_plies WHEN 0 THEN -mean_plies END)
+    END AS rank,
     move, move IS NOT DISTINCT FROM w.played AS played, games, distinct_games, wins, draws, losses,
     score, (score_high - score_low) / 2 AS score95, score_low, score_high, mean_plies, ending,
     color, ply, position, source_run, source_game
@@ -89,7 +90,7 @@ CROSS JOIN LATERAL (
 COMMENT ON VIEW arbiter.whatif_moves IS 'Running totals for each alternative of a what-if.';
 COMMENT ON COLUMN arbiter.whatif_moves.run_id IS 'The run, as `id` in `runs`.';
 COMMENT ON COLUMN arbiter.whatif_moves.cell IS 'The `cell` of its play-outs in `games`.';
-COMMENT ON COLUMN arbiter.whatif_moves.rank IS 'From 1, by score; then the quicker win or slower loss. Null without games.';
+COMMENT ON COLUMN arbiter.whatif_moves.rank IS 'From 1, by score; of scores of 1 the quicker win, and of 0 the slower loss. Null without games.';
 COMMENT ON COLUMN arbiter.whatif_moves.move IS 'The alternative, written as in `moves`.';
 COMMENT ON COLUMN arbiter.whatif_moves.played IS 'Whether the real game had this move.';
 COMMENT ON COLUMN arbiter.whatif_moves.games IS 'Its play-outs so far.';

@@ -10,7 +10,7 @@ import { menu } from './run/controls.js';
 import { progress, stateBadge } from './run_header.js';
 
 const STATES = ['queued', 'running', 'paused', 'finished', 'failed', 'cancelled'];
-const KINDS = ['tournament', 'simulation', 'sweep', 'validation', 'import', 'play'];
+const KINDS = ['tournament', 'simulation', 'sweep', 'validation', 'whatif', 'import', 'play'];
 
 /** @param {any} run */
 function nameOf(run) {

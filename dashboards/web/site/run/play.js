@@ -112,7 +112,9 @@ function openingsOrder({ openings, controls }) {
 export function openingsCard(view) {
   const { openings } = view;
   // A sweep plays the same games again and again, so its results say nothing.
-  if (!openings || openings.count < 2 || view.overview.report.sweep) return null;
+  // A what-if's openings are its alternatives, which have their own table.
+  const { sweep, whatif } = view.overview.report;
+  if (!openings || openings.count < 2 || sweep || whatif) return null;
   /** @param {any} row */
   const name = (row) => [
     row.eco && h('span', { class: 'muted' }, `${row.eco} `),

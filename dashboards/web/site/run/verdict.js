@@ -142,6 +142,35 @@ function ofValidation({ report: { validation } }) {
  * @param {Overview} overview
  * @returns {Verdict}
  */
+function ofWhatIf({ run, report: { whatif } }) {
+  /** @type {any[]} */
+  const moves = whatif.moves;
+  const [best, ...others] = moves;
+  /** @type {Verdict['facts']} */
+  const facts = moves
+    .filter((move, place) => move.games && (place < 3 || move.played))
+    .map((move) => [
+      move.played ? `${move.move}, as played` : move.move,
+      percent(move.score),
+      move.ending ? 'ends the game' : `${percent(move.score_low)} to ${percent(move.score_high)}`,
+    ]);
+  const rest = { detail: `Scores are ${capital(whatif.color)}'s, after ply ${whatif.ply}.`, facts };
+  if (!others.length) return { title: `${best.move} scores ${percent(best.score)}`, ...rest };
+  if (best.ending && best.wins) return { title: `${best.move} wins at once`, ...rest };
+  if (best.score === others[0].score)
+    return { title: `${best.move} and ${others[0].move} share the lead`, ...rest };
+  if (run.state !== 'finished') return { title: `${best.move} leads`, ...rest };
+  const isClear = others.every((move) => move.score_high < best.score_low);
+  return {
+    title: `${best.move} ${isClear ? 'scores best' : 'leads, within the margin of error'}`,
+    ...rest,
+  };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
 function judge(overview) {
   const { run, report } = overview;
   if (report.validation) return ofValidation(overview);
@@ -150,6 +179,7 @@ function judge(overview) {
       run.state === 'queued' ? 'The run starts when a broker has a worker for it.' : undefined;
     return { title: isOver(run) ? 'No game was stored' : 'No results yet', detail };
   }
+  if (report.whatif) return ofWhatIf(overview);
   if (report.sweep) return ofSweep(overview);
   if (report.simulation) return ofSimulation(overview);
   if (report.sprt) return ofSprt(overview);
