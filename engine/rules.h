@@ -104,7 +104,7 @@ typedef struct Rules {
     int64_t (*count_openings)(int plies);
     /* Optional. The name of the position's structure, such as "hanging-pawns", or "unknown". */
     const char *(*structure)(const Position *position);
-    /* Optional. A sentence or two on what `side` should aim for in that structure. */
+    /* Optional. A sentence or two on what `side` should aim for, by the structure if it has one. */
     const char *(*plan)(const Position *position, Color side);
 
     /* The number of move sequences of length `depth`. */

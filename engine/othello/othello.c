@@ -70,6 +70,14 @@ static bool is_level(const Position *position) {
     return othello_lean(discs_of(position)) <= LEAN_LEVEL;
 }
 
+/* Othello names no structures, and one plan serves any opening. */
+static const char *plan(const Position *position, Color side) {
+    (void)position;
+    (void)side;
+    return "Flip few discs, and inner ones. Keep more moves than your opponent, and stay off the "
+           "squares next to an empty corner.";
+}
+
 static bool is_forced(const Position *position) {
     Position usual;
     start(&usual);
@@ -115,5 +123,6 @@ const Rules OTHELLO_RULES = {
     .deal_opening = othello_deal_opening,
     .count_openings = othello_count_openings,
     .is_forced = is_forced,
+    .plan = plan,
     .perft = perft,
 };

@@ -124,7 +124,7 @@ static void write_exit(Pen *pen, const Step *step) {
     add_step(&lead, pen->rules, step);
     buffer_add_text(&lead, step->stays_in_book ? "." : " leaves the book.");
     if (!step->stays_in_book) {
-        buffer_add_text(&text, "It plays ");
+        buffer_add_text(&text, "The book plays ");
         add_responses(&text, pen->rules, &step->from);
         buffer_add_char(&text, '.');
     }

@@ -86,7 +86,7 @@ void coach_free(Coach *coach) {
     free(coach->title);
     free(coach->sheet);
     for (int i = 0; i < coach->shipped_count; i++) tree_free(coach->shipped[i]);
-    tree_free(coach->lesson.tree);
+    lesson_clear(&coach->lesson);
     free(coach);
 }
 
@@ -117,7 +117,8 @@ Advice coach_advice(const Coach *coach) { return coach->progress.advice; }
 
 MoveSource coach_source_of(const Coach *coach, Move move) {
     const Station *now = &coach->progress.now;
-    if (!tree_find_move(now->book, now->place, move)) return SOURCE_PLAYER;
+    const TreeMove *known = tree_find_move(now->book, now->place, move);
+    if (!known || known->weight <= 0) return SOURCE_PLAYER;
     return drill_response_source(coach->lesson.terms.defense, now->place);
 }
 

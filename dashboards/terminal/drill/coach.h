@@ -12,7 +12,7 @@ typedef struct Coach Coach;
 typedef struct {
     const Rules *rules;
     const char *tree;        /* A shipped name or a file. */
-    const char *mode;        /* NULL: the one for `defense` if there is one, else the last used. */
+    const char *mode;        /* NULL: what `defense` or `probability` is for, else the last used. */
     const char *defense;     /* Or NULL. */
     const char *probability; /* Of a deviation; or NULL. */
     const Color *learner;    /* NULL: the tree's. */

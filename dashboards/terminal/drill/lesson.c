@@ -1,5 +1,6 @@
 #include "dashboards/terminal/drill/lesson.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "engine/trees/tree_file.h"
 #include "engine/trees/tree_pack.h"
@@ -8,7 +9,7 @@
 
 enum { CHOICES_LENGTH_MAX = 1000 };
 
-static const char MODE_PREFERENCE[] = "mode";
+static const char MODE_PREFERENCE[] = "mode", DEFENSE_PREFERENCE[] = "defense";
 
 static const Defense *find_defense(const Tree *tree, const char *id) {
     const TreeFacts *facts = tree_facts(tree);
@@ -44,6 +45,18 @@ static OpponentMode last_mode(void) {
     return (OpponentMode)mode;
 }
 
+/* NULL if the tree has no defense with the last id. */
+static const Defense *last_defense(const TreeFacts *facts) {
+    const char **ids = memory_new((size_t)facts->defense_count + 2, sizeof *ids);
+    ids[0] = "";
+    for (int i = 0; i < facts->defense_count; i++) ids[i + 1] = facts->defenses[i].id;
+    Preferences *preferences = preferences_load();
+    int choice = preferences_choice(preferences, DEFENSE_PREFERENCE, ids);
+    preferences_free(preferences);
+    free(ids);
+    return choice ? &facts->defenses[choice - 1] : NULL;
+}
+
 static bool choose_mode(Lesson *lesson, const CoachRequest *request, Error *err) {
     int mode = request->mode          ? text_index(request->mode, MODE_NAMES)
                : request->defense     ? MODE_SPECIFIC_DEFENSE
@@ -57,15 +70,14 @@ static bool choose_mode(Lesson *lesson, const CoachRequest *request, Error *err)
         return error_input(err, "--defense is for specific-defense, not %s; leave one of them out",
                            MODE_NAMES[mode]);
     if (request->probability && mode != MODE_HYBRID)
-        return error_input(
-            err, "a probability of deviation is for hybrid, not %s; leave one of them out",
+        return error_input(err, "--probability is for hybrid, not %s; leave one of them out",
             MODE_NAMES[mode]);
     double *probability = &lesson->terms.probability;
     *probability = DRILL_DEFAULT_PROBABILITY;
     return !request->probability ||
            (text_to_real(request->probability, probability) && *probability >= 0 &&
             *probability <= 1) ||
-           error_input(err, "the probability cannot be \"%.60s\"; use 0 to 1, such as 0.25",
+           error_input(err, "--probability cannot be \"%.60s\"; use 0 to 1, such as 0.25",
                        request->probability);
 }
 
@@ -82,9 +94,12 @@ static void add_defense_ids(Buffer *out, const TreeFacts *facts) {
 
 static bool choose_defense(Lesson *lesson, const CoachRequest *request, Error *err) {
     if (lesson->terms.mode != MODE_SPECIFIC_DEFENSE) return true;
-    if (request->defense) lesson->terms.defense = find_defense(lesson->tree, request->defense);
-    if (lesson->terms.defense) return true;
     const TreeFacts *facts = tree_facts(lesson->tree);
+    if (request->defense)
+        lesson->terms.defense = find_defense(lesson->tree, request->defense);
+    else if (!request->mode)
+        lesson->terms.defense = last_defense(facts);
+    if (lesson->terms.defense) return true;
     const char *mode = request->mode || request->defense ? "specific-defense"
                                                          : "specific-defense, your last mode,";
     if (!facts->defense_count)
@@ -104,9 +119,26 @@ static bool choose_defense(Lesson *lesson, const CoachRequest *request, Error *e
     return false;
 }
 
+static const char HEX_DIGITS[] = "0123456789abcdef";
+
+static json_t *save_tree(const Tree *tree) {
+    Buffer bytes = {0}, hex = {0};
+    tree_pack(tree, &bytes);
+    tree_pack_words(tree, &bytes);
+    for (size_t i = 0; i < bytes.length; i++) {
+        buffer_add_char(&hex, HEX_DIGITS[(unsigned char)bytes.data[i] >> 4]);
+        buffer_add_char(&hex, HEX_DIGITS[bytes.data[i] & 15]);
+    }
+    json_t *saved = json_string(buffer_text(&hex));
+    buffer_free(&hex);
+    buffer_free(&bytes);
+    return saved;
+}
+
 /* The draws are those of a simulation's first game. */
 static bool finish_terms(Lesson *lesson, Error *err) {
     DrillTerms *terms = &lesson->terms;
+    lesson->saved_tree = save_tree(lesson->tree);
     terms->tree = lesson->tree;
     terms->asks_learner = true;
     terms->plies_after_book = -1;
@@ -124,24 +156,16 @@ bool lesson_open(Lesson *lesson, const CoachRequest *request, Error *err) {
         return false;
     Preferences *preferences = preferences_load();
     preferences_set(preferences, MODE_PREFERENCE, MODE_NAMES[lesson->terms.mode]);
+    if (lesson->terms.defense)
+        preferences_set(preferences, DEFENSE_PREFERENCE, lesson->terms.defense->id);
     preferences_free(preferences);
     return true;
 }
 
-static const char HEX_DIGITS[] = "0123456789abcdef";
-
-static json_t *save_tree(const Tree *tree) {
-    Buffer bytes = {0}, hex = {0};
-    tree_pack(tree, &bytes);
-    tree_pack_words(tree, &bytes);
-    for (size_t i = 0; i < bytes.length; i++) {
-        buffer_add_char(&hex, HEX_DIGITS[(unsigned char)bytes.data[i] >> 4]);
-        buffer_add_char(&hex, HEX_DIGITS[bytes.data[i] & 15]);
-    }
-    json_t *saved = json_string(buffer_text(&hex));
-    buffer_free(&hex);
-    buffer_free(&bytes);
-    return saved;
+void lesson_clear(Lesson *lesson) {
+    json_decref(lesson->saved_tree);
+    tree_free(lesson->tree);
+    *lesson = (Lesson){0};
 }
 
 static bool restore_tree(Lesson *lesson, const Rules *rules, const char *hex, Error *err) {
@@ -160,10 +184,10 @@ static bool restore_tree(Lesson *lesson, const Rules *rules, const char *hex, Er
 
 json_t *lesson_save(const Lesson *lesson) {
     const DrillTerms *terms = &lesson->terms;
-    return json_pack("{ss ss* sf ss sI so}", "mode", MODE_NAMES[terms->mode], "defense",
+    return json_pack("{ss ss* sf ss sI sO}", "mode", MODE_NAMES[terms->mode], "defense",
                      terms->defense ? terms->defense->id : NULL, "probability", terms->probability,
                      "learner", COLOR_NAMES[terms->learner], "seed", (json_int_t)lesson->seed,
-                     "tree", save_tree(lesson->tree));
+                     "tree", lesson->saved_tree);
 }
 
 bool lesson_restore(Lesson *lesson, const Rules *rules, const json_t *saved, Error *err) {
