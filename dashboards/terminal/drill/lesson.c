@@ -71,7 +71,7 @@ static bool choose_mode(Lesson *lesson, const CoachRequest *request, Error *err)
                            MODE_NAMES[mode]);
     if (request->probability && mode != MODE_HYBRID)
         return error_input(err, "--probability is for hybrid, not %s; leave one of them out",
-            MODE_NAMES[mode]);
+                           MODE_NAMES[mode]);
     double *probability = &lesson->terms.probability;
     *probability = DRILL_DEFAULT_PROBABILITY;
     return !request->probability ||
