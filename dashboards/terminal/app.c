@@ -32,6 +32,10 @@ struct App {
 
     Stack stack;
     Stack left; /* Popped, but perhaps still in a call. */
+    struct {
+        size_t keep;  /* How many screens the user means to leave standing; 0 to quit. */
+        size_t asked; /* The depth of the screen that said no; 0 if none has. */
+    } leaving;
     Dialog *dialog;
     struct {
         Fetch *fetch;
@@ -119,10 +123,45 @@ void app_push_take(App *app, Screen *screen) {
 
 void app_pop(App *app) {
     set_dialog(app, NULL);
+    if (app->leaving.asked == app->stack.count) app->leaving.asked = 0;
     if (app->stack.count > 1)
         stack_push(&app->left, app->stack.screens[--app->stack.count]);
     else
         app_notice(app, STYLE_MUTED, "This is the first screen; q leaves");
+}
+
+static void leave_top(App *app) {
+    if (app->stack.count > 1)
+        app_pop(app);
+    else
+        app->state = APP_LEFT;
+}
+
+/* Leaves screens until `keep` are left, or one says no. */
+static void leave_down_to(App *app, size_t keep) {
+    app->leaving.keep = keep;
+    while (app->stack.count > keep && app->state == APP_GOES_ON) {
+        Screen *screen = top(app);
+        app->leaving.asked = app->stack.count;
+        if (screen->type->may_leave && !screen->type->may_leave(screen)) return;
+        leave_top(app);
+    }
+    app->leaving.asked = 0;
+}
+
+void app_leave(App *app) {
+    size_t asked = app->leaving.asked ? app->leaving.asked : app->stack.count;
+    size_t keep = app->leaving.asked ? app->leaving.keep : asked - 1;
+    while (app->stack.count > asked) app_pop(app);
+    leave_top(app);
+    leave_down_to(app, keep);
+}
+
+static void go_back(App *app) {
+    if (app->stack.count > 1)
+        leave_down_to(app, app->stack.count - 1);
+    else
+        app_pop(app);
 }
 
 const char *app_db_url(const App *app) { return app->db_url; }
@@ -203,21 +242,30 @@ static void press_in_dialog(App *app, int key) {
         dialog_free(dialog);
 }
 
+static bool is_frames(int key) {
+    return key == PRESS_ESCAPE || key == '?' || key == 't' || key == 'q';
+}
+
+/* Such a question is shown, and answered, even in a terminal that is too small for the rest. */
+static bool asks_about_leaving(const App *app) { return app->dialog && app->leaving.asked; }
+
 static void press(App *app, int key) {
     Screen *screen = top(app);
     app->notice_until_ms = 0;
     if (app->dialog)
         press_in_dialog(app, key);
     else if (key >= PRESS_CRUMB)
-        while ((int)app->stack.count > key - PRESS_CRUMB + 1) app_pop(app);
+        leave_down_to(app, (size_t)(key - PRESS_CRUMB) + 1);
+    else if (is_frames(key) && screen->type->claims && screen->type->claims(screen, key))
+        screen->type->key(screen, key);
     else if (key == PRESS_ESCAPE || (key == '?' && help_screen_is(screen)))
-        app_pop(app);
+        go_back(app);
     else if (key == '?')
         app_push_take(app, help_screen_new(screen));
     else if (key == 't')
         next_theme(app);
     else if (key == 'q')
-        app->state = APP_LEFT;
+        leave_down_to(app, 0);
     else if (key >= ' ' || key == PRESS_ENTER || key == PRESS_TAB)
         screen->type->key(screen, key);
 }
@@ -226,10 +274,11 @@ static void obey(App *app, Input input, bool is_visible) {
     Screen *screen = top(app);
     if (input.kind == INPUT_INTERRUPT || input.kind == INPUT_HANG_UP || interrupt_signal())
         app->state = APP_INTERRUPTED;
-    else if (input.kind == INPUT_KEY && (is_visible || input.key == PRESS_ESCAPE))
+    else if (input.kind == INPUT_KEY &&
+             (is_visible || asks_about_leaving(app) || input.key == PRESS_ESCAPE))
         press(app, input.key);
     else if (input.kind == INPUT_KEY && input.key == 'q')
-        app->state = APP_LEFT;
+        leave_down_to(app, 0);
     else if (input.kind == INPUT_MOUSE && is_visible && !app->dialog && screen->type->mouse)
         screen->type->mouse(screen, input.mouse);
 }
@@ -254,6 +303,10 @@ AppState app_step(App *app) {
                          .notice = now_ms < app->notice_until_ms ? app->notice : NULL,
                          .notice_style = app->notice_style};
     frame_draw(&frame, area);
+    if (!frame_fits(area) && asks_about_leaving(app)) {
+        draw_fill(area, STYLE_TEXT);
+        dialog_draw(app->dialog, area);
+    }
     console_show(app->console, app->theme);
 
     obey(app, console_read(app->console, app->news, TICK_MS), frame_fits(area));

@@ -22,7 +22,8 @@ AppState app_step(App *app);
 
 /* Shows `screen` on top of the others, and frees it when Esc leaves it. */
 void app_push_take(App *app, Screen *screen);
-/* As Esc does. The screen is freed once the present call into it has returned. */
+/* As Esc does, but without asking `may_leave`. The screen is freed once the present call into it
+ * has returned. */
 void app_pop(App *app);
 
 /* From a screen whose `may_leave` said no: does, without asking it again, what the user began. */

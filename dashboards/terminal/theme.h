@@ -9,7 +9,13 @@ typedef enum {
     SHADE_LIGHT,
     SHADE_DARK,
     SHADE_LAST_MOVE,
+    SHADE_CURSOR,
+    SHADE_PICKED,
+    SHADE_TARGET,
+    SHADE_HINT,        /* On felt too, where the square is empty. */
+    SHADE_FELT_TARGET, /* Always empty. */
     SHADE_FELT,
+    SHADE_FELT_CURSOR,
     SHADE_FELT_LAST_MOVE,
     SHADE_COUNT
 } Shade;

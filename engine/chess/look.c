@@ -1,6 +1,7 @@
 #include "engine/chess/look.h"
 
 #include "engine/chess/board.h"
+#include "engine/chess/refusal.h"
 
 /* By colour, then by Piece. */
 static const PieceLook PIECES[] = {{'P', COLOR_WHITE, "♙", "♟", "pawn"},
@@ -56,14 +57,40 @@ static MoveSquares move_squares(const Position *position, Move move) {
     return (MoveSquares){place_of(move_from(move)), place_of(to)};
 }
 
+/* Castling is the king's move on to its rook. Its landing square does too, unless a king's step or
+ * staying put would look the same, as they can in Chess960. */
+static Gesture gesture(const Position *position, Move move) {
+    int from = move_from(move);
+    Gesture gesture = {.from = place_of(from), .to = place_of(move_to(move)), .also_to = -1};
+    if (move_is_castling(move) && attacks_between(from, move_castled_king(move)))
+        gesture.also_to = place_of(move_castled_king(move));
+    if (move_is_promotion(move))
+        gesture.choice = letter_of(board_mover(board_view(position)), move_promoted(move));
+    return gesture;
+}
+
+static void explain(const Position *position, int from, int to, Error *err) {
+    chess_explain_refusal(board_view(position), place_of(from), to < 0 ? to : place_of(to), err);
+}
+
+static bool read_typed(const Position *position, const char *text, Move *move, Error *err) {
+    return chess_read_typed(board_view(position), text, move, err);
+}
+
 const BoardLook CHESS_LOOK = {
     .pieces = PIECES,
     .files = "abcdefgh",
     .ranks = "87654321",
     .is_chequered = true,
     .has_captures = true,
+    .is_turned = true,
+    .first_squares = {52, 12}, /* e2 and e7. */
+    .move_examples = "e4, Nf3, g1f3, O-O",
     .score_unit = "pawns",
     .score_span = 10,
     .picture = picture,
     .move_squares = move_squares,
+    .gesture = gesture,
+    .explain = explain,
+    .read_typed = read_typed,
 };

@@ -84,6 +84,37 @@ term_click() {
     fail "[$1] left the screen before it was clicked"
 }
 
+# term_square_place SQUARE: prints its column and row, found by the labels of the board.
+term_square_place() {
+    local LC_ALL=C.UTF-8 lines y before left gap
+    local labels='(a( +)b +c +d +e +f +g +h|h( +)g +f +e +d +c +b +a)'
+    mapfile -t lines < <(term_text)
+    for ((y = 0; y < ${#lines[@]}; y++)); do
+        [[ ${lines[y]} =~ $labels ]] || continue
+        before=${lines[y]%%"${BASH_REMATCH[1]}"*}
+        gap=${BASH_REMATCH[2]}${BASH_REMATCH[3]}
+        left=$((${#before} - ${#gap} / 2 - 2))
+        before+=${BASH_REMATCH[1]%%"${1:0:1}"*}
+        while ((y-- > 0)); do
+            [[ ${lines[y]:left:1} == "${1:1:1}" ]] || continue
+            echo "${#before} $y"
+            return
+        done
+        break
+    done
+    return 1
+}
+
+# term_click_square SQUARE...: such as e2 e4, on a board that shows its coordinates.
+term_click_square() {
+    local square x y
+    for square; do
+        term_until term_square_place "$square" >"$TERM_SOCKET.place"
+        read -r x y <"$TERM_SOCKET.place"
+        term_click_at "$x" "$y"
+    done
+}
+
 # term_wheel up|down
 term_wheel() { term_mouse "$([[ $1 == up ]] && echo 64 || echo 65)" 5 5 M; }
 

@@ -23,7 +23,7 @@ bool mind_is_busy(const Mind *mind);
 typedef struct {
     bool has_failed; /* The engine could not start, or committed a fault: `error` says which. */
     Error error;
-    Choice choice; /* With its `time_us`, for a bot too. */
+    Choice choice; /* With its `time_us`, for a bot too. An engine may resign, and give no move. */
     Ending ending; /* Only from mind_solve. */
 } MindAnswer;
 

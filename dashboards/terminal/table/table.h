@@ -31,6 +31,9 @@ typedef enum {
 
 /* `near` is the side at the bottom, in a game whose board is turned for the other. */
 GameTable *game_table_new(App *app, const Rules *rules, Color near, TableArrows arrows);
+/* The same without an App. `preferences` must outlive it. */
+GameTable *game_table_with_preferences(Preferences *preferences, const Rules *rules, Color near,
+                                       TableArrows arrows);
 void game_table_free(GameTable *table); /* Accepts NULL. */
 
 /* Returns a blank area beside the board and above the moves, for the screen's own text: as many of
