@@ -41,6 +41,8 @@ start_cluster() {
     start_worker one
     WORKER=$STARTED
     arbiter submit "$1.yaml"
+    # The second might otherwise reach the gate alone, and leave the first nothing to lose.
+    wait_until has_joined one
     start_worker two
     wait_until is_at_gate
 }

@@ -6,6 +6,8 @@ SERVER=$(mktemp -d -p /tmp)
 trap 'rm -rf "$SERVER"; clean_up' EXIT
 PROGRAMS=$(PATH=$PATH:$(printf '%s:' /usr/lib/postgresql/*/bin /usr/pgsql-*/bin) command -v initdb)
 PROGRAMS=$(dirname "$(readlink -f "$PROGRAMS")")
+# Debian's psql on PATH is a Perl script, which takes several times as long to start.
+PSQL=$(PATH=$PROGRAMS:$PATH command -v psql)
 AS_SERVER=(env -C "$SERVER")
 if ((EUID == 0)); then
     chown nobody "$SERVER"
@@ -43,6 +45,6 @@ kill_server() {
 }
 
 # ask SQL: the row, with spaces between its values. Cheaper than `query`, and fails if it is down.
-ask() { psql -XqAt -F ' ' -d "$ARBITER_DB" -c "$1" 2>/dev/null; }
+ask() { "$PSQL" -XqAt -F ' ' -d "$ARBITER_DB" -c "$1" 2>/dev/null; }
 
 server_answers() { ask SELECT >/dev/null; }

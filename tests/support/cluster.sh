@@ -4,8 +4,12 @@
 # digest_of ARGUMENTS...: the digest that a command prints with --json.
 digest_of() { arbiter "$@" --json | jq -er .digest; }
 
-# run_field RUN FIELD, from `status`.
-run_field() { arbiter status "$1" --json 2>/dev/null | jq -r ".$2"; }
+# run_field RUN FIELD, from `status`. jq is slow to start, so a plain word or count is read without it.
+run_field() {
+    local document plain=$'\n'"  \"$2\": \"?([a-z0-9]+)\"?,?"$'\n'
+    document=$(observe status "$1" --json 2>/dev/null) || return
+    if [[ $document =~ $plain ]]; then echo "${BASH_REMATCH[1]}"; else jq -r ".$2" <<<"$document"; fi
+}
 
 is_state() { [[ $(run_field "$1" state) == "$2" ]]; }
 
@@ -26,6 +30,8 @@ start_broker() {
 start_worker() {
     start "$1.log" "$ARBITER" worker --broker ipc://broker.sock --concurrency 1 --name "$@"
 }
+
+has_joined() { grep -qsF "worker $1 joined" broker*.log; }
 
 # expect_whole RUN COUNT: it is finished and holds games 1 to COUNT, and its totals agree.
 expect_whole() {

@@ -12,7 +12,7 @@ export SCRIPTED_ENGINE=${SCRIPTED_ENGINE:-${ARBITER%/*}/tests/scripted_engine}
 SCRATCH=$(mktemp -d)
 export ARBITER_HOME=$SCRATCH/home
 export PATH=$PATH:/usr/games
-unset ARBITER_DB
+unset ARBITER_DB OBSERVER
 SKIPPED=77
 
 arbiter() { "$ARBITER" "$@"; }
@@ -42,14 +42,20 @@ expect_exit() {
     [[ $said == *"$part"* ]] || fail "$* did not say [$part]: $said"
 }
 
-# wait_until COMMAND...: tries it until it succeeds, for a minute at most.
+# wait_until COMMAND...: tries it until it succeeds, for a minute at most. The pauses grow, since
+# each try takes time from what is awaited.
 wait_until() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + 60)) pause_ms=40 OBSERVER=${ARBITER_FOR_POLLING:-}
     until "$@"; do
         ((SECONDS < deadline)) || fail "gave up waiting until: $*"
-        sleep 0.05
+        sleep "${pause_ms}e-3"
+        ((pause_ms >= 400)) || ((pause_ms += pause_ms / 6))
     done
 }
+
+# observe ARGUMENTS...: as `arbiter`, for a command that only looks. Within wait_until it runs
+# ARBITER_FOR_POLLING if that is set, since a sanitized program is slow to start and end.
+observe() { "${OBSERVER:-$ARBITER}" "$@"; }
 
 # start LOG COMMAND...: runs a program in the background, until the test ends at the latest.
 # Its process id is left in STARTED.
@@ -62,7 +68,7 @@ start() {
 }
 
 # query SQL: prints the rows as CSV, without the header.
-query() { arbiter sql --csv "$1" | tail -n +2; }
+query() { observe sql --csv "$1" | tail -n +2; }
 
 # Keeps the private server up for the whole file, which saves starting it for each command.
 keep_database() {
