@@ -17,14 +17,14 @@ static bool play_line(Game *stem, const char *line, Error *err) {
 
 static bool read_stem(const Node *root, const Rules *rules, Game *stem, Error *err) {
     const Node *position = node_get(root, "position"), *line = node_get(root, "line");
-    const char *text = NULL, *moves = "";
+    const char *text = "", *moves = "";
     Position start;
     rules->start(&start);
     if (!node_text(position, &text, err) || !node_text(line, &moves, err)) return false;
-    if (text && !rules->parse_position(text, strlen(text), &start, err))
+    if (position && !rules->parse_position(text, strlen(text), &start, err))
         return node_locate(position, err);
     game_begin(stem, rules, &start);
-    if (!play_line(stem, moves, err)) return node_locate(line, err);
+    if (line && !play_line(stem, moves, err)) return node_locate(line, err);
     const Node *last = line ? line : position;
     return !outcome_is_over(stem->outcome) ||
            node_error(last ? last : root, err,
@@ -72,11 +72,11 @@ static bool read_moves(const Node *node, WhatIf *whatif, Error *err) {
 
 bool choice_keys_read(const Node *root, const Rules *rules, WhatIf *whatif, Error *err) {
     const Node *played = node_get(root, "played");
-    const char *word = NULL;
+    const char *word = "";
     whatif->has_played = played != NULL;
     return read_stem(root, rules, &whatif->stem, err) &&
            read_moves(node_get(root, "moves"), whatif, err) && node_text(played, &word, err) &&
-           (!word || read_move(&whatif->stem, played, word, strlen(word), &whatif->played, err));
+           (!played || read_move(&whatif->stem, played, word, strlen(word), &whatif->played, err));
 }
 
 static json_t *move_to_json(const Game *stem, Move move) {
