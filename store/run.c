@@ -78,6 +78,11 @@ bool run_find(Db *db, const char *reference, Run *run, Error *err) {
 }
 
 bool run_check_plan(const Run *run, Error *err) {
+    if (strcmp(run->kind, PLAY_KIND) == 0)
+        return error_input(err,
+                           "run %lld holds the games that people have finished, so it cannot be "
+                           "resumed or extended; `arbiter play %s` adds to it",
+                           (long long)run->id, run->game);
     return run->has_plan ||
            error_input(err,
                        "run %lld is of kind %s, so it cannot be resumed or extended; "

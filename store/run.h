@@ -39,7 +39,8 @@ static inline int64_t run_items_stored(const Run *run) {
     return run->analyses_stored + run->games_stored;
 }
 
-/* `reference` is an id, a name (the newest run of that name) or `last`. */
+/* `reference` is an id, a name (the newest run of that name) or `last`, which passes over runs of
+ * people's games if there is any other. */
 bool run_find(Db *db, const char *reference, Run *run, Error *err);
 bool run_load(Db *db, int64_t id, Run *run, Error *err);
 /* Fails, saying why, if no game can be played for it. */

@@ -33,6 +33,9 @@ target_link_libraries(fit_othello PRIVATE arbiter_engine m)
 add_executable(api_get dashboards/api_get.c)
 target_link_libraries(api_get PRIVATE arbiter_dashboards)
 
+add_executable(store_played kinds/store_played.c)
+target_link_libraries(store_played PRIVATE arbiter_kinds)
+
 set(environment "ARBITER=${PROJECT_BINARY_DIR}/arbiter;TEST_TEMPLATE=${CMAKE_CURRENT_BINARY_DIR}/template")
 add_test(NAME template COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/support/make_template.sh)
 set_tests_properties(template PROPERTIES FIXTURES_SETUP template ENVIRONMENT "${environment}")
