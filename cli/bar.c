@@ -17,7 +17,7 @@ static bool bar_from(Host *host, const Run *run, const char *worker, Error *err)
         return error_input(err,
                            "run %" PRId64 " is %s, so its games could not be played again; "
                            "`export --where` can leave a worker's out",
-                           run->id, run->has_plan ? "cancelled" : "not a played one");
+                           run->id, run->has_plan ? "cancelled" : "without a job");
     if (run->state == RUN_FINISHED && !host_try_engines(host, run->id, err)) return false;
     Discarded discarded = {0};
     db_set_deadline(db, BAR_DEADLINE_MS);

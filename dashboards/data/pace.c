@@ -62,7 +62,8 @@ static json_t *describe_left(const Run *run, double left_s) {
 json_t *part_pace(const Subject *subject, Error *err) {
     const Run *run = &subject->run;
     double elapsed_s = NAN;
-    if (!load_elapsed(subject, &elapsed_s, err)) return NULL;
+    /* When games from outside were stored says nothing of their pace. */
+    if (run->has_plan && !load_elapsed(subject, &elapsed_s, err)) return NULL;
     bool is_played = run->state == RUN_RUNNING && run->has_plan;
     bool has_rate = run->state == RUN_RUNNING || run->state == RUN_FINISHED;
     /* A run's analyses come before its games. */

@@ -24,7 +24,7 @@ you hard 1 0 1 0 0.0% 0"
 test_every_export_has_the_games() {
     expect_contains "$(arbiter export play-chess --where "game_number = 2")" '[Hints "1"]
 [Drill "The \"Fool\""]'
-    expect_equal '[0,1,0]' "$(arbiter export play-chess --format json | jq -c 'map(.hints)')"
+    expect_equal '[0,1,0]' "$(arbiter export play-chess --format json | jq -c '.games | map(.hints)')"
     local format
     for format in epd:3 csv:4 jsonl:3; do
         expect_equal "${format#*:}" "$(arbiter export play-chess --format "${format%:*}" | wc -l)"
@@ -37,6 +37,7 @@ test_every_export_has_the_games() {
 
 test_the_dashboards_documents_have_the_games() {
     expect_contains "$(api play-chess)" "Won unaided"
+    expect_equal null "$(api play-chess | jq .pace.games_per_s)"
     expect_equal 3 "$(api play-chess/games | jq '.games | length')"
     local route
     for route in live games/2 games/3 history openings exports; do
@@ -48,11 +49,12 @@ test_a_later_game_is_counted_though_the_run_was_finished() {
     store chess960 you easy ''
     local digest
     digest=$(arbiter report play-chess960 --json | jq .digest)
+    arbiter index play-chess960
     arbiter index play-chess960 --explorer
     store chess960 you easy e4
     [[ $(arbiter report play-chess960 --json | jq .digest) != "$digest" ]] || fail "the digest is stale"
     expect_equal 2 "$(api play-chess960/explorer | jq .games)"
-    expect_exit 0 "1 game" arbiter index play-chess960 --explorer
+    expect_exit 0 "1 game added" arbiter index play-chess960
     arbiter delete play-chess960
     expect_equal 0 "$(query "SELECT count(*) FROM play_records WHERE game = 'chess960'")"
 }

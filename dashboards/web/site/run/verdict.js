@@ -171,6 +171,26 @@ function ofWhatIf({ run, report: { whatif } }) {
  * @param {Overview} overview
  * @returns {Verdict}
  */
+function ofPlay({ run, report: { play } }) {
+  /** @type {any[]} */
+  const records = play.records.filter((/** @type {any} */ each) => each.opponent_sort !== 'person');
+  const title = `${counted(run.games_stored, 'game')} played by hand`;
+  if (!records.length) return { title };
+  /** @type {Verdict['facts']} */
+  const facts = records
+    .slice(0, 4)
+    .map((each) => [
+      `${each.player} against ${each.opponent}`,
+      `${each.wins}–${each.losses}–${each.draws}`,
+      'won, lost, drawn',
+    ]);
+  return { title, facts };
+}
+
+/**
+ * @param {Overview} overview
+ * @returns {Verdict}
+ */
 function judge(overview) {
   const { run, report } = overview;
   if (report.validation) return ofValidation(overview);
@@ -180,6 +200,7 @@ function judge(overview) {
     return { title: isOver(run) ? 'No game was stored' : 'No results yet', detail };
   }
   if (report.whatif) return ofWhatIf(overview);
+  if (report.play) return ofPlay(overview);
   if (report.sweep) return ofSweep(overview);
   if (report.simulation) return ofSimulation(overview);
   if (report.sprt) return ofSprt(overview);
