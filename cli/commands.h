@@ -7,7 +7,7 @@
 // clang-format off
 #define EACH_COMMAND(X) \
     /* Playing */ \
-    X(RUN) X(MATCH) X(SUBMIT) X(RESUME) X(EXTEND) X(WHATIF) \
+    X(RUN) X(MATCH) X(SUBMIT) X(RESUME) X(EXTEND) X(PLAY) X(WHATIF) \
     /* Looking after runs */ \
     X(STATUS) X(WATCH) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
     /* Results */ \

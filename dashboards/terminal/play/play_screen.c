@@ -1,0 +1,302 @@
+#include "dashboards/terminal/play/play_screen.h"
+
+#include "base/memory.h"
+#include "dashboards/terminal/play/bulletin.h"
+#include "dashboards/terminal/play/parting.h"
+#include "dashboards/terminal/review/review_screen.h"
+#include "dashboards/terminal/table/table.h"
+
+#include <stdio.h>
+
+enum {
+    COACH_KEYS_MAX = 4,
+    KEYS_MAX = 8 + COACH_KEYS_MAX,
+    LINE_SIZE = 512,
+    DOT_MS = 300,
+    DOTS_MAX = 3
+};
+
+typedef enum { DEPARTURE_NONE, DEPARTURE_LEAVE, DEPARTURE_NEW_GAME } Departure;
+
+typedef struct {
+    Screen screen;
+    Contest *contest;
+    GameTable *table;
+    int64_t seen_changes, now_ms;
+    int plies_back;      /* How far before the present the board is shown. */
+    Departure departure; /* What waits for the answer about saving. */
+    Parting pointed;
+    char title[LINE_SIZE], status[LINE_SIZE];
+    KeyHelp keys[KEYS_MAX];
+} PlayScreen;
+
+static const KeyHelp UNDO = {"u", "undo", "Take back your last move, and the reply", 'u'},
+                     HINT = {"i", "hint", "Show a good move", 'i'},
+                     RESIGN = {"r", "resign", "Give the game up", 'r'},
+                     RETRY = {"y", "ask again", "Ask the engine for its move again", 'y'},
+                     REVIEW = {"w", "review", "Step through the game, and try other moves", 'w'},
+                     AGAIN = {"p", "new game", "Play a new game on the same terms", 'p'},
+                     LOOK_BACK = {"PgUp PgDn", NULL, "Look at earlier and later positions", 0},
+                     ENDS = {"Home End", NULL, "Look at the first position, or the present", 0};
+
+static bool coach_has_keys(const PlayScreen *play) {
+    const Sitting *sitting = &play->contest->sitting;
+    return sitting->coach && !sitting_is_over(sitting) && coach_is_asking(sitting->coach);
+}
+
+static const Delivery *delivery_of(const Contest *contest) {
+    return sitting_is_over(&contest->sitting)
+               ? postbag_delivery(contest->postbag, contest->sitting.id)
+               : NULL;
+}
+
+static const char *title(Screen *screen) {
+    PlayScreen *play = (PlayScreen *)screen;
+    const Sitting *sitting = &play->contest->sitting;
+    if (sitting->coach) return coach_title(sitting->coach);
+    snprintf(play->title, sizeof play->title, "Playing %s against %s", sitting->terms.rules->name,
+             sitting->terms.opponent.name);
+    return play->title;
+}
+
+static const char *status_of(PlayScreen *play) {
+    const Contest *contest = play->contest;
+    const char *opponent = contest->sitting.terms.opponent.name;
+    int dots = (int)(play->now_ms / DOT_MS % DOTS_MAX) + 1;
+    if (play->plies_back) return "Looking back; End returns";
+    if (contest->engine_failure)
+        snprintf(play->status, sizeof play->status, "%s has failed", opponent);
+    else if (contest_awaits_machine(contest))
+        snprintf(play->status, sizeof play->status, "%s is thinking%.*s", opponent, dots, "...");
+    else if (mind_is_busy(contest->adviser))
+        snprintf(play->status, sizeof play->status, "Looking for a hint%.*s", dots, "...");
+    else
+        return NULL;
+    return play->status;
+}
+
+static TableView view_of(PlayScreen *play) {
+    const Contest *contest = play->contest;
+    const Sitting *sitting = &contest->sitting;
+    if (play->seen_changes != contest->changes) play->plies_back = 0;
+    play->seen_changes = contest->changes;
+    return (TableView){
+        .sheet = sitting->sheet,
+        .ply_count = sitting->sheet->game.ply_count - play->plies_back,
+        .players = {sitting_name(sitting, COLOR_WHITE), sitting_name(sitting, COLOR_BLACK)},
+        .takes_moves = !play->plies_back && contest_awaits_person(contest),
+        .has_hint = !play->plies_back && contest->has_hint,
+        .hint = contest->hint,
+        .status = status_of(play)};
+}
+
+static const KeyHelp *keys(Screen *screen) {
+    PlayScreen *play = (PlayScreen *)screen;
+    const Contest *contest = play->contest;
+    if (play->departure) return PARTING_KEYS;
+    if (coach_has_keys(play)) return coach_keys(contest->sitting.coach);
+    const KeyHelp *more = contest->sitting.coach ? coach_keys(contest->sitting.coach) : NULL;
+    KeyHelp *key = play->keys;
+    if (contest->engine_failure) *key++ = RETRY;
+    if (sitting_is_over(&contest->sitting)) {
+        *key++ = REVIEW;
+    } else {
+        *key++ = UNDO;
+        *key++ = HINT;
+        *key++ = RESIGN;
+    }
+    for (int i = 0; more && i < COACH_KEYS_MAX && more[i].label; i++) *key++ = more[i];
+    *key++ = AGAIN;
+    *key++ = LOOK_BACK;
+    *key++ = ENDS;
+    *key = (KeyHelp){0};
+    const TableView view = view_of(play);
+    return game_table_keys(play->table, &view, play->keys);
+}
+
+static int draw_panel(const Contest *contest, Area area) {
+    const Bulletin bulletin = {.sitting = &contest->sitting,
+                               .last = contest->last,
+                               .engine_failure = contest->engine_failure,
+                               .save_failure = contest->save_failure,
+                               .delivery = delivery_of(contest)};
+    int rows = bulletin_draw(&bulletin, area);
+    if (!contest->sitting.coach) return rows;
+    if (rows) rows++;
+    area_cut_top(&area, rows);
+    return rows + coach_draw(contest->sitting.coach, area);
+}
+
+static void draw(Screen *screen, Area area) {
+    PlayScreen *play = (PlayScreen *)screen;
+    const TableView view = view_of(play);
+    Area ruler = area_part(area, 0, 0, game_table_panel_width(play->table, area), 0);
+    int rows = draw_panel(play->contest, ruler);
+    draw_panel(play->contest, game_table_draw(play->table, area, &view, rows));
+    if (play->departure) parting_draw(area, view.sheet->game.rules->name, play->pointed);
+}
+
+static void lay_table(PlayScreen *play) {
+    const Sitting *sitting = &play->contest->sitting;
+    game_table_free(play->table);
+    play->table =
+        game_table_new(play->screen.app, sitting->terms.rules, sitting->color, ARROWS_MOVE_CURSOR);
+}
+
+static void play_again(PlayScreen *play) {
+    Error err = {0};
+    if (contest_play_again(play->contest, &err))
+        lay_table(play);
+    else
+        app_notice(play->screen.app, STYLE_BAD, "No new game: %s", err.text);
+}
+
+/* Returns whether it may go ahead without a question. */
+static bool begin_departure(PlayScreen *play, Departure departure) {
+    if (!contest_is_worth_saving(play->contest)) return true;
+    play->departure = departure;
+    play->pointed = PARTING_SAVE;
+    return false;
+}
+
+static void answer_parting(PlayScreen *play, int key) {
+    Contest *contest = play->contest;
+    App *app = play->screen.app;
+    Parting answer = parting_key(&play->pointed, key);
+    Departure departure = play->departure;
+    if (answer == PARTING_UNDECIDED) return;
+    play->departure = DEPARTURE_NONE;
+    if (answer == PARTING_STAY) return;
+    if (answer == PARTING_DISCARD)
+        contest_discard(contest);
+    else if (contest_save(contest))
+        app_notice(app, STYLE_GOOD, "Saved: arbiter play %s --resume %d",
+                   contest->sitting.terms.rules->name, contest->number);
+    else
+        return;
+    if (departure == DEPARTURE_LEAVE)
+        app_leave(app);
+    else
+        play_again(play);
+}
+
+static Color resigner(const Sitting *sitting) {
+    return terms_have_machine(&sitting->terms) ? sitting->color : sitting_mover(sitting);
+}
+
+/* The opponent may have ended the game while the question stood. */
+static void resign(Screen *screen) {
+    Contest *contest = ((PlayScreen *)screen)->contest;
+    if (!sitting_is_over(&contest->sitting)) contest_resign(contest, resigner(&contest->sitting));
+}
+
+static void confirm_resignation(PlayScreen *play) {
+    const Sitting *sitting = &play->contest->sitting;
+    char *detail = memory_format("The game will be stored as a win for %s.",
+                                 sitting_name(sitting, color_other(resigner(sitting))));
+    app_confirm(play->screen.app, "Resign this game?", detail, "Resign", resign);
+    free(detail);
+}
+
+static void press_in_game(PlayScreen *play, int key) {
+    Contest *contest = play->contest;
+    App *app = play->screen.app;
+    if (key == UNDO.key && !contest_undo(contest))
+        app_notice(app, STYLE_MUTED, "There is no move to take back");
+    if (key == HINT.key && contest_awaits_person(contest)) {
+        play->plies_back = 0;
+        contest_ask_for_hint(contest);
+    } else if (key == HINT.key) {
+        app_notice(app, STYLE_MUTED, "Hints are for your own turn");
+    }
+    if (key == RESIGN.key) confirm_resignation(play);
+    if (key == RETRY.key) contest_retry(contest);
+}
+
+static void press_after_game(PlayScreen *play, int key) {
+    const Delivery *delivery = delivery_of(play->contest);
+    App *app = play->screen.app;
+    if (key == UNDO.key)
+        app_notice(app, STYLE_MUTED, "The result stands; w reviews the game, to try other moves");
+    if (key != REVIEW.key) return;
+    if (delivery && delivery->is_stored)
+        app_notice(app, STYLE_MUTED, "`arbiter review` opens the stored game");
+    else
+        app_notice(app, STYLE_MUTED, "The game can be reviewed once it is stored");
+}
+
+static void look_back(PlayScreen *play, int key) {
+    int ply_count = play->contest->sitting.sheet->game.ply_count;
+    if (key == PRESS_PAGE_UP && play->plies_back < ply_count) play->plies_back++;
+    if (key == PRESS_PAGE_DOWN && play->plies_back > 0) play->plies_back--;
+    if (key == PRESS_HOME) play->plies_back = ply_count;
+    if (key == PRESS_END) play->plies_back = 0;
+}
+
+/* Returns whether the input was the table's. */
+static bool obey_table(PlayScreen *play, TableEvent event) {
+    if (event.kind == TABLE_MOVE) contest_move(play->contest, event.move);
+    if (event.kind == TABLE_JUMP)
+        play->plies_back = play->contest->sitting.sheet->game.ply_count - event.ply_count;
+    return event.kind != TABLE_IGNORED;
+}
+
+static void press(Screen *screen, int key) {
+    PlayScreen *play = (PlayScreen *)screen;
+    const TableView view = view_of(play);
+    if (play->departure) {
+        answer_parting(play, key);
+    } else if (coach_has_keys(play)) {
+        contest_answer_coach(play->contest, key);
+    } else if (!obey_table(play, game_table_key(play->table, &view, key))) {
+        look_back(play, key);
+        if (play->contest->sitting.coach) coach_key(play->contest->sitting.coach, key);
+        (sitting_is_over(&play->contest->sitting) ? press_after_game : press_in_game)(play, key);
+        if (key == AGAIN.key && begin_departure(play, DEPARTURE_NEW_GAME)) play_again(play);
+    }
+}
+
+static bool claims(Screen *screen, int key) {
+    const PlayScreen *play = (PlayScreen *)screen;
+    return play->departure || game_table_claims(play->table, key);
+}
+
+static void mouse(Screen *screen, Mouse event) {
+    PlayScreen *play = (PlayScreen *)screen;
+    const TableView view = view_of(play);
+    if (!play->departure) obey_table(play, game_table_mouse(play->table, &view, event));
+}
+
+/* While the question about saving stands, the game stays as it was asked about. */
+static void tick(Screen *screen, int64_t now_ms) {
+    PlayScreen *play = (PlayScreen *)screen;
+    play->now_ms = now_ms;
+    if (!play->departure) contest_tick(play->contest);
+}
+
+static bool may_leave(Screen *screen) {
+    return begin_departure((PlayScreen *)screen, DEPARTURE_LEAVE);
+}
+
+static void release(Screen *screen) {
+    game_table_free(((PlayScreen *)screen)->table);
+    free(screen);
+}
+
+static const ScreenType PLAY_SCREEN = {.title = title,
+                                       .keys = keys,
+                                       .draw = draw,
+                                       .key = press,
+                                       .claims = claims,
+                                       .mouse = mouse,
+                                       .tick = tick,
+                                       .may_leave = may_leave,
+                                       .free = release};
+
+Screen *play_screen_new(App *app, Contest *contest) {
+    PlayScreen *play = memory_new(1, sizeof *play);
+    play->screen = (Screen){&PLAY_SCREEN, app};
+    play->contest = contest;
+    lay_table(play);
+    return &play->screen;
+}
