@@ -68,6 +68,18 @@ static bool refuse_piece(const Board *board, int from, Error *err) {
                        name_of(from).text, why);
 }
 
+/* A board forgets a double step that cannot legally be answered, so the pawns alone must tell. */
+static const char *why_no_capture(const Board *board, int from, int to) {
+    Color us = board_mover(board);
+    Bitboard their_pawns = board_pieces(board, color_other(us), PIECE_PAWN);
+    if (square_rank(to) != (us == COLOR_WHITE ? 5 : 2) ||
+        !bitboard_has(their_pawns, to - square_step(us)))
+        return "there is nothing to capture";
+    return bitboard_has(safety_en_passant_capturers(board, us, to), from)
+               ? "en passant must follow a double step at once"
+               : "that would leave the king in check";
+}
+
 static const char *obstacle(const Board *board, int from, int to) {
     Color us = board_mover(board);
     Piece piece = board_piece_at(board, from);
@@ -76,7 +88,7 @@ static const char *obstacle(const Board *board, int from, int to) {
     if (bitboard_has(board->colors[us], to)) return "your own piece is there";
     if (bitboard_has(reach_of(board, from, 0), to)) return "a piece is in the way";
     if (piece == PIECE_PAWN && bitboard_has(attacks_pawn(us, from), to))
-        return "there is nothing to capture";
+        return why_no_capture(board, from, to);
     return "it does not move that way";
 }
 
