@@ -1,5 +1,15 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+# Each C suite is a program of its own, and these link them in less than half the time.
+foreach(linker lld gold)
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -fuse-ld=${linker} -Wl,--version
+    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(NOT failed)
+    add_link_options(-fuse-ld=${linker})
+    break()
+  endif()
+endforeach()
+
 add_executable(scripted_engine scripted/main.c scripted/misdeeds.c scripted/script.c)
 target_link_libraries(scripted_engine PRIVATE arbiter_engine)
 add_executable(scripted_engine_othello scripted/othello.c scripted/misdeeds.c scripted/script.c)
@@ -40,6 +50,9 @@ set(environment "ARBITER=${PROJECT_BINARY_DIR}/arbiter;TEST_TEMPLATE=${CMAKE_CUR
 add_test(NAME template COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/support/make_template.sh)
 set_tests_properties(template PROPERTIES FIXTURES_SETUP template ENVIRONMENT "${environment}")
 
+# These start first, so that none is left to finish alone.
+set(long_suites "^(cluster/|cli/(kills|engine_runs)$|dashboards/browser$|deploy/tarball$|store/(backup|server|own_server)$)")
+
 # tests/FOLDER/test_NAME.c and tests/FOLDER/test_NAME.sh each become the test FOLDER/NAME.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c test_*.sh)
 foreach(suite ${suites})
@@ -54,5 +67,8 @@ foreach(suite ${suites})
   endif()
   set_tests_properties(${name} PROPERTIES
     TIMEOUT 900 SKIP_RETURN_CODE 77 FIXTURES_REQUIRED template ENVIRONMENT "${environment}")
+  if(name MATCHES "${long_suites}")
+    set_tests_properties(${name} PROPERTIES COST 60)
+  endif()
 endforeach()
 target_link_libraries(test_simulation_seeds PRIVATE simulation)
