@@ -33,8 +33,9 @@ struct App {
     Stack stack;
     Stack left; /* Popped, but perhaps still in a call. */
     struct {
-        size_t keep;  /* How many screens the user means to leave standing; 0 to quit. */
-        size_t asked; /* The depth of the screen that said no; 0 if none has. */
+        size_t keep;         /* How many screens the user means to leave standing; 0 to quit. */
+        size_t asked;        /* The depth of the screen that said no; 0 if none has. */
+        bool has_just_asked; /* No key has been pressed since. */
     } leaving;
     Dialog *dialog;
     struct {
@@ -143,6 +144,7 @@ static void leave_down_to(App *app, size_t keep) {
     while (app->stack.count > keep && app->state == APP_GOES_ON) {
         Screen *screen = top(app);
         app->leaving.asked = app->stack.count;
+        app->leaving.has_just_asked = true;
         if (screen->type->may_leave && !screen->type->may_leave(screen)) return;
         leave_top(app);
     }
@@ -242,21 +244,35 @@ static void press_in_dialog(App *app, int key) {
         dialog_free(dialog);
 }
 
-static bool is_frames(int key) {
-    return key == PRESS_ESCAPE || key == '?' || key == 't' || key == 'q';
+static bool is_screens(Screen *screen, int key) {
+    if (key == PRESS_ESCAPE || key == '?' || key == 't' || key == 'q')
+        return screen->type->claims && screen->type->claims(screen, key);
+    return key >= ' ' || key == PRESS_ENTER || key == PRESS_TAB;
 }
 
 /* Such a question is shown, and answered, even in a terminal that is too small for the rest. */
-static bool asks_about_leaving(const App *app) { return app->dialog && app->leaving.asked; }
+static bool asks_about_leaving(const App *app) {
+    return app->leaving.asked && (app->dialog || app->leaving.has_just_asked);
+}
+
+/* A screen that asks in its own way cannot be drawn there, so its keys stand for the question. */
+static void draw_small_question(const App *app, Area area) {
+    draw_fill(area, STYLE_TEXT);
+    int y = draw_wrapped(area, 0, STYLE_WARNING, "Before you leave:");
+    for (const KeyHelp *key = top(app)->type->keys(top(app)); !app->dialog && key->label; key++)
+        if (key->brief) draw_format(area, 0, y++, STYLE_TEXT, "%s %s", key->label, key->brief);
+    if (app->dialog) dialog_draw(app->dialog, area);
+}
 
 static void press(App *app, int key) {
     Screen *screen = top(app);
     app->notice_until_ms = 0;
+    app->leaving.has_just_asked = false;
     if (app->dialog)
         press_in_dialog(app, key);
     else if (key >= PRESS_CRUMB)
         leave_down_to(app, (size_t)(key - PRESS_CRUMB) + 1);
-    else if (is_frames(key) && screen->type->claims && screen->type->claims(screen, key))
+    else if (is_screens(screen, key))
         screen->type->key(screen, key);
     else if (key == PRESS_ESCAPE || (key == '?' && help_screen_is(screen)))
         go_back(app);
@@ -266,8 +282,6 @@ static void press(App *app, int key) {
         next_theme(app);
     else if (key == 'q')
         leave_down_to(app, 0);
-    else if (key >= ' ' || key == PRESS_ENTER || key == PRESS_TAB)
-        screen->type->key(screen, key);
 }
 
 static void obey(App *app, Input input, bool is_visible) {
@@ -303,10 +317,7 @@ AppState app_step(App *app) {
                          .notice = now_ms < app->notice_until_ms ? app->notice : NULL,
                          .notice_style = app->notice_style};
     frame_draw(&frame, area);
-    if (!frame_fits(area) && asks_about_leaving(app)) {
-        draw_fill(area, STYLE_TEXT);
-        dialog_draw(app->dialog, area);
-    }
+    if (!frame_fits(area) && asks_about_leaving(app)) draw_small_question(app, area);
     console_show(app->console, app->theme);
 
     obey(app, console_read(app->console, app->news, TICK_MS), frame_fits(area));

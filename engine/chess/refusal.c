@@ -208,6 +208,7 @@ static void respell(const Board *board, const char *text, char out[TYPED_SIZE]) 
 bool chess_read_typed(const Board *board, const char *text, Move *move, Error *err) {
     size_t length = strlen(text);
     if (length >= TYPED_SIZE) return chess_parse_san(board, text, length, move, err);
+    if (*text != 'b' && chess_parse_san(board, text, length, move, err)) return true;
     char meant[TYPED_SIZE];
     respell(board, text, meant);
     return chess_parse_san(board, meant, length, move, err) || refuse_typed(board, meant, err);

@@ -15,7 +15,7 @@ enum { DEPTH = 3, PATIENCE_MS = 120000 };
 
 typedef struct {
     Screen screen;
-    bool objects, claims_all, is_freed;
+    bool objects, asks_itself, claims_all, is_freed;
     int times_asked, last_key;
 } Probe;
 
@@ -47,7 +47,8 @@ static bool claims(Screen *screen, int key) {
 static bool may_leave(Screen *screen) {
     Probe *probe = (Probe *)screen;
     probe->times_asked++;
-    if (probe->objects) app_confirm(app, "Leave?", "It is not saved.", "Leave", agree);
+    if (probe->objects && !probe->asks_itself)
+        app_confirm(app, "Leave?", "It is not saved.", "Leave", agree);
     return !probe->objects;
 }
 
@@ -137,6 +138,15 @@ TEST(the_question_can_be_answered_in_a_terminal_that_is_too_small) {
     assert_int_equal(press("y"), APP_LEFT);
 }
 
+TEST(there_a_screens_own_question_gets_one_key) {
+    open_app(30, 10, 1);
+    probes[0].objects = probes[0].asks_itself = true;
+    press("q");
+    press("s");
+    press("x");
+    assert_int_equal(probes[0].last_key, 's');
+}
+
 TEST(a_screen_gets_the_keys_that_it_claims) {
     open_app(40, 20, 2);
     probes[1].claims_all = true;
@@ -164,6 +174,7 @@ int main(void) {
         APP_TEST(a_refused_quit_is_forgotten_and_escape_leaves_one_screen),
         APP_TEST(a_breadcrumb_asks_the_screens_above_it),
         APP_TEST(the_question_can_be_answered_in_a_terminal_that_is_too_small),
+        APP_TEST(there_a_screens_own_question_gets_one_key),
         APP_TEST(a_screen_gets_the_keys_that_it_claims),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
