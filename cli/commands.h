@@ -11,7 +11,7 @@
     /* Looking after runs */ \
     X(STATUS) X(WATCH) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
     /* Results */ \
-    X(REPORT) X(EXPORT) X(IMPORT) X(INDEX) X(STATS) X(SERVE) \
+    X(REPORT) X(REVIEW) X(EXPORT) X(IMPORT) X(INDEX) X(STATS) X(SERVE) \
     /* The database */ \
     X(SQL) X(DB) X(KEEPER) \
     /* A cluster */ \

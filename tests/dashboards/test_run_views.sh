@@ -215,6 +215,8 @@ expect_a_live_game_to_end_in_place() {
     expect_equal 8 "$(wc -l <<<"$before")"
     term_keys v
     await_all "$1 to move" Duration
+    term_keys r
+    term_await 'game 1 is still being played'
     go_to 2
     term_await 'game 2 has not been played'
     term_keys Escape

@@ -1,8 +1,26 @@
 #include "dashboards/terminal/run/actions.h"
 
 #include "dashboards/terminal/fields.h"
+#include "dashboards/terminal/review/review_screen.h"
 #include "dashboards/terminal/run/jump.h"
 #include "dashboards/terminal/run/save.h"
+
+#include <inttypes.h>
+
+void actions_list_keys(const Watched *watched, const KeyHelp *own, KeyHelp out[ACTIONS_KEYS_MAX]) {
+    static const KeyHelp ORDERS[] = {KEYS_ORDERS};
+    const json_t *run = watched_part(watched, "run");
+    bool is_over =
+        !run || field_is(run, "state", "finished") || field_is(run, "state", "cancelled");
+    size_t count = 0;
+    for (; own[count].label; count++) {
+        REQUIRE(count + COUNT_OF(ORDERS) + 1 < ACTIONS_KEYS_MAX);
+        out[count] = own[count];
+    }
+    for (size_t i = 0; i < COUNT_OF(ORDERS); i++)
+        if (ORDERS[i].key == 'p' ? watched->is_active : !is_over) out[count++] = ORDERS[i];
+    out[count] = (KeyHelp){0};
+}
 
 void actions_key(Watched *watched, int key, Answered *jump) {
     const json_t *run = watched_part(watched, "run");
@@ -22,4 +40,11 @@ void actions_key(Watched *watched, int key, Answered *jump) {
 bool actions_read_jump(const Watched *watched, const char *answer, int64_t *game, Error *err) {
     int64_t planned = field_integer(watched_part(watched, "run"), "games_planned");
     return jump_read_number(answer, watched_last_game(watched), planned, game, err);
+}
+
+bool actions_review(const Watched *watched, int64_t game, Error *err) {
+    if (watched_live_game(watched, game))
+        return error_input(err, "game %" PRId64 " is still being played", game);
+    app_push_take(watched->app, review_screen_new(watched->app, watched->id, game, -1));
+    return true;
 }

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/actions.h"
-#include "dashboards/terminal/run/game_screen.h"
 #include "dashboards/terminal/run/grid.h"
 #include "dashboards/terminal/run/sections.h"
 #include "dashboards/terminal/run/single.h"
@@ -22,23 +21,31 @@ enum { TABS_WIDTH = 25, TABS_FROM_WIDTH = 64, FIRST_TAB_TARGET = CELLS_MAX + 1, 
 
 typedef struct {
     Screen screen;
-    Watched watched;
+    Watched *watched;
+    bool is_one_game; /* It lies on the run's screen, whose `watched` it borrows, as one board. */
     View view;
     Grid grid;
     Single single;
     int scroll, shown_rows, all_rows; /* Of the statistics. */
     char title[32];
+    KeyHelp keys[ACTIONS_KEYS_MAX];
 } RunScreen;
 
 /* A run without games has only statistics, whatever view is remembered. */
 static View view_of(const RunScreen *self) {
-    return watched_has_games(&self->watched) ? self->view : VIEW_STATISTICS;
+    return watched_has_games(self->watched) ? self->view : VIEW_STATISTICS;
 }
 
 static const char *title(Screen *screen) {
     RunScreen *self = (RunScreen *)screen;
-    const char *name = field_text(watched_part(&self->watched, "run"), "name");
-    return *name ? name : self->title;
+    const char *name = field_text(watched_part(self->watched, "run"), "name");
+    if (!self->is_one_game)
+        snprintf(self->title, sizeof self->title, "Run %" PRId64, self->watched->id);
+    else if (self->single.seat.game)
+        snprintf(self->title, sizeof self->title, "Game %" PRId64, self->single.seat.game);
+    else
+        return "Game";
+    return *name && !self->is_one_game ? name : self->title;
 }
 
 // clang-format off
@@ -47,22 +54,25 @@ static const char *title(Screen *screen) {
 static const KeyHelp GRID_KEYS[] = {
     KEYS_VIEW,
     {"Enter", "open", "Open the selected game", PRESS_ENTER},
-    KEYS_SPEED, KEYS_JUMP, KEYS_SAVE,
+    KEYS_REVIEW, KEYS_SPEED, KEYS_JUMP, KEYS_SAVE,
     {"Arrows", NULL, "Select a game", 0},
     {"PgUp PgDn", "page", "Turn the page", 0},
     {"Home End", NULL, "Go to the first or last page", 0},
-    KEYS_ORDERS, {0}};
+    {0}};
 static const KeyHelp BOARD_KEYS[] =
-    {KEYS_VIEW, KEYS_SPEED, KEYS_JUMP, KEYS_SINGLE, KEYS_SAVE, KEYS_ORDERS, {0}};
+    {KEYS_VIEW, KEYS_REVIEW, KEYS_SPEED, KEYS_JUMP, KEYS_SINGLE, KEYS_SAVE, {0}};
 static const KeyHelp STATISTICS_KEYS[] =
-    {KEYS_VIEW, KEYS_SCROLL, KEYS_JUMP, KEYS_SAVE, KEYS_ORDERS, {0}};
-static const KeyHelp GAMELESS_KEYS[] = {KEYS_SCROLL, KEYS_ORDERS, {0}};
+    {KEYS_VIEW, KEYS_SCROLL, KEYS_JUMP, KEYS_REVIEW_NUMBER, KEYS_SAVE, {0}};
+static const KeyHelp GAMELESS_KEYS[] = {KEYS_SCROLL, {0}};
 // clang-format on
 
 static const KeyHelp *keys(Screen *screen) {
     static const KeyHelp *const KEYS[VIEW_COUNT] = {GRID_KEYS, BOARD_KEYS, STATISTICS_KEYS};
-    const RunScreen *self = (RunScreen *)screen;
-    return watched_has_games(&self->watched) ? KEYS[self->view] : GAMELESS_KEYS;
+    RunScreen *self = (RunScreen *)screen;
+    const KeyHelp *own = watched_has_games(self->watched) ? KEYS[self->view] : GAMELESS_KEYS;
+    /* KEYS_VIEW comes first, and one game has no other view. */
+    actions_list_keys(self->watched, self->is_one_game ? own + 1 : own, self->keys);
+    return self->keys;
 }
 
 static void draw_tabs(Area area, View chosen) {
@@ -79,7 +89,7 @@ static void scroll(RunScreen *self, int key) {
 }
 
 static void draw_statistics(RunScreen *self, Area area) {
-    const Watched *watched = &self->watched;
+    const Watched *watched = self->watched;
     area_cut_top(&area, 1);
     Area page = area_part(area, 1, 0, area.width - 3, area.height);
     self->shown_rows = area.height;
@@ -96,7 +106,7 @@ static void draw_statistics(RunScreen *self, Area area) {
 
 static void draw(Screen *screen, Area area) {
     RunScreen *self = (RunScreen *)screen;
-    const Watched *watched = &self->watched;
+    const Watched *watched = self->watched;
     const char *error = feed_error(watched->summary);
     if (error || !watched_part(watched, "run")) {
         draw_message(area, error ? STYLE_BAD : STYLE_MUTED,
@@ -104,7 +114,8 @@ static void draw(Screen *screen, Area area) {
         return;
     }
     Area top = area_cut_top(&area, PROGRESS_ROWS);
-    int tabs = watched_has_games(watched) && top.width >= TABS_FROM_WIDTH ? TABS_WIDTH : 0;
+    bool has_views = watched_has_games(watched) && !self->is_one_game;
+    int tabs = has_views && top.width >= TABS_FROM_WIDTH ? TABS_WIDTH : 0;
     statistics_draw_progress(top, watched, tabs);
     draw_tabs(area_part(top, top.width - tabs - 1, 0, tabs, 1), self->view);
     if (view_of(self) == VIEW_GRID)
@@ -117,12 +128,12 @@ static void draw(Screen *screen, Area area) {
 
 /* The one board carries on with the grid's selected game. */
 static void show_view(RunScreen *self, View view) {
-    if (!watched_has_games(&self->watched)) {
+    if (!watched_has_games(self->watched)) {
         app_notice(self->screen.app, STYLE_WARNING, "This run has no games");
         return;
     }
     if (self->view == VIEW_GRID && view == VIEW_BOARD) {
-        self->single.seat = grid_selected(&self->grid, self->watched.now_ms);
+        self->single.seat = grid_selected(&self->grid, self->watched->now_ms);
         self->single.is_pinned = self->single.seat.game && !self->grid.cursor.is_seat;
     }
     self->view = view;
@@ -130,15 +141,44 @@ static void show_view(RunScreen *self, View view) {
 }
 
 static void open_game(RunScreen *self, Seat seat) {
-    if (seat.game) app_push_take(self->screen.app, game_screen_new(&self->watched, seat));
+    if (!seat.game) return;
+    RunScreen *game = memory_new(1, sizeof *game);
+    game->screen = self->screen;
+    game->watched = self->watched;
+    game->is_one_game = true;
+    game->view = VIEW_BOARD;
+    game->single = (Single){.is_pinned = true, .seat = seat};
+    app_push_take(self->screen.app, &game->screen);
+}
+
+static bool review_by_number(Screen *screen, const char *answer, Error *err) {
+    const Watched *watched = ((RunScreen *)screen)->watched;
+    int64_t game = 0;
+    return actions_read_jump(watched, answer, &game, err) && actions_review(watched, game, err);
+}
+
+/* Asks which game, unless `key` is for the one that is shown. */
+static void review(RunScreen *self, int key) {
+    const Watched *watched = self->watched;
+    View view = view_of(self);
+    int64_t game = key == 'R' || view == VIEW_STATISTICS ? 0
+                   : view == VIEW_GRID ? grid_selected(&self->grid, watched->now_ms).game
+                                       : self->single.seat.game;
+    Error err = {0};
+    if (!watched_has_games(watched))
+        app_notice(watched->app, STYLE_WARNING, "This run has no games");
+    else if (!game)
+        app_prompt(watched->app, "Review game", "", review_by_number);
+    else if (!actions_review(watched, game, &err))
+        app_notice(watched->app, STYLE_WARNING, "No review yet: %s", err.text);
 }
 
 static bool jump(Screen *screen, const char *answer, Error *err) {
     RunScreen *self = (RunScreen *)screen;
-    Seat seat = {.state = SEAT_REPLAY, .since_ms = self->watched.now_ms};
-    if (!actions_read_jump(&self->watched, answer, &seat.game, err)) return false;
+    Seat seat = {.state = SEAT_REPLAY, .since_ms = self->watched->now_ms};
+    if (!actions_read_jump(self->watched, answer, &seat.game, err)) return false;
     if (view_of(self) == VIEW_BOARD)
-        single_pin(&self->single, seat.game, &self->watched);
+        single_pin(&self->single, seat.game, self->watched);
     else
         open_game(self, seat);
     return true;
@@ -147,19 +187,21 @@ static bool jump(Screen *screen, const char *answer, Error *err) {
 static void press(Screen *screen, int key) {
     RunScreen *self = (RunScreen *)screen;
     View view = view_of(self);
-    if (!watched_part(&self->watched, "run") || (key == ' ' && view == VIEW_STATISTICS)) return;
-    actions_key(&self->watched, key, jump);
-    if (key == 'v') {
+    if (!watched_part(self->watched, "run") || (key == ' ' && view == VIEW_STATISTICS)) return;
+    actions_key(self->watched, key, jump);
+    if (key == 'v' && !self->is_one_game) {
         show_view(self, (View)((view + 1) % VIEW_COUNT));
+    } else if (key == 'r' || key == 'R') {
+        review(self, key);
     } else if (key == ' ') {
-        grid_rewind(&self->grid, self->watched.now_ms);
-        single_rewind(&self->single, &self->watched);
+        grid_rewind(&self->grid, self->watched->now_ms);
+        single_rewind(&self->single, self->watched);
     } else if (view == VIEW_STATISTICS) {
         scroll(self, key);
     } else if (view == VIEW_BOARD) {
-        single_key(&self->single, key, &self->watched);
+        single_key(&self->single, key, self->watched);
     } else if (key == PRESS_ENTER) {
-        open_game(self, grid_selected(&self->grid, self->watched.now_ms));
+        open_game(self, grid_selected(&self->grid, self->watched->now_ms));
     } else {
         grid_key(&self->grid, key);
     }
@@ -184,14 +226,17 @@ static void use_mouse(Screen *screen, Mouse mouse) {
 }
 
 static void tick(Screen *screen, int64_t now_ms) {
-    watched_tick(&((RunScreen *)screen)->watched, now_ms);
+    watched_tick(((RunScreen *)screen)->watched, now_ms);
 }
 
 static void release(Screen *screen) {
     RunScreen *self = (RunScreen *)screen;
     grid_clear(&self->grid);
     single_clear(&self->single);
-    watched_close(&self->watched);
+    if (!self->is_one_game) {
+        watched_close(self->watched);
+        free(self->watched);
+    }
     free(self);
 }
 
@@ -206,7 +251,7 @@ Screen *run_screen_new(App *app, int64_t run_id) {
     RunScreen *self = memory_new(1, sizeof *self);
     self->screen = (Screen){&TYPE, app};
     self->view = (View)preferences_choice(app_preferences(app), "view", VIEW_NAMES);
-    snprintf(self->title, sizeof self->title, "Run %" PRId64, run_id);
-    watched_open(&self->watched, app, run_id);
+    self->watched = memory_new(1, sizeof *self->watched);
+    watched_open(self->watched, app, run_id);
     return &self->screen;
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { LABEL_WIDTH = 13, BLOCK_WIDTH_MIN = 37, BLOCK_GAP = 3, RESULTS = 5, WORKERS_SHOWN = 20 };
+enum { STALE_MS = 5000 };
 
 static Style state_style(const json_t *run) {
     if (field_is(run, "state", "running")) return STYLE_GOOD;
@@ -44,6 +45,10 @@ void statistics_draw_progress(Area area, const Watched *watched, int taken) {
     char sort[64];
     snprintf(sort, sizeof sort, "%s %s", field_text(run, "game"), field_text(run, "kind"));
     int x = draw_text(row, 0, 0, state_style(run), field_text(run, "state"));
+    char age[32] = "";
+    if (watched_age_ms(watched) >= STALE_MS)
+        snprintf(age, sizeof age, "as of %" PRId64 " s ago", watched_age_ms(watched) / 1000);
+    x = draw_fact(row, x, STYLE_WARNING, age);
     x = draw_fact(row, x, STYLE_TEXT, field_text(run, "progress_text"));
     draw_fact(row, x, STYLE_MUTED, sort);
 

@@ -1,5 +1,6 @@
 #include "dashboards/terminal/run/watched.h"
 
+#include "base/time.h"
 #include "dashboards/data/documents.h"
 #include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/layout.h"
@@ -9,7 +10,10 @@ enum { SUMMARY_EVERY_MS = 1000, LIVE_EVERY_MS = 500, NEWEST_EVERY_MS = 2000 };
 static const char *const SPEED_NAMES[SPEED_COUNT + 1] = {"normal", "instant"};
 
 static json_t *fetch_summary(Db *db, const json_t *request, Error *err) {
-    return data_run(db, field_integer(request, "run"), NULL, err);
+    int64_t asked_ms = time_now_ms();
+    json_t *summary = data_run(db, field_integer(request, "run"), NULL, err);
+    if (summary) json_object_set_new(summary, "asked_ms", json_integer(asked_ms));
+    return summary;
 }
 
 static json_t *fetch_live(Db *db, const json_t *request, Error *err) {
@@ -57,6 +61,11 @@ void watched_switch_speed(Watched *watched) {
 
 json_t *watched_part(const Watched *watched, const char *key) {
     return json_object_get(feed_document(watched->summary), key);
+}
+
+int64_t watched_age_ms(const Watched *watched) {
+    const json_t *asked_ms = watched_part(watched, "asked_ms");
+    return watched->is_active && asked_ms ? watched->now_ms - json_integer_value(asked_ms) : 0;
 }
 
 bool watched_has_games(const Watched *watched) {

@@ -24,6 +24,8 @@ void watched_switch_speed(Watched *watched);
 
 /* A key of the run's document in docs/api.md; NULL until that has come. */
 json_t *watched_part(const Watched *watched, const char *key);
+/* How far that document may lag behind the run: 0 unless it is being played. */
+int64_t watched_age_ms(const Watched *watched);
 /* Whether it has games, or will have. */
 bool watched_has_games(const Watched *watched);
 int watched_live_count(const Watched *watched);
