@@ -84,10 +84,10 @@ static const char *panel_of(int width, int height) {
     canvas = canvas_new(width, height, (Abilities){true, PALETTE_256});
     coach_draw(coach, canvas_area(canvas));
     shown.length = 0;
-    const char *edge = glyph_text(GLYPH_BAR_FULL, true);
     for (int y = 0; y < height; y++) {
         char *row = canvas_row_text(canvas, y);
-        const char *text = row + (strncmp(row, edge, strlen(edge)) == 0 ? strlen(edge) : 0);
+        bool has_edge = canvas_cell(canvas, 0, y)->text[0] > 127;
+        const char *text = row + (has_edge ? strcspn(row, " ") : 0);
         buffer_add_format(&shown, "%s ", text + strspn(text, " "));
         free(row);
     }
@@ -120,6 +120,10 @@ TEST(a_defense_shows_its_profile_commentary_and_hints) {
     assert_true(coach_hint(coach, &hint));
     assert_int_equal(hint, move_of("O-O"));
     assert_contains(panel(), "The book plays O-O. Offers e4 in return");
+    assert_contains(panel(), "Black attacks e4");
+    play("O-O");
+    assert_contains(panel(), "Berlin Defense");
+    assert_null(strstr(panel(), "Black attacks e4"));
 }
 
 TEST(a_learner_who_leaves_the_book_is_told_its_move) {
@@ -222,9 +226,12 @@ TEST(staying_holds_until_the_deviation_is_taken_back) {
     assert_true(coach_is_asking(coach));
 }
 
-TEST(an_offer_keeps_its_buttons_in_a_small_panel) {
+TEST(an_offer_comes_first_in_a_small_panel) {
     meet_offer();
-    assert_contains(panel_of(36, 5), "y  Switch   n  Stay   m  More 1/");
+    assert_contains(panel_of(36, 6), "y  Switch   n  Stay m  More 1/");
+    coach_key(coach, 'm');
+    assert_contains(panel_of(36, 6), "Deviation: 1... f5");
+    assert_false(has_button('y'));
     for (int height = 1; height < 5; height++) assert_contains(panel_of(14, height), "hybrid");
 }
 
@@ -332,7 +339,7 @@ int main(void) {
         cmocka_unit_test(a_deviation_gets_its_structure_and_a_plan_for_the_learner),
         cmocka_unit_test(switching_trees_outlasts_a_save_and_the_undoing_of_later_moves),
         cmocka_unit_test(staying_holds_until_the_deviation_is_taken_back),
-        cmocka_unit_test(an_offer_keeps_its_buttons_in_a_small_panel),
+        cmocka_unit_test(an_offer_comes_first_in_a_small_panel),
         cmocka_unit_test(a_trees_text_stays_text_and_every_page_of_it_can_be_read),
         cmocka_unit_test(a_table_of_lines_and_othello_transcripts_can_be_drilled),
         cmocka_unit_test(the_last_mode_and_defense_are_remembered),

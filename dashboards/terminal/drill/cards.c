@@ -29,7 +29,14 @@ static Pen begin_card(const Pen *pen) {
 
 static void end_card(Pen *pen, const Pen *inside, Style style) {
     for (; pen->y < inside->y; pen->y++)
-        draw_repeat(pen->area, 0, pen->y, 1, style, GLYPH_BAR_FULL);
+        draw_repeat(pen->area, 0, pen->y, 1, style,
+                    style == STYLE_MUTED ? GLYPH_DOWN : GLYPH_THUMB);
+}
+
+static void draw_button(Area *row, int key, const char *label) {
+    int end = draw_format(*row, 0, 0, STYLE_SELECTED, " %c ", key);
+    area_set_key(area_cut_left(row, draw_text(*row, end + 1, 0, STYLE_STRONG, label)), key);
+    area_cut_left(row, 2);
 }
 
 static void add_move(Buffer *out, const Rules *rules, const Position *position, Move move) {
@@ -77,6 +84,9 @@ static void write_offer(Pen *pen) {
     buffer_add_text(&text, ". Switch to that tree?");
     Pen inside = begin_card(pen);
     write_paragraph(&inside, STYLE_ACCENT, "Transposition:", buffer_text(&text));
+    Area row = area_row(inside.area, inside.y++);
+    draw_button(&row, CARDS_KEY_SWITCH, "Switch");
+    draw_button(&row, CARDS_KEY_STAY, "Stay");
     end_card(pen, &inside, STYLE_ACCENT);
     buffer_free(&text);
 }
@@ -146,22 +156,23 @@ static void write_commentary(Pen *pen, const Step *step) {
         write_paragraph(pen, STYLE_ACCENT, "Hint:", known->hint);
 }
 
-/* A defense's profile stays at hand. A tree's description only opens the game. */
+/* It makes room for the moves once the learner has played one in that tree or defense. */
 static void write_profile(Pen *pen) {
     const DrillTerms *terms = pen->view->terms;
     const Progress *progress = pen->view->progress;
     const TreeFacts *facts = tree_facts(progress->now.book);
     const Defense *defense = terms->defense;
-    bool is_new =
-        !progress->last[terms->learner].ply || (progress->now.book == progress->offered &&
-                                                progress->ply_count == progress->offer_ply_count);
+    bool is_new = progress->last[terms->learner].ply <= (defense ? defense->lead_plies : 0) ||
+                  (progress->now.book == progress->offered &&
+                   progress->ply_count == progress->offer_ply_count);
     if (!defense && !is_new) return;
     char *lead = defense && *defense->moves
                      ? memory_format("%s (%s)", defense->name, defense->moves)
                      : memory_text(defense ? defense->name : facts->name);
     Pen inside = begin_card(pen);
     write_paragraph(&inside, STYLE_STRONG, lead, "");
-    write_paragraph(&inside, STYLE_TEXT, "", defense ? defense->profile : facts->description);
+    if (is_new)
+        write_paragraph(&inside, STYLE_TEXT, "", defense ? defense->profile : facts->description);
     end_card(pen, &inside, STYLE_MUTED);
     free(lead);
 }
@@ -200,32 +211,19 @@ static void draw_heading(const CardsView *view, Area row) {
                   now->place == PLACE_NONE ? "Out of book" : "End of book");
 }
 
-static void draw_button(Area *row, int key, const char *label) {
-    int end = draw_format(*row, 0, 0, STYLE_SELECTED, " %c ", key);
-    area_set_key(area_cut_left(row, draw_text(*row, end + 1, 0, STYLE_STRONG, label)), key);
-    area_cut_left(row, 2);
-}
-
 int cards_draw(const CardsView *view, Area area) {
     int rows = write_cards(view, area_part(area, 0, 0, area.width, 0), 0);
-    bool is_asking = view->progress->is_asking;
-    int needed = 1 + rows + is_asking;
-    if (area.height <= 0) return needed;
     draw_heading(view, area_cut_top(&area, 1));
-    bool is_paged = rows + is_asking > area.height;
-    Area body = area_cut_top(&area, is_paged ? area.height - 1 : rows);
-    int pages = is_paged && body.height ? (rows + body.height - 1) / body.height : 1;
-    int page = (int)(view->page % (unsigned)pages);
-    write_cards(view, body, -page * body.height);
-    Area foot = area_row(area, 0);
-    if (is_asking) {
-        draw_button(&foot, CARDS_KEY_SWITCH, "Switch");
-        draw_button(&foot, CARDS_KEY_STAY, "Stay");
-    }
-    if (pages > 1) {
+    if (rows <= area.height || area.height < 2) {
+        write_cards(view, area, 0);
+    } else {
+        Area body = area_cut_top(&area, area.height - 1);
+        int pages = (rows + body.height - 1) / body.height;
+        int page = (int)(view->page % (unsigned)pages);
+        write_cards(view, body, -page * body.height);
         char *label = memory_format("More %d/%d", page + 1, pages);
-        draw_button(&foot, CARDS_KEY_MORE, label);
+        draw_button(&area, CARDS_KEY_MORE, label);
         free(label);
     }
-    return needed;
+    return 1 + rows;
 }
