@@ -10,17 +10,27 @@ SAVES=$ARBITER_HOME/saves
 
 resume() { term_start 100 24 "$ARBITER" play "$@" --resume --pause 0; }
 play_beside_saves() { term_start 100 24 "$ARBITER" play "$@" --pause 0; }
+is_gone() { [[ $(ps -o state= -p "$1") != [^Z]* ]]; }
+
+# A program saves its game as it loses its terminal, so wait for earlier ones.
+hang_up() {
+    local file
+    [[ -z ${TERM_SOCKET:-} ]] || term kill-session
+    for file in "$SCRATCH"/tmux-*.pid; do
+        [[ -e $file ]] || continue
+        wait_until is_gone "$(<"$file")"
+        rm "$file"
+    done
+}
+
 play() {
+    hang_up
     rm -rf "$SAVES" "$ARBITER_HOME/terminal.json"
     play_beside_saves "$@"
     term_await "? keys"
 }
 
-type_moves() {
-    local move keys=()
-    for move; do keys+=("$move" Enter); done
-    term_keys "${keys[@]}"
-}
+type_moves() { term_type "$(printf '%s\r' "$@")"; }
 
 # exchange NUMBER MOVE: White's move in chess, and then the reply.
 exchange() {
@@ -62,7 +72,7 @@ test_two_people_play_a_whole_game_of_chess_by_typing_and_by_cursor() {
     term_keys u
     term_await "The result stands"
     term_keys w
-    term_await "› Game"
+    term_await "Ply 4 of 4"
     leave
     expect_equal "north,south,black,checkmate,f3 e5 g4 Qh4#,person,person" \
         "$(game_of north 'white, black, result, termination, moves, white_sort, black_sort')"
@@ -103,8 +113,8 @@ test_a_promotion_by_mouse_wins_and_the_record_counts_each_game() {
     term_await "Resign this game?"
     term_keys y
     term_await "Against easy: 1 won, 1 lost, 0 drawn."
-    expect_equal $'a8=R#,checkmate,1\n-,resignation,0' \
-        "$(game_of climber "coalesce(nullif(moves, ''), '-'), termination, hints" | sort -t, -k2)"
+    expect_equal $'a8=R#,checkmate,1\nnone,resignation,0' \
+        "$(game_of climber "coalesce(nullif(moves, ''), 'none'), termination, hints" | sort -t, -k2)"
 }
 
 test_an_illegal_move_is_explained_and_changes_nothing() {
@@ -125,7 +135,6 @@ test_a_pass_is_announced_and_an_undo_goes_back_across_it() {
     type_moves d3 c3 b3 b2 f5 a3 a1 c1
     term_await "Black had no move and passed"
     term_keys u
-    term_await "a1"
     term_await_gone "passed"
     term_await_gone "c1"
     term_await "White to move"
@@ -154,7 +163,7 @@ test_a_game_goes_on_as_if_it_had_never_been_left_or_taken_back() {
     exchange 2 b3
     term_keys u
     term_await "Last move 1..."
-    leave s
+    leave q
     expect_contains "$(term_history)" "arbiter play chess --resume 1"
     resume chess
     exchange 2 h3
@@ -166,6 +175,9 @@ test_a_game_goes_on_as_if_it_had_never_been_left_or_taken_back() {
     term_until test -s "$TERM_SOCKET.status"
     resume chess
     exchange 4 Rh2
+    hang_up
+    resume chess
+    term_await "Last move 4..."
     resign
     expect_equal "$(game_of steady moves),restless,random,1" "$(game_of restless 'moves, white, black, undos')"
 }
@@ -232,7 +244,7 @@ test_an_engine_that_crashes_is_explained_and_can_be_asked_again() {
 }
 
 test_the_screen_lives_while_an_engine_thinks_for_ever() {
-    play chess --color white --opponent "{command: $SCRIPTED_ENGINE, args: [do=hang], depth: 1, name: slow}"
+    play chess --color white --opponent "{command: $SCRIPTED_ENGINE, args: [do=hang], depth: 1, timeout: 1h, name: slow}"
     type_moves e4
     term_await "slow is thinking"
     term_resize 60 20

@@ -65,9 +65,8 @@ int bulletin_draw(const Bulletin *bulletin, Area area) {
     if (bulletin->save_failure && !(bulletin->delivery && bulletin->delivery->is_stored))
         y = say(area, y, STYLE_BAD, "The game is not saved: %s", bulletin->save_failure);
     if (bulletin->engine_failure) {
-        y = say(area, y, STYLE_STRONG, "The game stands: y asks %s again.",
-                sitting->terms.opponent.name);
-        y = say(area, y, STYLE_BAD, "%s", bulletin->engine_failure);
+        y = say(area, y, STYLE_BAD, "The engine failed: %s", bulletin->engine_failure);
+        y = say(area, y, STYLE_STRONG, "The game stands; y asks again.");
     }
     return y;
 }

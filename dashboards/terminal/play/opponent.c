@@ -26,11 +26,17 @@ static bool look_up(const char *path, const Rules *rules, PlayerSpec *opponent, 
 }
 
 /* The engine runs here, so there is nothing to ship. */
-static bool read_node(Node *node, const Rules *rules, PlayerSpec *opponent, Error *err) {
+static bool read_node(Document *document, Node *node, const Rules *rules, PlayerSpec *opponent,
+                      Error *err) {
     if (node_get(node, "tc"))
         return node_error(node, err, "these games have no clock; use movetime in place of tc");
     node_remove(node_find(node, "ship"));
     node_remove(node_find(node, "files"));
+    if (player_spec_read(node, NULL, rules, opponent, err)) return true;
+    /* Perhaps it lacks only a limit. Any other fault shows again. */
+    if (!opponent->engine || node_find(node, "movetime")) return false;
+    player_spec_clear(opponent);
+    node_append(node, "movetime", node_new_text(document, "1s", node->origin));
     return player_spec_read(node, NULL, rules, opponent, err);
 }
 
@@ -39,8 +45,8 @@ bool opponent_read(const char *text, const char *source, const char *catalogue, 
     Document *document = document_new();
     Node *node = document_read_yaml(document, text, strlen(text),
                                     (Origin){.source = source, .folder = ""}, err);
-    bool read =
-        node && read_node(node, rules, opponent, err) && look_up(catalogue, rules, opponent, err);
+    bool read = node && read_node(document, node, rules, opponent, err) &&
+                look_up(catalogue, rules, opponent, err);
     document_free(document);
     return read;
 }
@@ -60,9 +66,7 @@ bool opponent_from_command(const char *command, const Rules *rules, PlayerSpec *
     while ((word = strtok_r(NULL, spaces, &rest)))
         node_append(args, NULL, node_new_text(document, word, origin));
     node_append(node, "args", args);
-    if (!rules->protocols[0]->has_own_level)
-        node_append(node, "movetime", node_new_text(document, "1s", origin));
-    bool read = read_node(node, rules, opponent, err);
+    bool read = read_node(document, node, rules, opponent, err);
     document_free(document);
     free(words);
     return read;

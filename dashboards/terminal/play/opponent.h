@@ -1,5 +1,5 @@
-/* The bot or outside engine that a person plays. The caller releases each with player_spec_clear,
- * after a failure too. */
+/* The bot or outside engine that a person plays. An engine that needs a limit and is given none has
+ * a second a move. The caller releases each with player_spec_clear, after a failure too. */
 #pragma once
 
 #include "engine/players/player.h"
@@ -8,8 +8,7 @@
  * path of one, or NULL. */
 bool opponent_read(const char *text, const char *source, const char *catalogue, const Rules *rules,
                    PlayerSpec *opponent, Error *err);
-/* From a program, and perhaps arguments after spaces. If it needs a limit it has a second a move.
- */
+/* From a program, and perhaps arguments after spaces. */
 bool opponent_from_command(const char *command, const Rules *rules, PlayerSpec *opponent,
                            Error *err);
 

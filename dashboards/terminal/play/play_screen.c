@@ -220,7 +220,8 @@ static void press_after_game(PlayScreen *play, int key) {
         app_notice(app, STYLE_MUTED, "The result stands; w reviews the game, to try other moves");
     if (key != REVIEW.key) return;
     if (delivery && delivery->is_stored)
-        app_notice(app, STYLE_MUTED, "`arbiter review` opens the stored game");
+        app_push_take(app, review_screen_new(app, delivery->receipt.run_id,
+                                             delivery->receipt.game_number, -1));
     else
         app_notice(app, STYLE_MUTED, "The game can be reviewed once it is stored");
 }
@@ -258,7 +259,7 @@ static void press(Screen *screen, int key) {
 
 static bool claims(Screen *screen, int key) {
     const PlayScreen *play = (PlayScreen *)screen;
-    return play->departure || game_table_claims(play->table, key);
+    return play->departure ? key == PRESS_ESCAPE : game_table_claims(play->table, key);
 }
 
 static void mouse(Screen *screen, Mouse event) {
@@ -274,8 +275,10 @@ static void tick(Screen *screen, int64_t now_ms) {
     if (!play->departure) contest_tick(play->contest);
 }
 
+/* A second q leaves, with the game saved. */
 static bool may_leave(Screen *screen) {
-    return begin_departure((PlayScreen *)screen, DEPARTURE_LEAVE);
+    PlayScreen *play = (PlayScreen *)screen;
+    return play->departure == DEPARTURE_LEAVE || begin_departure(play, DEPARTURE_LEAVE);
 }
 
 static void release(Screen *screen) {

@@ -56,8 +56,7 @@ bool sitting_begin(Sitting *sitting, uint64_t seed, Error *err) {
     const Terms terms = sitting->terms;
     Coach *coach = terms.drill[DRILL_TREE] ? open_coach(&terms, seed, err) : NULL;
     if (terms.drill[DRILL_TREE] && !coach) return false;
-    coach_free(sitting->coach);
-    free(sitting->sheet);
+    const Sitting old = *sitting;
     *sitting = (Sitting){.terms = terms,
                          .id = rng_unpredictable() >> 1,
                          .seed = seed,
@@ -66,6 +65,8 @@ bool sitting_begin(Sitting *sitting, uint64_t seed, Error *err) {
                          .sheet = coach ? coach_set_up(coach) : set_up(&terms, seed)};
     sitting->set_up_plies = sitting->sheet->game.ply_count;
     settle(sitting);
+    coach_free(old.coach);
+    free(old.sheet);
     return true;
 }
 
