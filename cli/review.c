@@ -39,13 +39,11 @@ static bool show(const char *db_url, int64_t run_id, int64_t number, int ply, Er
     App *app = app_open(db_url, STDOUT_FILENO, err);
     if (!app) return false;
     app_push_take(app, review_screen_new(app, run_id, number, ply));
-    while (true) {
-        AppState state = app_step(app);
-        if (state == APP_GOES_ON) continue;
-        app_close(app);
-        if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
-        return state == APP_LEFT;
-    }
+    AppState state = APP_GOES_ON;
+    while (state == APP_GOES_ON) state = app_step(app);
+    app_close(app);
+    if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
+    return state == APP_LEFT;
 }
 
 static bool review(const Arguments *arguments, Error *err) {
