@@ -16,6 +16,7 @@ typedef struct {
 typedef struct __attribute__((may_alias)) {
     Discs discs;
     Color mover;
+    int passes; /* Since it was set up. They only number its moves. */
 } OthelloBoard;
 
 _Static_assert(sizeof(OthelloBoard) <= sizeof(Position), "a board fits in a Position");

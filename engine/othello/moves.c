@@ -26,6 +26,7 @@ ALWAYS_INLINE bool try_move(OthelloBoard *board, Move move) {
     } else {
         if (!must_pass(discs, &pass) || move != pass) return false;
         board->discs = discs_pass(discs);
+        board->passes++;
     }
     board->mover = color_other(board->mover);
     return true;

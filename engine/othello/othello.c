@@ -35,9 +35,11 @@ static void draw_start(Position *position, Rng *rng) {
 
 static Color mover(const Position *position) { return othello_view(position)->mover; }
 
+/* A position that was set up with Black to move and an odd number of discs has had a pass. */
 static int move_number(const Position *position) {
-    int placed = bitboard_count(~discs_empty(discs_of(position))) - 4;
-    return placed > 0 ? placed / 2 + 1 : 1;
+    const OthelloBoard *board = othello_view(position);
+    int plies = bitboard_count(~discs_empty(board->discs)) - 4 + board->passes;
+    return plies > 0 ? (plies + (board->mover == COLOR_BLACK)) / 2 + 1 : 1;
 }
 
 /* Every move adds a disc, so none is a reason to count a level game afresh. */

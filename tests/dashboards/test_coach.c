@@ -217,8 +217,7 @@ TEST(staying_holds_until_the_deviation_is_taken_back) {
     coach_key(coach, 'n');
     save_and_resume();
     assert_false(coach_is_asking(coach));
-    assert_contains(panel(),
-                    "Out of book Deviation: 1... f5 (book: c5) Structure: unknown Plan: Ask");
+    assert_contains(panel(), "Out of book Deviation: 1... f5 (book: c5) Plan: Ask");
     assert_false(has_button('y'));
     assert_int_equal(coach_source_of(coach, move_of("Bf4")), SOURCE_PLAYER);
     take_back_to(0);

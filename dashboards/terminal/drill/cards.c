@@ -116,7 +116,7 @@ static void write_deviation(Pen *pen, const Step *step) {
     }
     Pen inside = begin_card(pen);
     write_paragraph(&inside, STYLE_WARNING, buffer_text(&lead), buffer_text(&text));
-    if (rules->structure)
+    if (rules->structure && strcmp(rules->structure(&after), "unknown") != 0)
         write_paragraph(&inside, STYLE_STRONG, "Structure:", rules->structure(&after));
     if (rules->plan)
         write_paragraph(&inside, STYLE_STRONG,

@@ -78,6 +78,16 @@ TEST(a_transcript_is_read_with_or_without_spaces_and_numbers) {
     expect_moves("1. f5 d6 2.c3 2... d3", "f5 d6 c3 d3");
 }
 
+TEST(a_pass_is_numbered_as_any_move_is) {
+    assert_true(play(BEFORE_A_PASS " pass e3"));
+    Position position = game.start;
+    for (int ply = 0; ply < game.ply_count; ply++) {
+        assert_int_equal(OTHELLO->move_number(&position), ply / 2 + 1);
+        OTHELLO->play(&position, game.moves[ply]);
+    }
+    assert_int_equal(OTHELLO->move_number(&position), 6);
+}
+
 TEST(a_pass_may_be_written_in_any_way_or_left_out) {
     static const char *const PASSES[] = {"pass", "PASS", "PA", "pa", "--", ""};
     for (size_t i = 0; i < sizeof PASSES / sizeof *PASSES; i++) {
@@ -115,6 +125,7 @@ int main(void) {
         cmocka_unit_test(a_position_is_read_in_the_usual_spellings),
         cmocka_unit_test(a_bad_position_is_refused_with_the_remedy),
         cmocka_unit_test(a_transcript_is_read_with_or_without_spaces_and_numbers),
+        cmocka_unit_test(a_pass_is_numbered_as_any_move_is),
         cmocka_unit_test(a_pass_may_be_written_in_any_way_or_left_out),
         cmocka_unit_test(a_wipe_out_ends_the_game_and_nothing_may_follow),
         cmocka_unit_test(a_bad_move_is_refused_with_its_ply),
