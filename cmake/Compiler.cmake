@@ -20,9 +20,15 @@ if(ARBITER_SANITIZE)
   add_compile_options(-fsanitize=${ARBITER_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -g1)
   add_link_options(-fsanitize=${ARBITER_SANITIZE})
-  # Forced inlining makes functions so large that instrumenting them takes a third of the build.
-  add_compile_definitions(always_inline=)
   # The sanitizers' tables hold megabytes of addresses, which a PIE must relocate at every start.
   add_compile_options(-fno-pie)
   add_link_options(-no-pie)
 endif()
+
+# For files whose forced inlining makes functions so large that instrumenting them would take a
+# third of a sanitized build. Elsewhere it is kept, for the bots search a fifth slower without it.
+function(arbiter_sanitize_without_inlining)
+  if(ARBITER_SANITIZE)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_DEFINITIONS always_inline=)
+  endif()
+endfunction()
