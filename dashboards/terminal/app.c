@@ -264,6 +264,12 @@ static void draw_small_question(const App *app, Area area) {
     if (app->dialog) dialog_draw(app->dialog, area);
 }
 
+static const WaysOut *ways_out(const App *app) {
+    const WaysOut *found = NULL;
+    for (size_t i = app->stack.count; i-- && !found;) found = app->stack.screens[i]->type->ways_out;
+    return found;
+}
+
 static void press(App *app, int key) {
     Screen *screen = top(app);
     app->notice_until_ms = 0;
@@ -277,7 +283,7 @@ static void press(App *app, int key) {
     else if (key == PRESS_ESCAPE || (key == '?' && help_screen_is(screen)))
         go_back(app);
     else if (key == '?')
-        app_push_take(app, help_screen_new(screen));
+        app_push_take(app, help_screen_new(screen, ways_out(app)));
     else if (key == 't')
         next_theme(app);
     else if (key == 'q')

@@ -55,7 +55,12 @@ static void draw_hint(Area place, const KeyHelp *key) {
     area_set_key(place, key->key);
 }
 
-/* The ways out and to the help always show; the screen's own keys get the room that is left. */
+static bool is_claimed(const Frame *frame, const KeyHelp *key) {
+    Screen *top = frame->screens[frame->depth - 1];
+    return !frame->dialog && top->type->claims && top->type->claims(top, key->key);
+}
+
+/* The ways out and to the help show whenever they work; the screen's keys get the room left. */
 static void draw_footer(const Frame *frame, Area row) {
     static const KeyHelp BACK = {"Esc", "back", NULL, PRESS_ESCAPE},
                          QUIT = {"q", "quit", NULL, 'q'}, HELP = {"?", "keys", NULL, '?'},
@@ -63,8 +68,9 @@ static void draw_footer(const Frame *frame, Area row) {
     Screen *top = frame->screens[frame->depth - 1];
     draw_fill(row, STYLE_BAR);
     const KeyHelp *way_out = frame->depth > 1 || frame->dialog ? &BACK : &QUIT;
-    draw_hint(area_cut_right(&row, hint_width(row, way_out)), way_out);
-    if (!frame->dialog && !help_screen_is(top))
+    if (!is_claimed(frame, way_out))
+        draw_hint(area_cut_right(&row, hint_width(row, way_out)), way_out);
+    if (!frame->dialog && !help_screen_is(top) && !is_claimed(frame, &HELP))
         draw_hint(area_cut_right(&row, hint_width(row, &HELP)), &HELP);
     for (const KeyHelp *key = frame->dialog ? dialog_keys(frame->dialog) : top->type->keys(top);
          key->label; key++) {
@@ -72,7 +78,7 @@ static void draw_footer(const Frame *frame, Area row) {
         if (hint_width(row, key) > row.width) return;
         draw_hint(area_cut_left(&row, hint_width(row, key)), key);
     }
-    if (!frame->dialog && hint_width(row, &THEME) <= row.width)
+    if (!frame->dialog && !is_claimed(frame, &THEME) && hint_width(row, &THEME) <= row.width)
         draw_hint(area_cut_right(&row, hint_width(row, &THEME)), &THEME);
 }
 

@@ -3,11 +3,13 @@
 
 #include "dashboards/terminal/screen.h"
 
-// clang-format off
-#define KEYS_ORDERS \
-    {"p", "pause", "Pause the run, after asking", 'p'}, \
-    {"c", "cancel", "Cancel the run, after asking", 'c'}
-// clang-format on
+#include <stddef.h>
 
-/* Does nothing unless `key` is one of KEYS_ORDERS. `state` is as the documents give it. */
+enum { ORDERS_KEYS_MAX = 2 };
+
+/* Puts the keys that a run's `state` allows at `out`, and returns how many. The state is as the
+ * documents give it, or NULL. */
+size_t orders_list_keys(const char *state, KeyHelp out[ORDERS_KEYS_MAX]);
+
+/* Does nothing unless `key` is p or c. */
 void orders_key(App *app, int key, int64_t run_id, const char *name, const char *state);

@@ -9,8 +9,11 @@
 #include "dashboards/terminal/runs_table.h"
 #include "dashboards/terminal/scroll.h"
 
+#include <assert.h>
+#include <string.h>
+
 /* Only the rows in view are fetched, and some on either side. */
-enum { REFRESH_MS = 1000, SPARE_ROWS = 10, FETCHED_MAX = 200, DETAIL_HEIGHT = 4 };
+enum { REFRESH_MS = 1000, SPARE_ROWS = 10, FETCHED_MAX = 200, DETAIL_HEIGHT = 4, KEYS_MAX = 8 };
 
 typedef struct {
     Screen screen;
@@ -18,6 +21,7 @@ typedef struct {
     int64_t version;
     int cursor, first, page; /* Rows, counted from the newest run. */
     int64_t selected_id;     /* The cursor stays on it as runs come and go; 0 if not yet known. */
+    KeyHelp keys[KEYS_MAX];
 } RunsScreen;
 
 static int count_of(const json_t *object, const char *key) {
@@ -160,14 +164,16 @@ static const char *title(Screen *screen) {
 }
 
 static const KeyHelp *keys(Screen *screen) {
-    (void)screen;
-    static const KeyHelp KEYS[] = {
-        {"Enter", "open", "Watch the selected run; or click it again", PRESS_ENTER},
-        KEYS_ORDERS,
-        KEYS_SCROLL,
-        {0},
-    };
-    return KEYS;
+    static const KeyHelp OPEN = {"Enter", "open", "Watch the selected run; or click it again",
+                                 PRESS_ENTER},
+                         REST[] = {KEYS_SCROLL, {0}};
+    RunsScreen *list = (RunsScreen *)screen;
+    KeyHelp *key = list->keys;
+    *key++ = OPEN;
+    key += orders_list_keys(field_text(run_at(list, list->cursor), "state"), key);
+    static_assert(1 + ORDERS_KEYS_MAX + COUNT_OF(REST) <= KEYS_MAX, "room for every key");
+    memcpy(key, REST, sizeof REST);
+    return list->keys;
 }
 
 static void release(Screen *screen) {

@@ -37,9 +37,14 @@ typedef struct {
     int key;           /* What a click on it in the footer presses, or 0. */
 } KeyHelp;
 
+/* What the help says of q and of Ctrl-C. */
+typedef struct {
+    const char *quit, *interrupt;
+} WaysOut;
+
 typedef struct Screen Screen;
 
-/* `claims`, `mouse`, `tick` and `may_leave` may be NULL. */
+/* `claims`, `mouse`, `tick`, `may_leave` and `ways_out` may be NULL. */
 typedef struct {
     const char *(*title)(Screen *screen); /* Its breadcrumb. */
     /* Those that work now, the most useful first, ended by one without a label. */
@@ -55,6 +60,7 @@ typedef struct {
     /* Before the user leaves it or the program. It is then the top screen, so if it says no it may
      * ask a question, and afterwards call app_leave. Ctrl-C and signals do not ask. */
     bool (*may_leave)(Screen *screen);
+    const WaysOut *ways_out; /* For it and the screens over it, in place of a dashboard's. */
     void (*free)(Screen *screen);
 } ScreenType;
 

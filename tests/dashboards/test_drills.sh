@@ -59,7 +59,7 @@ test_a_defense_is_played_with_its_profile_commentary_and_hint_and_is_remembered(
     exchange Bb5 "3... Nf6"
     term_await "3... Nf6 The Berlin attacks e4"
     term_await "Hint: Castle"
-    term_keys q d
+    term_keys q d y
     term_await_exit 0
     expect_exit 2 "your last mode, needs --defense; use classical" arbiter play chess --tree caro-kann
     drill chess ruy-lopez
@@ -133,6 +133,20 @@ test_othello_is_drilled_from_transcripts() {
     term_await "d6 book"
     term_keys c5 Enter
     term_await "2. c5 leaves the book."
+}
+
+test_the_tree_is_saved_once_and_goes_with_its_game() {
+    local tree=$ARBITER_HOME/saves/chess/1.tree
+    drill chess italian-game --mode never-deviate
+    exchange e4 "1..."
+    ln "$tree" first.tree
+    exchange a3 "2..."
+    save_and_resume
+    term_await "Last move 2..."
+    [[ $tree -ef first.tree ]] || fail "the tree was written again"
+    term_keys q d y
+    term_await_exit 0
+    expect_equal lock "$(ls "$ARBITER_HOME/saves/chess")"
 }
 
 run_tests "$@"

@@ -130,6 +130,47 @@ test_an_illegal_move_is_explained_and_changes_nothing() {
     expect_equal "$saved" "$(<"$SAVES/chess/1.json")"
 }
 
+test_a_move_that_begins_with_a_command_key_is_played_and_no_slip_ends_the_game() {
+    play chess --opponent person --name clumsy --position '3qk3/p7/8/8/8/8/8/R2QK3 w - - 0 1'
+    type_moves Ke2 Ke7 qd4
+    term_await "Last move 2. Qd4"
+    type_moves pa6
+    term_await "Last move 2... a6"
+    type_moves rd1
+    term_await "Last move 3. Rd1"
+    term_keys r Right Tab Enter q Right Tab d Right Tab Enter p d Enter
+    type_moves qxd4
+    term_await "Last move 3... Qxd4"
+    expect_equal 1 "$(save_count)"
+    expect_equal "" "$(game_of clumsy moves)"
+    term_keys p d
+    term_await "Discard this game?"
+    term_click "[ Discard ]"
+    term_await_gone "Qxd4"
+    expect_equal 0 "$(save_count)"
+}
+
+test_the_footer_and_the_help_say_what_q_does_here() {
+    play chess --opponent person --position '7k/P7/6K1/8/8/8/8/8 w - - 0 1'
+    term_keys '?' End
+    term_await "Leave, after asking whether to save"
+    term_lacks "runs go on"
+    term_keys '?'
+    term_click_square a7 a8
+    term_await "Enter promote"
+    term_lacks "q quit"
+    term_keys Escape
+    term_await "q quit"
+}
+
+test_an_engine_that_resigns_loses() {
+    play othello --color black --name victor \
+        --opponent "{command: ${SCRIPTED_ENGINE}_othello, args: ['say==_resign'], protocol: gtp, name: meek}"
+    type_moves d3
+    term_await "Against meek: 1 won, 0 lost, 0 drawn."
+    expect_equal "black,resignation,d3" "$(game_of victor 'result, termination, moves')"
+}
+
 test_a_pass_is_announced_and_an_undo_goes_back_across_it() {
     play othello --opponent person
     type_moves d3 c3 b3 b2 f5 a3 a1 c1
@@ -194,7 +235,7 @@ test_a_new_game_leaves_a_saved_one_alone_and_a_damaged_one_is_refused() {
     type_moves f5
     term_await "White to move"
     expect_equal 2 "$(arbiter play othello --saved | grep -cE 'first|second')"
-    leave d
+    leave d y
     expect_equal 1 "$(save_count)"
     cmp first.json "$SAVES/othello/1.json"
 

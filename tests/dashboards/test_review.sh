@@ -153,6 +153,13 @@ test_a_what_if_on_a_branch_ranks_the_mate_first() {
     expect_equal whatif,finished,4 "$(last_run 'kind, state, games_stored')"
 }
 
+test_a_play_out_is_replayed_from_the_choice() {
+    arbiter whatif chess 1 --ply 6 --moves a3 --games 1 --player random
+    term_start 120 30 "$ARBITER" watch last
+    term_await 'replay '
+    ! term_text | grep -E 'replay [0-5]/' || fail "a replay began before the choice"
+}
+
 test_leaving_pauses_a_what_if_and_ends_its_processes() {
     review othello 2 --ply 4
     what_if '' 100000

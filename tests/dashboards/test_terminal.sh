@@ -57,11 +57,14 @@ test_the_list_scrolls_by_key_and_keeps_its_selection_as_runs_come() {
     watch_in 80 24
     await_selection duel
     [[ $(term_text) =~ duel\ +chess\ +tournament\ +finished\ +━+\ 100% ]] || fail "$(term_text)"
+    term_lacks "p pause"
+    term_lacks "c cancel"
     term_keys Down j k
     await_selection job-60
     term_keys End
     await_selection job-1
     term_await "61 of 61"
+    term_await "p pause  c cancel"
     term_keys PPage
     await_selection job-17
     arbiter submit "$SCRATCH/duel.yaml" --set name=newcomer

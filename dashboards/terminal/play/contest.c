@@ -174,7 +174,7 @@ static void seek_reply(Contest *contest) {
 
 void contest_tick(Contest *contest) {
     MindAnswer advice;
-    if (mind_take_answer(contest->adviser, &advice) && !advice.has_failed)
+    if (mind_take_answer(contest->adviser, &advice) && mind_has_move(&advice))
         give_hint(contest, advice.choice.move);
     if (contest_awaits_machine(contest)) seek_reply(contest);
     postbag_tick(contest->postbag, time_now_ms());

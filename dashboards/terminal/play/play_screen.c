@@ -2,11 +2,12 @@
 
 #include "base/memory.h"
 #include "dashboards/terminal/play/bulletin.h"
-#include "dashboards/terminal/play/parting.h"
+#include "dashboards/terminal/play/question.h"
 #include "dashboards/terminal/review/review_screen.h"
 #include "dashboards/terminal/table/table.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     COACH_KEYS_MAX = 4,
@@ -16,16 +17,16 @@ enum {
     DOTS_MAX = 3
 };
 
-typedef enum { DEPARTURE_NONE, DEPARTURE_LEAVE, DEPARTURE_NEW_GAME } Departure;
+enum { KEY_LEAVE = 'q' };
 
 typedef struct {
     Screen screen;
     Contest *contest;
     GameTable *table;
     int64_t seen_changes, now_ms;
-    int plies_back;      /* How far before the present the board is shown. */
-    Departure departure; /* What waits for the answer about saving. */
-    Parting pointed;
+    int plies_back; /* How far before the present the board is shown. */
+    Question question;
+    char letters[4]; /* The key that raised the question, and those that have followed it. */
     char title[LINE_SIZE], status[LINE_SIZE];
     KeyHelp keys[KEYS_MAX];
 } PlayScreen;
@@ -93,7 +94,7 @@ static TableView view_of(PlayScreen *play) {
 static const KeyHelp *keys(Screen *screen) {
     PlayScreen *play = (PlayScreen *)screen;
     const Contest *contest = play->contest;
-    if (play->departure) return PARTING_KEYS;
+    if (play->question) return question_keys(play->question);
     if (coach_has_keys(play)) return coach_keys(contest->sitting.coach);
     const KeyHelp *more = contest->sitting.coach ? coach_keys(contest->sitting.coach) : NULL;
     KeyHelp *key = play->keys;
@@ -127,13 +128,29 @@ static int draw_panel(const Contest *contest, Area area) {
     return rows + coach_draw(contest->sitting.coach, area);
 }
 
+static Color resigner(const Sitting *sitting) {
+    return terms_have_machine(&sitting->terms) ? sitting->color : sitting_mover(sitting);
+}
+
+static void draw_question(const PlayScreen *play, Area area) {
+    const Sitting *sitting = &play->contest->sitting;
+    char detail[LINE_SIZE] = "It cannot be brought back.";
+    if (play->question == QUESTION_SAVE)
+        snprintf(detail, sizeof detail, "`arbiter play %s --resume` goes on with a saved game.",
+                 sitting->terms.rules->name);
+    if (play->question == QUESTION_RESIGN)
+        snprintf(detail, sizeof detail, "The game will be stored as a win for %s.",
+                 sitting_name(sitting, color_other(resigner(sitting))));
+    question_draw(play->question, area, detail);
+}
+
 static void draw(Screen *screen, Area area) {
     PlayScreen *play = (PlayScreen *)screen;
     const TableView view = view_of(play);
     Area ruler = area_part(area, 0, 0, game_table_panel_width(play->table, area), 0);
     int rows = draw_panel(play->contest, ruler);
     draw_panel(play->contest, game_table_draw(play->table, area, &view, rows));
-    if (play->departure) parting_draw(area, view.sheet->game.rules->name, play->pointed);
+    if (play->question) draw_question(play, area);
 }
 
 static void lay_table(PlayScreen *play) {
@@ -151,51 +168,49 @@ static void play_again(PlayScreen *play) {
         app_notice(play->screen.app, STYLE_BAD, "No new game: %s", err.text);
 }
 
+static void ask(PlayScreen *play, Question question, int key) {
+    play->question = question;
+    snprintf(play->letters, sizeof play->letters, "%c", key);
+}
+
 /* Returns whether it may go ahead without a question. */
-static bool begin_departure(PlayScreen *play, Departure departure) {
+static bool begin_departure(PlayScreen *play, int key) {
     if (!contest_is_worth_saving(play->contest)) return true;
-    play->departure = departure;
-    play->pointed = PARTING_SAVE;
+    ask(play, QUESTION_SAVE, key);
     return false;
 }
 
-static void answer_parting(PlayScreen *play, int key) {
+static void depart(PlayScreen *play, bool keeps_game) {
     Contest *contest = play->contest;
     App *app = play->screen.app;
-    Parting answer = parting_key(&play->pointed, key);
-    Departure departure = play->departure;
-    if (answer == PARTING_UNDECIDED) return;
-    play->departure = DEPARTURE_NONE;
-    if (answer == PARTING_STAY) return;
-    if (answer == PARTING_DISCARD)
+    if (!keeps_game)
         contest_discard(contest);
     else if (contest_save(contest))
         app_notice(app, STYLE_GOOD, "Saved: arbiter play %s --resume %d",
                    contest->sitting.terms.rules->name, contest->number);
     else
         return;
-    if (departure == DEPARTURE_LEAVE)
+    if (*play->letters == KEY_LEAVE)
         app_leave(app);
     else
         play_again(play);
 }
 
-static Color resigner(const Sitting *sitting) {
-    return terms_have_machine(&sitting->terms) ? sitting->color : sitting_mover(sitting);
-}
-
-/* The opponent may have ended the game while the question stood. */
-static void resign(Screen *screen) {
-    Contest *contest = ((PlayScreen *)screen)->contest;
-    if (!sitting_is_over(&contest->sitting)) contest_resign(contest, resigner(&contest->sitting));
-}
-
-static void confirm_resignation(PlayScreen *play) {
-    const Sitting *sitting = &play->contest->sitting;
-    char *detail = memory_format("The game will be stored as a win for %s.",
-                                 sitting_name(sitting, color_other(resigner(sitting))));
-    app_confirm(play->screen.app, "Resign this game?", detail, "Resign", resign);
-    free(detail);
+static void answer(PlayScreen *play, int key) {
+    Question question = play->question;
+    Reply reply = question_read(question, key);
+    if (reply == REPLY_NONE) return;
+    play->question = reply == REPLY_DISCARD ? QUESTION_DISCARD : QUESTION_NONE;
+    if (reply == REPLY_DISCARD || reply == REPLY_MOVE) {
+        size_t length = strlen(play->letters);
+        snprintf(play->letters + length, sizeof play->letters - length, "%c", key);
+    }
+    if (reply == REPLY_MOVE && !coach_has_keys(play)) game_table_type(play->table, play->letters);
+    if (reply != REPLY_YES) return;
+    if (question == QUESTION_RESIGN)
+        contest_resign(play->contest, resigner(&play->contest->sitting));
+    else
+        depart(play, question == QUESTION_SAVE);
 }
 
 static void press_in_game(PlayScreen *play, int key) {
@@ -209,7 +224,7 @@ static void press_in_game(PlayScreen *play, int key) {
     } else if (key == HINT.key) {
         app_notice(app, STYLE_MUTED, "Hints are for your own turn");
     }
-    if (key == RESIGN.key) confirm_resignation(play);
+    if (key == RESIGN.key) ask(play, QUESTION_RESIGN, key);
     if (key == RETRY.key) contest_retry(contest);
 }
 
@@ -245,46 +260,49 @@ static bool obey_table(PlayScreen *play, TableEvent event) {
 static void press(Screen *screen, int key) {
     PlayScreen *play = (PlayScreen *)screen;
     const TableView view = view_of(play);
-    if (play->departure) {
-        answer_parting(play, key);
+    if (play->question) {
+        answer(play, key);
     } else if (coach_has_keys(play)) {
         contest_answer_coach(play->contest, key);
     } else if (!obey_table(play, game_table_key(play->table, &view, key))) {
         look_back(play, key);
         if (play->contest->sitting.coach) coach_key(play->contest->sitting.coach, key);
         (sitting_is_over(&play->contest->sitting) ? press_after_game : press_in_game)(play, key);
-        if (key == AGAIN.key && begin_departure(play, DEPARTURE_NEW_GAME)) play_again(play);
+        if (key == AGAIN.key && begin_departure(play, key)) play_again(play);
     }
 }
 
 static bool claims(Screen *screen, int key) {
     const PlayScreen *play = (PlayScreen *)screen;
-    return play->departure ? key == PRESS_ESCAPE : game_table_claims(play->table, key);
+    return play->question ? key == PRESS_ESCAPE : game_table_claims(play->table, key);
 }
 
 static void mouse(Screen *screen, Mouse event) {
     PlayScreen *play = (PlayScreen *)screen;
     const TableView view = view_of(play);
-    if (!play->departure) obey_table(play, game_table_mouse(play->table, &view, event));
+    if (!play->question) obey_table(play, game_table_mouse(play->table, &view, event));
 }
 
-/* While the question about saving stands, the game stays as it was asked about. */
+/* While a question stands, the game stays as it was asked about. */
 static void tick(Screen *screen, int64_t now_ms) {
     PlayScreen *play = (PlayScreen *)screen;
     play->now_ms = now_ms;
-    if (!play->departure) contest_tick(play->contest);
+    if (!play->question) contest_tick(play->contest);
 }
 
 /* A second q leaves, with the game saved. */
 static bool may_leave(Screen *screen) {
     PlayScreen *play = (PlayScreen *)screen;
-    return play->departure == DEPARTURE_LEAVE || begin_departure(play, DEPARTURE_LEAVE);
+    return (play->question && *play->letters == KEY_LEAVE) || begin_departure(play, KEY_LEAVE);
 }
 
 static void release(Screen *screen) {
     game_table_free(((PlayScreen *)screen)->table);
     free(screen);
 }
+
+static const WaysOut WAYS_OUT = {"Leave, after asking whether to save the game",
+                                 "Leave at once, with the game saved"};
 
 static const ScreenType PLAY_SCREEN = {.title = title,
                                        .keys = keys,
@@ -294,6 +312,7 @@ static const ScreenType PLAY_SCREEN = {.title = title,
                                        .mouse = mouse,
                                        .tick = tick,
                                        .may_leave = may_leave,
+                                       .ways_out = &WAYS_OUT,
                                        .free = release};
 
 Screen *play_screen_new(App *app, Contest *contest) {

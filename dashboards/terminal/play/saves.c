@@ -65,6 +65,17 @@ static char *path_of(const Saves *saves, int number) {
     return memory_format("%s/%d.json", saves->folder, number);
 }
 
+/* A drill's tree may be large and never changes, so it is written once, beside the game. */
+static char *tree_path_of(const Saves *saves, int number) {
+    return memory_format("%s/%d.tree", saves->folder, number);
+}
+
+static void delete_take(char *path) {
+    if (unlink(path) != 0 && errno != ENOENT)
+        log_warning("cannot delete %s: %s", path, strerror(errno));
+    free(path);
+}
+
 /* 0 if it is no saved game's name. */
 static int number_of(const char *name) {
     char *end = NULL;
@@ -117,7 +128,11 @@ int saves_hold_new(Saves *saves, Error *err) {
         char *path = path_of(saves, number);
         bool is_taken = access(path, F_OK) == 0;
         free(path);
-        if (!is_taken) return number;
+        if (!is_taken) {
+            /* Whoever deleted a game's file by hand may have left its tree. */
+            delete_take(tree_path_of(saves, number));
+            return number;
+        }
         saves_let_go(saves, number);
     }
     error_set(err, ERROR_FAILED, "%s has no number left; give its files lower ones", saves->folder);
@@ -132,16 +147,30 @@ static json_t *load(const char *path, Error *err) {
         error_set(err, ERROR_INPUT, "%s", strerror(errno));
     else if (!S_ISREG(file.st_mode) || file.st_size > FILE_SIZE_MAX)
         error_set(err, ERROR_INPUT, "it is not a file of at most %d MB", FILE_MB_MAX);
-    else if (!(saved = json_load_file(path, JSON_REJECT_DUPLICATES, &fault)))
+    else if (!(saved = json_load_file(path, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault)))
         error_set(err, ERROR_INPUT, "%s", fault.text);
     return saved;
+}
+
+static bool add_tree(const Saves *saves, int number, json_t *saved, Error *err) {
+    json_t *coach = json_object_get(saved, "coach");
+    if (!json_is_object(coach)) return true;
+    char *path = tree_path_of(saves, number);
+    json_t *tree = load(path, err);
+    if (tree)
+        json_object_set_new(coach, "tree", tree);
+    else
+        error_add_context(err, "its tree, %s", path);
+    free(path);
+    return tree != NULL;
 }
 
 bool saves_read(const Saves *saves, int number, Sitting *sitting, Error *err) {
     *sitting = (Sitting){0};
     char *path = path_of(saves, number);
     json_t *saved = load(path, err);
-    bool read = saved && sitting_from_json(saved, sitting, err) &&
+    bool read = saved && add_tree(saves, number, saved, err) &&
+                sitting_from_json(saved, sitting, err) &&
                 (sitting->terms.rules == saves->rules ||
                  error_input(err, "it is a game of %s", sitting->terms.rules->name));
     if (!read)
@@ -153,9 +182,8 @@ bool saves_read(const Saves *saves, int number, Sitting *sitting, Error *err) {
     return read;
 }
 
-bool saves_write(const Saves *saves, int number, const Sitting *sitting, Error *err) {
-    json_t *saved = sitting_to_json(sitting);
-    char *path = path_of(saves, number), *text = json_dumps(saved, JSON_COMPACT);
+static bool write_json(const char *path, const json_t *value, Error *err) {
+    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
     bool fits = (text && strlen(text) <= FILE_SIZE_MAX) ||
                 error_failed(err, "it is larger than %d MB", FILE_MB_MAX);
     /* An engine's environment may hold secrets. */
@@ -164,15 +192,30 @@ bool saves_write(const Saves *saves, int number, const Sitting *sitting, Error *
         output && output_write(output, text, strlen(text), err) && output_finish(output, err);
     if (output) output_free(output);
     free(text);
+    return written;
+}
+
+static bool move_tree_out(const Saves *saves, int number, json_t *saved, Error *err) {
+    json_t *coach = json_object_get(saved, "coach");
+    if (!coach) return true;
+    char *path = tree_path_of(saves, number);
+    bool written = access(path, F_OK) == 0 || write_json(path, json_object_get(coach, "tree"), err);
+    json_object_del(coach, "tree");
+    free(path);
+    return written;
+}
+
+bool saves_write(const Saves *saves, int number, const Sitting *sitting, Error *err) {
+    json_t *saved = sitting_to_json(sitting);
+    char *path = path_of(saves, number);
+    bool written = move_tree_out(saves, number, saved, err) && write_json(path, saved, err);
     free(path);
     json_decref(saved);
     return written;
 }
 
 void saves_remove(Saves *saves, int number) {
-    char *path = path_of(saves, number);
-    if (unlink(path) != 0 && errno != ENOENT)
-        log_warning("cannot delete %s: %s", path, strerror(errno));
-    free(path);
+    delete_take(path_of(saves, number));
+    delete_take(tree_path_of(saves, number));
     saves_let_go(saves, number);
 }

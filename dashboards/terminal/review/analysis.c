@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "dashboards/terminal/review/words.h"
+#include "engine/letters.h"
 
 void analysis_open(Analysis *analysis, const Rules *rules) {
     *analysis = (Analysis){.adviser = mind_default_adviser(rules),
@@ -43,9 +44,9 @@ bool analysis_ask(Analysis *analysis, const Lines *lines, Wish wish) {
 static bool take_answer(Analysis *analysis, Mind *mind, MindAnswer *answer) {
     if (!mind_take_answer(mind, answer)) return false;
     analysis->is_solving = false;
-    if (!answer->has_failed) return true;
+    if (mind_has_move(answer)) return true;
     analysis->wish = WISH_NONE;
-    log_warning("%s", answer->error.text);
+    log_warning("%s", answer->has_failed ? answer->error.text : "the adviser resigns");
     return false;
 }
 
@@ -78,7 +79,7 @@ void analysis_add_ending(Buffer *out, const Analysis *analysis, const Lines *lin
         buffer_add_text(out, "Solved: a draw");
     else if (analysis->is_solved)
         buffer_add_format(out, "Solved: %s wins by %d",
-                          review_side_name(score > 0 ? mover : color_other(mover)), abs(score));
+                          letters_of_side(score > 0 ? mover : color_other(mover)), abs(score));
 }
 
 void analysis_add_hint(Buffer *out, const Analysis *analysis, const Lines *lines) {

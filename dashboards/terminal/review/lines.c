@@ -15,7 +15,7 @@ static void play_on(Scoresheet *sheet, Move move, ScoresheetNote note) {
 /* The document's scores are the first player's, and a note's are the mover's. */
 static ScoresheetNote read_note(const Rules *rules, const json_t *ply) {
     int sign = field_is(ply, "color", COLOR_NAMES[rules->first_color]) ? 1 : -1;
-    int source = text_index(field_text(ply, "source"), REVIEW_SOURCE_NAMES);
+    int source = text_index(field_text(ply, "source"), SCORESHEET_SOURCE_NAMES);
     ScoresheetNote note = {.source = source < 0 ? SOURCE_PLAYER : (MoveSource)source,
                            .thought.depth = (int)field_integer(ply, "depth"),
                            .thought.nodes = field_integer(ply, "nodes"),

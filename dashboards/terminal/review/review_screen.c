@@ -9,6 +9,7 @@
 #include "dashboards/terminal/review/ranking_screen.h"
 #include "dashboards/terminal/review/words.h"
 #include "dashboards/terminal/table/table.h"
+#include "engine/letters.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -102,7 +103,7 @@ static bool play(ReviewScreen *self, Move move, ScoresheetNote note) {
     analysis_restart(&self->analysis, lines);
     if (has_passed)
         app_notice(self->screen.app, STYLE_ACCENT, "%s has no move, and passes",
-                   review_side_name(color_other(mover)));
+                   letters_of_side(color_other(mover)));
     return !has_passed;
 }
 
@@ -276,6 +277,8 @@ static json_t *fetch_game(Db *db, const json_t *request, Error *err) {
 }
 
 Screen *review_screen_new(App *app, int64_t run_id, int64_t game_number, int ply) {
+    static const WaysOut WAYS_OUT = {"Leave; it asks first if a what-if is playing",
+                                     "Leave at once, and pause whatever this command plays"};
     static const ScreenType TYPE = {.title = title,
                                     .keys = keys,
                                     .draw = draw,
@@ -284,6 +287,7 @@ Screen *review_screen_new(App *app, int64_t run_id, int64_t game_number, int ply
                                     .mouse = use_mouse,
                                     .tick = tick,
                                     .may_leave = may_leave,
+                                    .ways_out = &WAYS_OUT,
                                     .free = release};
     ReviewScreen *self = memory_new(1, sizeof *self);
     self->screen = (Screen){&TYPE, app};

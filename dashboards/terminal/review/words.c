@@ -6,11 +6,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-const char *const REVIEW_SOURCE_NAMES[SOURCE_COUNT + 1] = {"player",    "book",     "defense",
-                                                           "deviation", "fallback", "random"};
-
-const char *review_side_name(Color color) { return color == COLOR_WHITE ? "White" : "Black"; }
-
 void review_add_move(Buffer *out, const Scoresheet *sheet, int ply) {
     const Position before = scoresheet_position(sheet, ply);
     json_t *label = data_move_label(sheet->game.rules, &before, sheet->texts[ply]);
@@ -19,11 +14,9 @@ void review_add_move(Buffer *out, const Scoresheet *sheet, int ply) {
 }
 
 void review_add_thought(Buffer *out, const Rules *rules, Color mover, Thought thought) {
-    long long score = mover == rules->first_color ? thought.score : -(long long)thought.score;
-    if (thought.score_kind == SCORE_MATE)
-        buffer_add_format(out, ", %cM%lld", score > 0 ? '+' : '-', llabs(score));
-    else if (thought.score_kind == SCORE_POINTS)
-        buffer_add_format(out, score ? ", %+.2f" : ", %.2f", (double)score / 100);
+    char score[SCORESHEET_SCORE_SIZE];
+    scoresheet_format_score(&thought, mover == rules->first_color, score);
+    if (*score) buffer_add_format(out, ", %s", score);
     if (thought.depth) buffer_add_format(out, ", depth %d", thought.depth);
 }
 
@@ -35,7 +28,7 @@ void review_add_last_move(Buffer *out, const Lines *lines) {
     const Position before = scoresheet_position(sheet, ply);
     review_add_move(out, sheet, ply);
     if (ply < lines_shared_plies(lines))
-        buffer_add_format(out, ", %s", REVIEW_SOURCE_NAMES[note->source]);
+        buffer_add_format(out, ", %s", SCORESHEET_SOURCE_NAMES[note->source]);
     review_add_thought(out, rules, rules->mover(&before), note->thought);
     if (!note->thought.nodes) return;
     buffer_add_text(out, ", ");

@@ -3,11 +3,6 @@
 
 #include "dashboards/terminal/review/lines.h"
 
-/* As in SQL; indexed by MoveSource, and NULL-terminated. */
-extern const char *const REVIEW_SOURCE_NAMES[SOURCE_COUNT + 1];
-
-const char *review_side_name(Color color);
-
 /* The move that follows `ply` plies of the sheet, as "1. e4" or "1... c5". */
 void review_add_move(Buffer *out, const Scoresheet *sheet, int ply);
 /* As ", +0.25, depth 6", with the score from the side of the game's first player; or nothing. */

@@ -8,17 +8,12 @@
 #include <inttypes.h>
 
 void actions_list_keys(const Watched *watched, const KeyHelp *own, KeyHelp out[ACTIONS_KEYS_MAX]) {
-    static const KeyHelp ORDERS[] = {KEYS_ORDERS};
-    const json_t *run = watched_part(watched, "run");
-    bool is_over =
-        !run || field_is(run, "state", "finished") || field_is(run, "state", "cancelled");
     size_t count = 0;
     for (; own[count].label; count++) {
-        REQUIRE(count + COUNT_OF(ORDERS) + 1 < ACTIONS_KEYS_MAX);
+        REQUIRE(count + ORDERS_KEYS_MAX + 1 < ACTIONS_KEYS_MAX);
         out[count] = own[count];
     }
-    for (size_t i = 0; i < COUNT_OF(ORDERS); i++)
-        if (ORDERS[i].key == 'p' ? watched->is_active : !is_over) out[count++] = ORDERS[i];
+    count += orders_list_keys(field_text(watched_part(watched, "run"), "state"), out + count);
     out[count] = (KeyHelp){0};
 }
 

@@ -19,10 +19,10 @@
 
 enum { ACTIONS_KEYS_MAX = 16 };
 
-/* Gives `own`, and then those of KEYS_ORDERS that the run's state allows. */
+/* Gives `own`, and then the orders that the run's state allows. */
 void actions_list_keys(const Watched *watched, const KeyHelp *own, KeyHelp out[ACTIONS_KEYS_MAX]);
 
-/* Does KEYS_SPEED, KEYS_SAVE and KEYS_ORDERS; for KEYS_JUMP, asks and gives the answer to `jump`.
+/* Does KEYS_SPEED, KEYS_SAVE and the orders; for KEYS_JUMP, asks and gives the answer to `jump`.
  */
 void actions_key(Watched *watched, int key, Answered *jump);
 bool actions_read_jump(const Watched *watched, const char *answer, int64_t *game, Error *err);

@@ -57,8 +57,10 @@ Scene reel_scene(Reel *reel, const Watched *watched, Seat *seat) {
     }
     const json_t *stored = stored_game(reel, watched);
     if (stored) {
-        int plies = (int)json_array_size(json_object_get(stored, "plies"));
-        show_stored(&scene, stored, seat_plies_shown(seat, plies, watched->speed, watched->now_ms));
+        int start = watched_replay_start(watched, json_object_get(stored, "game"));
+        int plies = (int)json_array_size(json_object_get(stored, "plies")) - start;
+        show_stored(&scene, stored,
+                    start + seat_plies_shown(seat, plies, watched->speed, watched->now_ms));
     } else if (reel->live) {
         show_live(&scene, SCENE_STOPPED, reel->live);
     } else if (feed_error(reel->stored)) {

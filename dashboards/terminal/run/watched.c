@@ -95,18 +95,25 @@ int64_t watched_last_game(const Watched *watched) {
     return live > stored ? live : stored;
 }
 
-static int list_candidates(const json_t *games, Candidate *out, int most) {
+int watched_replay_start(const Watched *watched, const json_t *game) {
+    int set_plies = (int)field_integer(game, "book_plies");
+    bool is_playout = field_is(watched_part(watched, "run"), "kind", "whatif");
+    return is_playout && set_plies > 0 ? set_plies - 1 : 0;
+}
+
+static int list_candidates(const Watched *watched, const json_t *games, Candidate *out, int most) {
     int count = 0;
     for (const json_t *game; count < most && (game = json_array_get(games, (size_t)count)); count++)
         out[count] =
-            (Candidate){field_integer(game, "game_number"), (int)field_integer(game, "plies")};
+            (Candidate){field_integer(game, "game_number"),
+                        (int)field_integer(game, "plies") - watched_replay_start(watched, game)};
     return count;
 }
 
 void watched_fill_seats(const Watched *watched, Seat *seats, int count) {
     Candidate live[LIVE_MAX], finished[CELLS_MAX];
     const json_t *newest = json_object_get(feed_document(watched->newest), "games");
-    Candidates candidates = {live, list_candidates(live_games(watched), live, LIVE_MAX), finished,
-                             list_candidates(newest, finished, CELLS_MAX)};
+    Candidates candidates = {live, list_candidates(watched, live_games(watched), live, LIVE_MAX),
+                             finished, list_candidates(watched, newest, finished, CELLS_MAX)};
     seats_update(seats, count, &candidates, watched->speed, watched->now_ms);
 }

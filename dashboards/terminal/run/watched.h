@@ -35,3 +35,6 @@ const json_t *watched_live_game(const Watched *watched, int64_t number);
 int64_t watched_last_game(const Watched *watched);
 
 void watched_fill_seats(const Watched *watched, Seat *seats, int count);
+
+/* How many of a game's plies its replay skips: in a what-if, those before the choice. */
+int watched_replay_start(const Watched *watched, const json_t *game);

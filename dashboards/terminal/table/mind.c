@@ -92,7 +92,7 @@ static void choose(Desk *desk, Pulse *pulse, MindAnswer *answer) {
     answer->has_failed = status != PLAYER_OK || choice->fault;
 
     desk->last_player = NULL;
-    if (answer->has_failed || choice->resigns) return;
+    if (!mind_has_move(answer)) return;
     desk->expenses[game->ply_count] = (Expense){game->keys[game->ply_count], choice->time_us};
     desk->last_player = player;
     desk->last_spec = spec;

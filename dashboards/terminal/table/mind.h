@@ -27,6 +27,10 @@ typedef struct {
     Ending ending; /* Only from mind_solve. */
 } MindAnswer;
 
+static inline bool mind_has_move(const MindAnswer *answer) {
+    return !answer->has_failed && !answer->choice.resigns;
+}
+
 /* Gives the answer once, when it is there. */
 bool mind_take_answer(Mind *mind, MindAnswer *answer);
 

@@ -2,7 +2,6 @@
 
 #include "engine/letters.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 enum {
@@ -15,10 +14,6 @@ enum {
     SOURCE_WIDTH = 10,
     SOURCES_WIDTH = SINGLE_NUMBER_WIDTH + MOVE_WIDTH + SCORE_WIDTH + SOURCE_WIDTH,
 };
-
-static const char *const SOURCE_WORDS[SOURCE_COUNT] = {
-    [SOURCE_PLAYER] = "player",       [SOURCE_BOOK] = "book",         [SOURCE_DEFENSE] = "defense",
-    [SOURCE_DEVIATION] = "deviation", [SOURCE_FALLBACK] = "fallback", [SOURCE_RANDOM] = "random"};
 
 typedef struct {
     const TableView *view;
@@ -34,14 +29,9 @@ static Style style_of(MoveSource source) {
                                         : STYLE_TEXT;
 }
 
-/* For the side that moves first, so that the column reads as one story. */
 static void draw_score(Area area, const Thought *thought, bool is_first_side) {
-    int64_t score = is_first_side ? thought->score : -(int64_t)thought->score;
-    char text[32] = "";
-    if (thought->score_kind == SCORE_MATE)
-        snprintf(text, sizeof text, "%cM%" PRId64, score < 0 ? '-' : '+', imaxabs(score));
-    else if (thought->score_kind == SCORE_POINTS)
-        snprintf(text, sizeof text, "%+.2f", (double)score / 100);
+    char text[SCORESHEET_SCORE_SIZE];
+    scoresheet_format_score(thought, is_first_side, text);
     draw_right(area, 0, STYLE_TEXT, text);
 }
 
@@ -56,7 +46,7 @@ static void draw_move(const Page *page, Area cell, int ply, bool is_first_side) 
     if (view->shows_sources && cell.width >= MOVE_WIDTH + SCORE_WIDTH + 2) {
         area_cut_left(&cell, MOVE_WIDTH);
         draw_score(area_cut_left(&cell, SCORE_WIDTH), &note->thought, is_first_side);
-        draw_text(cell, 1, 0, STYLE_MUTED, SOURCE_WORDS[note->source]);
+        draw_text(cell, 1, 0, STYLE_MUTED, SCORESHEET_SOURCE_NAMES[note->source]);
     } else if (source_is_book(note->source) && end < cell.width) {
         int room = cell.width - end;
         draw_text(cell, end, 0, STYLE_MUTED, room > 4 ? " book" : room > 1 ? " b" : "b");

@@ -2,7 +2,23 @@
 
 #include "base/memory.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+
+const char *const SCORESHEET_SOURCE_NAMES[SOURCE_COUNT + 1] = {
+    [SOURCE_PLAYER] = "player",       [SOURCE_BOOK] = "book",         [SOURCE_DEFENSE] = "defense",
+    [SOURCE_DEVIATION] = "deviation", [SOURCE_FALLBACK] = "fallback", [SOURCE_RANDOM] = "random"};
+
+void scoresheet_format_score(const Thought *thought, bool is_first_sides,
+                             char text[SCORESHEET_SCORE_SIZE]) {
+    int64_t score = is_first_sides ? thought->score : -(int64_t)thought->score;
+    *text = '\0';
+    if (thought->score_kind == SCORE_MATE)
+        snprintf(text, SCORESHEET_SCORE_SIZE, "%cM%" PRId64, score < 0 ? '-' : '+', imaxabs(score));
+    else if (thought->score_kind == SCORE_POINTS)
+        snprintf(text, SCORESHEET_SCORE_SIZE, score ? "%+.2f" : "%.2f", (double)score / 100);
+}
 
 Scoresheet *scoresheet_new(const Rules *rules, const Position *start) {
     Scoresheet *sheet = memory_new(1, sizeof *sheet);

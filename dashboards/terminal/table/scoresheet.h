@@ -31,3 +31,11 @@ void scoresheet_end(Scoresheet *sheet, Outcome outcome);
 void scoresheet_copy_plies(Scoresheet *sheet, const Scoresheet *source, int ply_count);
 
 Position scoresheet_position(const Scoresheet *sheet, int ply_count);
+
+/* As in SQL; indexed by MoveSource, and NULL-terminated. */
+extern const char *const SCORESHEET_SOURCE_NAMES[SOURCE_COUNT + 1];
+
+enum { SCORESHEET_SCORE_SIZE = 32 };
+/* "+0.26", "-M3" or nothing: for the side that moves first, whoever had the thought. */
+void scoresheet_format_score(const Thought *thought, bool is_first_sides,
+                             char text[SCORESHEET_SCORE_SIZE]);

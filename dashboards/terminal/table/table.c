@@ -178,6 +178,10 @@ TableEvent game_table_mouse(GameTable *table, const TableView *view, Mouse mouse
     return (TableEvent){.kind = TABLE_JUMP, .ply_count = ply_count};
 }
 
+void game_table_type(GameTable *table, const char *letters) {
+    for (; *letters; letters++) hand_type(&table->hand, *letters);
+}
+
 bool game_table_claims(const GameTable *table, int key) {
     if (key == PRESS_ESCAPE)
         return !hand_is_empty(&table->hand) || (table->arrows == ARROWS_STEP && table->has_cursor);
@@ -208,7 +212,7 @@ const KeyHelp *game_table_keys(GameTable *table, const TableView *view, const Ke
         {"Enter", NULL, "Pick up or play at the cursor; Esc puts a piece back", PRESS_ENTER},
         {0}};
     static const KeyHelp ALWAYS[] = {
-        {"a-h, A-Z", NULL, "Type a move, then Enter. It cannot begin with a small p, q or r", 0},
+        {"a-h, A-Z", NULL, "Type a move, then Enter. Write Q and R as capitals", 0},
         {"Click", NULL, "Pick up or play. ( ) is picked up, * a legal move, { } the hint", 0},
         {"l", "labels", "Show or hide the coordinates; remembered", 'l'},
         {0}};

@@ -58,6 +58,9 @@ enum { TABLE_TARGETS = 1000 };
 TableEvent game_table_key(GameTable *table, const TableView *view, int key);
 TableEvent game_table_mouse(GameTable *table, const TableView *view, Mouse mouse);
 
+/* As if these were typed, even if no move begins so. */
+void game_table_type(GameTable *table, const char *letters);
+
 /* For ScreenType.claims: Esc drops a selection, and a move being typed takes every letter. */
 bool game_table_claims(const GameTable *table, int key);
 /* For ScreenType.keys: the screen's `own` with the table's, valid until the next call. */

@@ -28,6 +28,14 @@ export function isOver(run) {
   return ['finished', 'failed', 'cancelled'].includes(run.state);
 }
 
+/**
+ * A run of games that people play is finished after each, and gains the next all the same.
+ * @param {Run} run
+ */
+export function mayChange(run) {
+  return !isOver(run) || run.kind === 'play';
+}
+
 /** @param {Run} run */
 export function stateBadge(run) {
   return badge(capital(run.state), STATE_TONES[run.state]);

@@ -6,7 +6,7 @@ import { refresh, warnOfOutage } from './refresh.js';
 import { href, remember, setTitle } from './router.js';
 import { FINDINGS_SHOWN } from './run/findings.js';
 import { runView } from './run/view.js';
-import { isOver } from './run_header.js';
+import { mayChange } from './run_header.js';
 
 /** @typedef {import('./run/documents.js').View} View */
 
@@ -78,6 +78,6 @@ export async function showRun({ root, params, query, signal }) {
     setTitle(overview.run.name);
     await scan();
     patch(root, runView(view));
-    return !isOver(overview.run);
+    return mayChange(overview.run);
   });
 }

@@ -6,7 +6,7 @@ import { NONE, capital, count, counted } from '../format.js';
 import { badge, card, message, table } from '../parts.js';
 import { refresh, warnOfOutage } from '../refresh.js';
 import { href, remember, setTitle } from '../router.js';
-import { isOver, runHeader } from '../run_header.js';
+import { isOver, mayChange, runHeader } from '../run_header.js';
 import { board, colors } from './board.js';
 import { FILTERS, filterForm } from './filters.js';
 import { gameHref, openingName, playerColumns, playerLine } from './game.js';
@@ -201,6 +201,6 @@ export async function showGames({ root, params, query, signal }) {
     setTitle('Games', run.name);
     live = isOver(run) ? null : await get(`runs/${run.id}/live`, { limit: LIVE_BOARDS }, signal);
     await load();
-    return !isOver(run);
+    return mayChange(run);
   });
 }
