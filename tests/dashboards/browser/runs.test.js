@@ -106,3 +106,13 @@ test(
     assert.deepEqual(await readableColors(page), dark);
   },
 );
+
+test('the page of a finished run of kind play goes on refreshing', async (page) => {
+  const overview = await api(`runs/${RUNS.queued}`);
+  Object.assign(overview.run, { kind: 'play', state: 'finished', name: 'before' });
+  await page.route(`**/api/runs/${RUNS.queued}`, (route) => route.fulfill({ json: overview }));
+  await open(page, `runs/${RUNS.queued}`);
+  await heading(page, 'before');
+  overview.run.name = 'after';
+  await heading(page, 'after');
+});
