@@ -33,10 +33,11 @@ test_logs_wait_for_the_dashboard_and_leaving_it_stops_nothing() {
     term_await "Runs › duel"
     wait_until is_at_gate
     kill -KILL "$(pgrep -P "$(term_pid)" -f 'arbiter worker')"
-    term_await "the worker ended"
+    # The command and its broker each warn, in either order, and the later one shows.
+    term_await "warning: "
     term_keys '?'
     term_await "Go back one screen"
-    term_await_gone "the worker ended"
+    term_await_gone "warning: "
     term_keys q
     term_until term_is_plain
     term_await "warning: the worker ended"

@@ -6,6 +6,11 @@ command -v tmux >/dev/null || skip "tmux is not installed"
 # The server runs in the foreground, as a job of the test, so the harness ends it.
 term() { tmux -u -S "$TERM_SOCKET" "$@"; }
 
+# Left to the hang-up, a program would outlive its test, and LeakSanitizer can spin on that signal.
+term_end() {
+    [[ -s $TERM_SOCKET.status || ! -s $TERM_SOCKET.pid ]] || kill -KILL "$(term_pid)" 2>/dev/null || true
+}
+
 # term_start COLUMNS ROWS COMMAND...: runs it in a new terminal, in place of any other, from the
 # test's folder. Put `env NAME=VALUE` in front to change TERM or LANG.
 term_start() {
@@ -16,8 +21,10 @@ term_start() {
         printf 'set -g %s\n' 'status off' 'escape-time 0' 'default-terminal tmux-256color' >"$TERM_SOCKET.conf"
         start tmux.log env -u TMUX -u NO_COLOR -u LC_ALL -u LC_CTYPE LANG=C.UTF-8 \
             tmux -u -S "$TERM_SOCKET" -f "$TERM_SOCKET.conf" -D
+        trap 'term_end && end_started' EXIT
         wait_until term -N show-options -g status >/dev/null 2>&1
     fi
+    term_end
     term kill-session 2>/dev/null || true
     rm -f "$TERM_SOCKET".{status,pid}
     # shellcheck disable=SC2016 # For the shell in the terminal.
