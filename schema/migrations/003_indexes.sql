@@ -1,4 +1,4 @@
--- The index of positions, which `arbiter index` fills and games_reaching reads.
+-- What `arbiter index` fills: the positions for games_reaching, and the lines for the explorer.
 
 CREATE TABLE arbiter_data.position_indexes (
     id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, -- A run gets a new one if it loses games.
@@ -244,3 +244,34 @@ $$;
 
 COMMENT ON FUNCTION arbiter.games_reaching
     IS 'The games of a run that passed through a position, by any moves. Needs `arbiter index`.';
+
+-- For the explorer: how each game began, in order.
+CREATE TABLE arbiter_data.line_indexes (
+    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    run_id integer NOT NULL UNIQUE REFERENCES arbiter_data.runs ON DELETE CASCADE,
+    games bigint NOT NULL DEFAULT 0 -- Until it is whole.
+);
+
+CREATE TABLE arbiter_data.indexed_lines (
+    index_id integer NOT NULL,
+    game_number integer NOT NULL,
+    -- The games of each result up to this one, in the order of the index, so that two look-ups count
+    -- those of any line.
+    unfinished integer NOT NULL,
+    white_wins integer NOT NULL,
+    black_wins integer NOT NULL,
+    draws integer NOT NULL,
+    result smallint NOT NULL,
+    start_key bytea NOT NULL,
+    head text COLLATE "C" NOT NULL -- The start of its moves, each with a space after it.
+);
+CREATE INDEX ON arbiter_data.indexed_lines (index_id, start_key, head, game_number);
+
+-- A foreign key would cost more than the rest of the insert.
+CREATE FUNCTION arbiter_data.delete_indexed_lines() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM arbiter_data.indexed_lines WHERE index_id = OLD.id;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER delete_indexed_lines AFTER DELETE ON arbiter_data.line_indexes
+FOR EACH ROW EXECUTE FUNCTION arbiter_data.delete_indexed_lines();

@@ -58,6 +58,15 @@ CREATE TABLE arbiter_data.simulation_games (
     CHECK (deviations <= decisions AND (deviations > 0) = (deviation_ply IS NOT NULL))
 );
 
+-- The lists of a simulation's report, as they were when it had this many games.
+CREATE TABLE arbiter_data.simulation_figures (
+    run_id integer PRIMARY KEY REFERENCES arbiter_data.runs ON DELETE CASCADE,
+    games bigint NOT NULL,
+    made_at timestamptz NOT NULL,
+    cost_s double precision NOT NULL,
+    figures text NOT NULL
+);
+
 CREATE FUNCTION arbiter_data.delete_simulation_games() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     DELETE FROM arbiter_data.simulation_games WHERE run_id = OLD.id;

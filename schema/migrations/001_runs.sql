@@ -47,10 +47,29 @@ CREATE TABLE arbiter_data.runs (
     started_at timestamptz,
     finished_at timestamptz,
     CHECK (games_stored BETWEEN 0 AND games_planned),
-    CHECK (state <> 'finished' OR games_stored = games_planned)
+    CHECK (state <> 'finished' OR games_stored = games_planned),
+    CHECK (sprt_decision IS NULL OR llr IS NOT NULL)
 );
 CREATE INDEX ON arbiter_data.runs (name, id);
 CREATE INDEX ON arbiter_data.runs (id) WHERE state IN ('queued', 'running');
+
+-- What travels with a run: shipped engines, and the annex of its job.
+CREATE TABLE arbiter_data.files (sha256 text PRIMARY KEY);
+
+CREATE TABLE arbiter_data.file_pages (
+    sha256 text NOT NULL REFERENCES arbiter_data.files ON DELETE CASCADE,
+    page integer NOT NULL, -- 256 KiB each, from 0.
+    bytes bytea NOT NULL,
+    PRIMARY KEY (sha256, page)
+);
+ALTER TABLE arbiter_data.file_pages ALTER bytes SET STORAGE EXTERNAL;
+
+CREATE TABLE arbiter_data.run_files (
+    run_id integer NOT NULL REFERENCES arbiter_data.runs ON DELETE CASCADE,
+    sha256 text NOT NULL REFERENCES arbiter_data.files,
+    PRIMARY KEY (run_id, sha256)
+);
+CREATE INDEX ON arbiter_data.run_files (sha256);
 
 CREATE TABLE arbiter_data.players (
     run_id integer NOT NULL REFERENCES arbiter_data.runs ON DELETE CASCADE,
@@ -62,6 +81,8 @@ CREATE TABLE arbiter_data.players (
     limits jsonb NOT NULL DEFAULT '{}',
     elo double precision,
     elo95 double precision,
+    pinned boolean NOT NULL DEFAULT false, -- Whether only the build in sha256 may play.
+    earlier_sha256 text[] NOT NULL DEFAULT '{}',
     PRIMARY KEY (run_id, number),
     UNIQUE (run_id, name)
 );
@@ -79,11 +100,33 @@ CREATE TABLE arbiter_data.pairings (
     elo double precision,
     elo95 double precision,
     los double precision,
+    -- Over the games that the rules ended: how many there are, the sum of the leads and the sum of
+    -- their squares. Then over the pairs of two such games: how many there are, the sum of their
+    -- leads and the sum of the products of their two leads. Null without any, so always in chess.
+    discs bigint[],
     PRIMARY KEY (run_id, cell)
 );
 
+-- The running state of a sequential test. Its totals cover games 1 to `games`, from the side of the
+-- first player, and so may trail those in `pairings` until a missing game arrives. Its LLR and
+-- decision are in `runs`.
+CREATE TABLE arbiter_data.sprts (
+    run_id integer PRIMARY KEY REFERENCES arbiter_data.runs ON DELETE CASCADE,
+    model text NOT NULL CHECK (model IN ('normalized', 'logistic')),
+    elo0 double precision NOT NULL,
+    elo1 double precision NOT NULL,
+    alpha double precision NOT NULL,
+    beta double precision NOT NULL,
+    games bigint NOT NULL DEFAULT 0,
+    wins bigint NOT NULL DEFAULT 0,
+    draws bigint NOT NULL DEFAULT 0,
+    losses bigint NOT NULL DEFAULT 0,
+    pentanomial bigint[], -- Null when the games are not paired.
+    discs bigint[] -- As in `pairings`.
+);
+
 -- No foreign keys: each would cost more than the rest of the insert. A game is written only under
--- the lock on its run's row.
+-- the lock on its run's row. store/games.c copies the columns in this order.
 CREATE TABLE arbiter_data.games (
     run_id integer NOT NULL,
     game_number integer NOT NULL,
@@ -120,18 +163,11 @@ CREATE TABLE arbiter_data.games (
     nodes bigint[],
     times_us bigint[],
     clocks_ms bigint[],
+    seldepths integer[],
+    clock_permille integer, -- What its clocks were multiplied by; null without reference_nps.
     PRIMARY KEY (run_id, game_number),
     CHECK (game_number > 0 AND book_plies BETWEEN 0 AND plies AND result BETWEEN 0 AND 3)
 ) WITH (toast_tuple_target = 8160); -- Compressing a game costs several times as much as storing it.
-
-CREATE TABLE arbiter_data.workers (
-    name text PRIMARY KEY,
-    host text,
-    slots integer,
-    version text,
-    last_seen timestamptz NOT NULL DEFAULT now(),
-    games_played bigint NOT NULL DEFAULT 0
-);
 
 -- A run's owner holds the advisory lock (1095909953, id); the first number is "ARBA" in ASCII.
 CREATE FUNCTION arbiter_data.is_owned(run_id integer) RETURNS boolean LANGUAGE sql AS $$
@@ -155,7 +191,7 @@ SELECT id, name, kind, game,
 FROM arbiter_data.runs;
 
 CREATE VIEW arbiter.players AS
-SELECT run_id, name AS player, engine_name, sha256, options, limits
+SELECT run_id, name AS player, engine_name, sha256, options, limits, earlier_sha256
 FROM arbiter_data.players;
 
 -- What `games` and `player_games` are both made from.
@@ -204,9 +240,25 @@ CROSS JOIN LATERAL
     unnest(string_to_array(g.moves, ' '), scores, mates, depths, g.nodes, times_us, clocks_ms)
     WITH ORDINALITY AS m (move, score, mate, depth, nodes, time_us, clock_ms, ply);
 
+-- Each pair, and each game outside one, is an independent unit: see docs/statistics.md. The spread
+-- is kept in whole numbers, times games squared, so that it is exactly 0 when all units are alike.
+CREATE FUNCTION arbiter_data.disc_margin(games numeric, leads numeric, squares numeric,
+    pairs numeric, pair_leads numeric, pair_products numeric)
+RETURNS double precision LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT 1.959963984540054::double precision * sqrt(
+        nullif(games * games * (squares + 2 * pair_products)
+            - 2 * games * leads * (leads + pair_leads)
+            + leads * leads * (games + 2 * pairs), 0)::double precision
+        * (games - pairs)::double precision / nullif(games - pairs - 1, 0)::double precision)
+        / (games * games)::double precision
+$$;
+
 CREATE VIEW arbiter.pairings AS
 SELECT p.run_id, a.name AS first, b.name AS second, wins, draws, losses, pentanomial, p.elo,
-    p.elo95, los, cell
+    p.elo95, los, cell, discs[1] AS disc_games,
+    discs[2]::double precision / discs[1] AS disc_difference,
+    arbiter_data.disc_margin(discs[1], discs[2], discs[3], discs[4], discs[5], discs[6])
+        AS disc_difference95
 FROM arbiter_data.pairings AS p
 JOIN arbiter_data.players AS a ON (a.run_id, a.number) = (p.run_id, p.first)
 JOIN arbiter_data.players AS b ON (b.run_id, b.number) = (p.run_id, p.second);
@@ -214,10 +266,15 @@ JOIN arbiter_data.players AS b ON (b.run_id, b.number) = (p.run_id, p.second);
 CREATE VIEW arbiter.standings AS
 SELECT p.run_id, p.name AS player, sum(side.wins + c.draws + side.losses)::bigint AS games,
     sum(side.wins)::bigint AS wins, sum(c.draws)::bigint AS draws,
-    sum(side.losses)::bigint AS losses, sum(side.wins + c.draws * 0.5) AS points, p.elo, p.elo95
+    sum(side.losses)::bigint AS losses, sum(side.wins + c.draws * 0.5) AS points, p.elo, p.elo95,
+    sum(discs[1])::bigint AS disc_games,
+    sum(side.sign * discs[2])::double precision / sum(discs[1])::double precision
+        AS disc_difference,
+    arbiter_data.disc_margin(sum(discs[1]), sum(side.sign * discs[2]), sum(discs[3]), sum(discs[4]),
+        sum(side.sign * discs[5]), sum(discs[6])) AS disc_difference95
 FROM arbiter_data.pairings AS c
-CROSS JOIN LATERAL (VALUES (c.first, c.wins, c.losses), (c.second, c.losses, c.wins))
-    AS side (number, wins, losses)
+CROSS JOIN LATERAL (VALUES (c.first, c.wins, c.losses, 1), (c.second, c.losses, c.wins, -1))
+    AS side (number, wins, losses, sign)
 JOIN arbiter_data.players AS p ON (p.run_id, p.number) = (c.run_id, side.number)
 GROUP BY p.run_id, p.number;
 
@@ -228,10 +285,6 @@ SELECT run_id, opening, count(*) AS games, count(*) FILTER (WHERE result = 'whit
 FROM arbiter.games
 GROUP BY run_id, opening;
 
-CREATE VIEW arbiter.workers AS
-SELECT name, host, slots, version, last_seen, games_played
-FROM arbiter_data.workers;
-
 COMMENT ON VIEW arbiter.runs IS 'One row for each run.';
 COMMENT ON COLUMN arbiter.runs.id IS 'Names the run in every command and view.';
 COMMENT ON COLUMN arbiter.runs.name IS 'The job''s name. Several runs may share one.';
@@ -241,7 +294,8 @@ COMMENT ON COLUMN arbiter.runs.state IS 'queued, running, paused, finished, canc
 COMMENT ON COLUMN arbiter.runs.seed
     IS 'With the job, it decides every game between repeatable players.';
 COMMENT ON COLUMN arbiter.runs.tags IS 'What was given with --tag, as an object.';
-COMMENT ON COLUMN arbiter.runs.games_planned IS 'How many games the run has when it is finished.';
+COMMENT ON COLUMN arbiter.runs.games_planned
+    IS 'How many games the run has when it is finished; a ceiling while its SPRT is undecided.';
 COMMENT ON COLUMN arbiter.runs.games_stored IS 'How many games it has now.';
 COMMENT ON COLUMN arbiter.runs.llr IS 'The log-likelihood ratio of its SPRT; null without one.';
 COMMENT ON COLUMN arbiter.runs.sprt_decision IS 'H0 or H1 once its SPRT is decided.';
@@ -260,6 +314,8 @@ COMMENT ON COLUMN arbiter.players.engine_name
 COMMENT ON COLUMN arbiter.players.sha256 IS 'The hash of an engine''s file; null for a bot.';
 COMMENT ON COLUMN arbiter.players.options IS 'Its engine options, as an object.';
 COMMENT ON COLUMN arbiter.players.limits IS 'Its limits from the job, as an object.';
+COMMENT ON COLUMN arbiter.players.earlier_sha256
+    IS 'Other builds that have played, through --allow-changed or any_build.';
 
 COMMENT ON VIEW arbiter.games IS 'One row for each game.';
 COMMENT ON COLUMN arbiter.games.run_id IS 'The run, as `id` in `runs`.';
@@ -341,6 +397,12 @@ COMMENT ON COLUMN arbiter.pairings.elo95 IS 'The 95% margin of `elo`.';
 COMMENT ON COLUMN arbiter.pairings.los
     IS 'The likelihood that `first` is the stronger, from 0 to 1.';
 COMMENT ON COLUMN arbiter.pairings.cell IS 'As in `games`.';
+COMMENT ON COLUMN arbiter.pairings.disc_games
+    IS 'The games that ended in a count of discs; null if none did, in chess and in a simulation.';
+COMMENT ON COLUMN arbiter.pairings.disc_difference
+    IS 'The mean lead of `first` in those games, the empty squares going to the winner.';
+COMMENT ON COLUMN arbiter.pairings.disc_difference95
+    IS 'The 95% margin of `disc_difference`; null when there is too little to tell.';
 
 COMMENT ON VIEW arbiter.standings IS 'Running totals for each player.';
 COMMENT ON COLUMN arbiter.standings.run_id IS 'The run, as `id` in `runs`.';
@@ -353,6 +415,12 @@ COMMENT ON COLUMN arbiter.standings.points IS 'Wins and half of the draws.';
 COMMENT ON COLUMN arbiter.standings.elo
     IS 'Its rating, the run''s mean being 0; null when there is too little to tell.';
 COMMENT ON COLUMN arbiter.standings.elo95 IS 'The 95% margin of `elo`.';
+COMMENT ON COLUMN arbiter.standings.disc_games
+    IS 'Its games that ended in a count of discs; null if none did, in chess and in a simulation.';
+COMMENT ON COLUMN arbiter.standings.disc_difference
+    IS 'Its mean lead in those games, the empty squares going to the winner.';
+COMMENT ON COLUMN arbiter.standings.disc_difference95
+    IS 'The 95% margin of `disc_difference`; null when there is too little to tell.';
 
 COMMENT ON VIEW arbiter.opening_scores IS 'Results for each opening of a run.';
 COMMENT ON COLUMN arbiter.opening_scores.run_id IS 'The run, as `id` in `runs`.';
@@ -361,11 +429,3 @@ COMMENT ON COLUMN arbiter.opening_scores.games IS 'Games from it.';
 COMMENT ON COLUMN arbiter.opening_scores.white_wins IS 'Those that White won.';
 COMMENT ON COLUMN arbiter.opening_scores.draws IS 'Those drawn.';
 COMMENT ON COLUMN arbiter.opening_scores.black_wins IS 'Those that Black won.';
-
-COMMENT ON VIEW arbiter.workers IS 'Every worker that a broker has met.';
-COMMENT ON COLUMN arbiter.workers.name IS 'Its --name; by default, host and process id.';
-COMMENT ON COLUMN arbiter.workers.host IS 'Its machine.';
-COMMENT ON COLUMN arbiter.workers.slots IS 'How many games it plays at once.';
-COMMENT ON COLUMN arbiter.workers.version IS 'Its version of Arbiter.';
-COMMENT ON COLUMN arbiter.workers.last_seen IS 'When a broker last heard from it.';
-COMMENT ON COLUMN arbiter.workers.games_played IS 'How many of its games were stored.';

@@ -1,3 +1,5 @@
+-- What lets reports and dashboards answer about a large run without reading its games.
+
 -- Running totals of how a run's games ended and how long they were, kept by the transaction that
 -- stores them. A run with no games has no row.
 CREATE TABLE arbiter_data.game_totals (
@@ -18,8 +20,7 @@ BEGIN
     RETURN ARRAY(SELECT coalesce(x, 0) + coalesce(y, 0) FROM unnest(a, b) AS pair (x, y));
 END $$;
 
--- For whatever removes or changes games. It reads all that are left.
-CREATE FUNCTION arbiter_data.recount_game_totals(run integer) RETURNS void LANGUAGE sql AS $$
+CREATE FUNCTION arbiter_data.recount_endings(run integer) RETURNS void LANGUAGE sql AS $$
     DELETE FROM arbiter_data.game_totals WHERE run_id = run;
     WITH alike AS (
         SELECT 4 * termination + result AS ending, plies, count(*) AS games,
@@ -37,7 +38,49 @@ CREATE FUNCTION arbiter_data.recount_game_totals(run integer) RETURNS void LANGU
     FROM alike HAVING count(*) > 0;
 $$;
 
-SELECT arbiter_data.recount_game_totals(id) FROM arbiter_data.runs;
+-- A few bytes for each game, 64 game numbers to a page, kept by the transaction that stores the
+-- games. The columns list a page's games in the same order. store/marks.c writes the same bytes.
+CREATE TABLE arbiter_data.game_marks (
+    run_id integer NOT NULL REFERENCES arbiter_data.runs ON DELETE CASCADE,
+    page integer NOT NULL, -- (game_number - 1) / 64.
+    -- Ten bytes: the place in the page; the result, plus 4 if White's number is below Black's and 8
+    -- for a loss on time; the cell; the pair's number or 0.
+    scores bytea NOT NULL,
+    openings bytea NOT NULL, -- In these three, a `mark_key` for each game.
+    starts bytea NOT NULL,
+    workers bytea NOT NULL,
+    PRIMARY KEY (run_id, page)
+) WITH (toast_tuple_target = 8160);
+
+CREATE FUNCTION arbiter_data.mark_key(name text) RETURNS bytea LANGUAGE sql STABLE
+    AS $$ SELECT substr(sha256(convert_to(name, 'UTF8')), 1, 8) $$;
+
+CREATE FUNCTION arbiter_data.remark_games(run integer) RETURNS void LANGUAGE sql
+SET enable_nestloop = off AS $$
+    DELETE FROM arbiter_data.game_marks WHERE run_id = run;
+    INSERT INTO arbiter_data.game_marks
+    SELECT run, (game_number - 1) / 64,
+        string_agg(int2send(((game_number - 1) % 64 * 256 + result
+                + 4 * coalesce(w.number < b.number, false)::integer
+                + 8 * (termination = 9)::integer)::smallint)
+            || int4send(cell) || int4send(coalesce(pair_number, 0)), ''),
+        string_agg(arbiter_data.mark_key(
+            coalesce(opening_name, eco, start_position || ' ' || left(moves, opening_length))), ''),
+        string_agg(arbiter_data.mark_key(start_position), ''),
+        string_agg(arbiter_data.mark_key(coalesce(worker, '')), '')
+    FROM arbiter_data.games AS g
+    LEFT JOIN arbiter_data.players AS w ON w.run_id = run AND w.name = white
+    LEFT JOIN arbiter_data.players AS b ON b.run_id = run AND b.name = black
+    WHERE g.run_id = run GROUP BY 2;
+$$;
+
+-- For whatever removes or changes games. It reads all that are left.
+CREATE FUNCTION arbiter_data.recount_game_totals(run integer) RETURNS void LANGUAGE sql AS $$
+    DELETE FROM arbiter_data.line_indexes WHERE run_id = run;
+    DELETE FROM arbiter_data.simulation_figures WHERE run_id = run;
+    SELECT arbiter_data.remark_games(run);
+    SELECT arbiter_data.recount_endings(run);
+$$;
 
 CREATE VIEW arbiter.endings AS
 SELECT run_id,
