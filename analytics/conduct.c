@@ -117,12 +117,12 @@ static json_t *list_reasons(const Rows *workers, int row, double p) {
 
 static json_t *describe(int64_t run_id, const Rows *workers, int row, double p) {
     json_t *worker =
-        json_pack("{sI ss}", "run", (json_int_t)run_id, "name", rows_text(workers, row, NAME));
+        json_pack("{sI ss}", "run_id", (json_int_t)run_id, "worker", rows_text(workers, row, NAME));
     for (int column = GAMES; column < BARRED; column++)
         json_object_set_new(worker, rows_column_name(workers, column),
                             json_integer(rows_integer(workers, row, column)));
     json_object_set_new(worker, "barred", json_boolean(rows_bool(workers, row, BARRED)));
-    json_object_set_new(worker, "p", p < SUSPECT_P ? json_real(p) : json_null());
+    json_object_set_new(worker, "p_value", p < SUSPECT_P ? json_real(p) : json_null());
     json_object_set_new(worker, "suspect", list_reasons(workers, row, p));
     return worker;
 }

@@ -108,7 +108,7 @@ static void add_summary(Checklist *checklist, const char *file, const TreeFacts 
     }
     buffer_add_text(out, "{\"file\": ");
     text_add_json(out, file);
-    buffer_add_text(out, ", \"id\": ");
+    buffer_add_text(out, ", \"tree\": ");
     text_add_json(out, facts->id);
     if (color)
         buffer_add_format(out, ", \"color\": \"%s\"", color);

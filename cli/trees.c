@@ -60,7 +60,7 @@ static bool gather_shipped(const Rules *rules, Table *table, json_t *list, Error
 }
 
 static bool list_shipped(const Arguments *arguments, const Rules *rules, Error *err) {
-    static const char *const FOR_ONE[] = {"format", "output", "color", "depth"};
+    static const char *const FOR_ONE[] = {"format", "output", "color", "plies"};
     for (size_t i = 0; i < COUNT_OF(FOR_ONE); i++)
         if (arguments_has(arguments, FOR_ONE[i]))
             return error_input(err, "--%s is for one tree; name a shipped id or a file",
@@ -132,10 +132,10 @@ static bool read_request(const Arguments *arguments, const Rules *rules, Request
     if (color) request->color = choose("color", color, COLOR_NAMES, err);
     if ((color && request->color < 0) || !choose_format(arguments, rules, request, err))
         return false;
-    if (request->format && arguments_has(arguments, "depth"))
-        return error_input(err, "--depth is for the outline; %s holds the whole tree",
+    if (request->format && arguments_has(arguments, "plies"))
+        return error_input(err, "--plies is for the outline; %s holds the whole tree",
                            request->format->name);
-    return arguments_integer(arguments, "depth", 1, TREE_PLIES_MAX, &request->plies_max, err);
+    return arguments_integer(arguments, "plies", 1, TREE_PLIES_MAX, &request->plies_max, err);
 }
 
 static bool write_tree(const Tree *tree, const Request *request, Error *err) {
@@ -196,13 +196,13 @@ const Command COMMAND_TREES = {
                "with --game othello, JSON or transcripts.\n"
                "The outline gives each choice's share, and marks where lines transpose.",
     .example = "arbiter trees\n"
-               "arbiter trees italian-game --depth 8\n"
+               "arbiter trees italian-game --plies 8\n"
                "arbiter trees study.pgn --color black -o study.json",
     .options =
         (const Option[]){
             {"format", "F", "outline, json, pgn or transcript; default: by FILE, else outline", 0},
             {"output", "FILE", "write here instead of to standard output", 'o'},
-            {"depth", "N", "show only N plies of each line and each defense", 0},
+            {"plies", "N", "show only N plies of each line and each defense", 0},
             {"color", "C", "the learner's side, white or black; default: as the tree says", 0},
             {"game", "GAME", "the game that the tree is for; default: chess", 0},
             OPTION_JSON,

@@ -25,8 +25,8 @@ static const Column WORKER_COLUMNS[] = {{"name", "Worker", ALIGN_LEFT},
                                         {"silent_ms", "Silent for", ALIGN_RIGHT},
                                         {0}};
 
-static const Column CONDUCT_COLUMNS[] = {{"run", "Run", ALIGN_RIGHT},
-                                         {"name", "Worker", ALIGN_LEFT},
+static const Column CONDUCT_COLUMNS[] = {{"run_id", "Run", ALIGN_RIGHT},
+                                         {"worker", "Worker", ALIGN_LEFT},
                                          {"games", "Games", ALIGN_RIGHT},
                                          {"time_losses", "Time losses", ALIGN_RIGHT},
                                          {"faults", "Faults", ALIGN_RIGHT},
@@ -75,8 +75,8 @@ static json_t *list_workers(Db *db, int64_t run_id, const json_t *conduct, Error
                           "greatest(0, extract(epoch FROM now() - last_seen) * 1000)::bigint AS "
                           "silent_ms FROM workers "
                           "WHERE $1 = 0 AND last_seen > now() - interval '1 day' OR "
-                          "$1 > 0 AND name IN (SELECT name FROM json_to_recordset($2) "
-                          "AS seen (name text, games bigint) WHERE games > 0)) AS w",
+                          "$1 > 0 AND name IN (SELECT worker FROM json_to_recordset($2) "
+                          "AS seen (worker text, games bigint) WHERE games > 0)) AS w",
                           PARAMS(P_INT(run_id), P_TEXT(seen)), err);
     free(seen);
     json_t *list = rows ? json_loads(rows_text(rows, 0, 0), 0, NULL) : NULL;

@@ -41,7 +41,7 @@ struct BoardLook {
     const PieceLook *pieces; /* Ended by one without a letter. */
     const char *files;       /* A character for each, from the left... */
     const char *ranks;       /* ...and from the top. */
-    bool is_chequered;       /* If so, the top left square is light. */
+    bool is_checkered;       /* If so, the top left square is light. */
     bool has_discs; /* Its pieces are plain discs, which need no glyph where one can draw. */
     bool has_captures;
     bool is_turned;                 /* For the second player, who has it the other way up. */

@@ -10,7 +10,7 @@ static bool check_version(const char *what, int stored, int ours, Error *err) {
     return stored == ours ||
            error_failed(err,
                         "the run was made with version %d of the %s, and this Arbiter has version "
-                        "%d; use the Arbiter that made it, or start a new run",
+                        "%d",
                         stored, what, ours);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 typedef struct {
-    const char *name; /* "001_tournaments" */
+    const char *name; /* "001_runs" */
     const char *sql;
 } Migration;
 

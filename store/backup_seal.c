@@ -5,7 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define OPENING "\narbiter-backup schema="
+#define OPENING "\narbiter-backup format=1 schema="
+#define DEVELOPMENT_OPENING "\narbiter-backup schema="
 #define ARCHIVE_MAGIC "PGDMP"
 
 enum {
@@ -46,8 +47,12 @@ bool backup_seal_check(int fd, int *schema_version, Error *err) {
     if (pread(fd, magic, sizeof magic - 1, 0) < 0 || strcmp(magic, ARCHIVE_MAGIC) != 0)
         return error_input(err, "it is not a backup; use a file from `arbiter db backup`");
     off_t size = file.st_size - SEAL_SIZE;
-    if (pread(fd, seal, SEAL_SIZE, size) != SEAL_SIZE ||
-        strncmp(seal, OPENING, strlen(OPENING)) != 0)
+    bool is_read = pread(fd, seal, SEAL_SIZE, size) == SEAL_SIZE;
+    if (memmem(seal, SEAL_SIZE, DEVELOPMENT_OPENING, strlen(DEVELOPMENT_OPENING)))
+        return error_input(err,
+                           "it was made by a development build, whose schema no release reads; "
+                           "restore it with that build, and `arbiter export` its games");
+    if (!is_read || strncmp(seal, OPENING, strlen(OPENING)) != 0)
         return error_input(
             err, "it is cut short, or was not made by `arbiter db backup`; use another copy");
     *schema_version = (int)strtol(seal + strlen(OPENING), NULL, 10);

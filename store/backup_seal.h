@@ -1,6 +1,6 @@
 /* The line that ends a backup, after pg_dump's archive:
  *
- *     \narbiter-backup schema=000007 sha256=HEX\n
+ *     \narbiter-backup format=1 schema=000007 sha256=HEX\n
  *
  * The hash is of every byte before it, for the archive has no check on the SQL that it holds.
  * pg_restore never reads that far, so the file is still an archive. */

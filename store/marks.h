@@ -1,5 +1,5 @@
 /* A few bytes for each stored game, from which a million are summed up in a few hundredths of a
- * second. Their layout is in schema/migrations/014_large_runs.sql. */
+ * second. Their layout is in schema/migrations/009_totals.sql. */
 #pragma once
 
 #include "base/buffer.h"

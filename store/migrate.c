@@ -27,18 +27,52 @@ static bool failed_with(const Db *db, const char *state) {
     return strcmp(db_error_state(db), state) == 0;
 }
 
-bool migrate_read_version(Db *db, int *version, Error *err) {
+/* Gives NULL for a database that has had none. */
+static bool read_applied(Db *db, Rows **applied, Error *err) {
     Error failure = {0};
-    Rows *rows = db_query(db, "SELECT max(version) FROM arbiter_data.migrations", NULL, &failure);
-    if (!rows && !failed_with(db, UNDEFINED_TABLE))
-        return error_failed(err, "cannot read the schema's version: %s", failure.text);
-    *version = rows ? (int)rows_integer(rows, 0, 0) : 0;
-    rows_free(rows);
+    *applied = db_query(db, "SELECT version, name FROM arbiter_data.migrations ORDER BY version",
+                        NULL, &failure);
+    return *applied || failed_with(db, UNDEFINED_TABLE) ||
+           error_failed(err, "cannot read the schema's version: %s", failure.text);
+}
+
+static int last_version(const Rows *applied) {
+    int count = applied ? rows_count(applied) : 0;
+    return count ? (int)rows_integer(applied, count - 1, 0) : 0;
+}
+
+bool migrate_read_version(Db *db, int *version, Error *err) {
+    Rows *applied = NULL;
+    if (!read_applied(db, &applied, err)) return false;
+    *version = last_version(applied);
+    rows_free(applied);
     return true;
 }
 
-static bool read_known_version(Db *db, int latest, int *version, Error *err) {
-    if (!migrate_read_version(db, version, err)) return false;
+/* The same number under another name is another schema. */
+static bool check_names(const Rows *applied, const Migration *migrations, int latest, Error *err) {
+    for (int row = 0; applied && row < rows_count(applied); row++) {
+        int64_t version = rows_integer(applied, row, 0);
+        const char *name = rows_text(applied, row, 1);
+        if (version >= 1 && version <= latest && strcmp(name, migrations[version - 1].name) != 0)
+            return error_failed(err,
+                                "the database was made by a development build (it has the "
+                                "migration %.60s, not %s), and was left alone; `arbiter export` "
+                                "its games with that build, and use a new database: another "
+                                "ARBITER_HOME or --db",
+                                name, migrations[version - 1].name);
+    }
+    return true;
+}
+
+static bool read_known_version(Db *db, const Migration *migrations, int latest, int *version,
+                               Error *err) {
+    Rows *applied = NULL;
+    if (!read_applied(db, &applied, err)) return false;
+    bool is_ours = check_names(applied, migrations, latest, err);
+    *version = last_version(applied);
+    rows_free(applied);
+    if (!is_ours) return false;
     return *version <= latest ||
            error_failed(err,
                         "the database's schema is version %d, newer than this program's %d, and "
@@ -65,7 +99,7 @@ static bool apply(Db *db, const Migration *migration, int version, Error *err) {
 static bool apply_missing(Db *db, const Migration *migrations, int latest, Error *err) {
     if (!db_execute(db, "SELECT pg_advisory_lock(" LOCK_KEY ")", NULL, err)) return false;
     int version = 0;
-    bool applied = read_known_version(db, latest, &version, err);
+    bool applied = read_known_version(db, migrations, latest, &version, err);
     for (; applied && version < latest; version++)
         applied = apply(db, &migrations[version], version + 1, err);
     Error ignored;
@@ -77,7 +111,7 @@ static bool apply_missing(Db *db, const Migration *migrations, int latest, Error
 bool migrate(Db *db, const Migration *migrations, Error *err) {
     int latest = 0, version = 0;
     while (migrations[latest].name) latest++;
-    if (!read_known_version(db, latest, &version, err)) return false;
+    if (!read_known_version(db, migrations, latest, &version, err)) return false;
     if (version == latest) return true;
 
     int64_t usual_ms = db->deadline_ms;

@@ -1,4 +1,4 @@
-/* The index behind the SQL function games_reaching. Its tables are in 004_positions.sql. */
+/* The index behind the SQL function games_reaching. Its tables are in 003_indexes.sql. */
 #pragma once
 
 #include "store/run.h"

@@ -27,7 +27,10 @@ Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
     Error err;
     Job *job = cast->job = job_from_stored(lease->job, lease->plan_version, lease->bots_version,
                                            repertoire->kinds, &err);
-    if (!job) give_up(cast, EVERY_PLAYER, err.text);
+    if (!job) {
+        error_set(&err, err.kind, "%s; give the worker the broker's release", err.text);
+        give_up(cast, EVERY_PLAYER, err.text);
+    }
     for (int i = 0; job && i < job->player_count; i++) {
         PlayerSpec *player = &job->players[i];
         if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules, player, &err))

@@ -10,7 +10,7 @@ json_t *data_look(const Rules *rules) {
                             json_pack("{ss ss ss ss}", "color", COLOR_NAMES[piece->color], "name",
                                       piece->name, "glyph", piece->glyph, "solid", piece->solid));
     return json_pack("{ss ss sb sb so ss ss si}", "files", look->files, "ranks", look->ranks,
-                     "chequered", look->is_chequered, "discs", look->has_discs, "pieces", pieces,
+                     "checkered", look->is_checkered, "discs", look->has_discs, "pieces", pieces,
                      "first_color", COLOR_NAMES[rules->first_color], "score_unit", look->score_unit,
                      "score_span", look->score_span);
 }

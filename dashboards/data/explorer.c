@@ -21,7 +21,7 @@ static void set(const Walk *walk, const char *key, json_t *value) {
 
 static bool add_start(const Walk *walk, const GameGroup *group, Error *err) {
     json_t *rows = data_select(walk->subject.db,
-                               "SELECT start_position AS start FROM arbiter_data.games "
+                               "SELECT start_position FROM arbiter_data.games "
                                "WHERE run_id = $1 AND game_number = $2",
                                PARAMS(P_INT(walk->subject.run.id), P_INT(group->first_game)), err);
     if (!rows) return false;
@@ -46,13 +46,13 @@ static bool add_starts(const Walk *walk, size_t limit, Error *err) {
 static bool choose_start(Walk *walk, const char *start, Error *err) {
     const Rules *rules = walk->subject.rules;
     const json_t *commonest = json_array_get(json_object_get(walk->document, "starts"), 0);
-    if (!start) start = json_string_value(json_object_get(commonest, "start"));
+    if (!start) start = json_string_value(json_object_get(commonest, "start_position"));
     if (!start)
         rules->start(&walk->position);
     else if (!rules->parse_position(start, strlen(start), &walk->position, err))
-        return error_input(err, "start: %s", err->text);
+        return error_input(err, "start_position: %s", err->text);
     rules->format_position(&walk->position, walk->start);
-    set(walk, "start", json_string(walk->start));
+    set(walk, "start_position", json_string(walk->start));
     set(walk, "board", data_board(rules, &walk->position));
     return true;
 }
@@ -180,7 +180,7 @@ static void add_extent(const Walk *walk, const LineGames *found) {
 }
 
 static bool explore(Walk *walk, const json_t *query, int64_t read_max, Error *err) {
-    const char *start = query_text(query, "start"), *moves = query_text(query, "moves");
+    const char *start = query_text(query, "start_position"), *moves = query_text(query, "moves");
     if (((!start || !moves) && !add_starts(walk, moves ? 1 : EXPLORER_STARTS, err)) ||
         !choose_start(walk, start, err) || !play_moves(walk, moves ? moves : "", err))
         return false;
@@ -201,7 +201,7 @@ static bool explore(Walk *walk, const json_t *query, int64_t read_max, Error *er
 json_t *data_explorer(Db *db, int64_t run_id, const json_t *query, Error *err) {
     int64_t read_max = EXPLORER_GAMES_READ;
     Walk walk = {0};
-    if (!query_check(query, (const char *const[]){"start", "moves", "read", NULL}, err) ||
+    if (!query_check(query, (const char *const[]){"start_position", "moves", "read", NULL}, err) ||
         !query_integer(query, "read", 1, EXPLORER_GAMES_READ, &read_max, err) ||
         !subject_open(db, run_id, &walk.subject, err))
         return NULL;

@@ -6,7 +6,7 @@
 
 enum { LIVE_SHOWN = 64, LIVE_SHOWN_MAX = 256, LAST_MOVES = 10 };
 
-json_t *part_games_in_progress(const Subject *subject, Error *err) {
+json_t *part_games_in_play(const Subject *subject, Error *err) {
     return subject_count(subject,
                          "SELECT max(games_in_play) FROM arbiter.live_runs WHERE run_id = $1", err);
 }
@@ -51,7 +51,7 @@ json_t *data_live(Db *db, int64_t run_id, const json_t *query, Error *err) {
         !subject_open(db, run_id, &subject, err))
         return NULL;
     json_t *document = json_pack("{so}", "look", data_look(subject.rules));
-    bool is_complete = data_put(document, "total", part_games_in_progress(&subject, err)) &&
+    bool is_complete = data_put(document, "total", part_games_in_play(&subject, err)) &&
                        data_put(document, "games", list_games(&subject, limit, err));
     return subject_close(&subject, data_finish(document, is_complete), err);
 }

@@ -59,9 +59,9 @@ static json_t *describe(const Subject *subject, const GameGroup **best, size_t c
     buffer_add_char(&numbers, '}');
     json_t *list = data_select(
         subject->db,
-        "SELECT opening_name AS name, eco, "
+        "SELECT opening_name, eco, "
         "CASE WHEN book_plies = 0 THEN start_position ELSE left(moves, opening_length) END "
-        "AS opening, start_position AS start, left(moves, opening_length) AS moves, game_number "
+        "AS opening, start_position, left(moves, opening_length) AS moves, game_number "
         "FROM unnest($2::integer[]) AS wanted LEFT JOIN LATERAL (SELECT * FROM arbiter_data.games "
         "WHERE run_id = $1 AND game_number = wanted LIMIT 1) AS game ON true",
         PARAMS(P_INT(subject->run.id), P_TEXT(buffer_text(&numbers))), err);

@@ -8,9 +8,9 @@ enum { OPENINGS_SHOWN = 20, OPENINGS_SHOWN_MAX = 200 };
 /* {"games": 1000, "count": 500,    All the run's games, and how many openings they have.
  *  "games_finished": 1000, "order": "games",
  *  "first": "dev", "second": "base",   Both null unless the run is a match.
- *  "openings": [{"name": "Sicilian" or null, "eco": "B20" or null,
+ *  "openings": [{"opening_name": "Sicilian" or null, "eco": "B20" or null,
  *                "opening": "e4 c5",   As in the view `games`: the moves, or else the position.
- *                "start": the position, "moves": "e4 c5" or "",   For the explorer.
+ *                "start_position": the position, "moves": "e4 c5" or "",   For the explorer.
  *                "game_number": 1,     Its first game, from which the five above are taken.
  *                "games": 2, "white_wins": 1, "draws": 1, "black_wins": 0,
  *                "white_score": 0.75,  From 0 to 1, of the games with a result; or null.

@@ -96,7 +96,7 @@ static json_t *describe(const Subject *subject, const Report *report, Error *err
         data_put(document, "pace", part_pace(subject, err)) &&
         data_put(document, "lengths", describe_lengths(subject, &report->census, err)) &&
         data_put(document, "recent", list_recent(subject, err)) &&
-        data_put(document, "games_in_progress", part_games_in_progress(subject, err)) &&
+        data_put(document, "games_in_play", part_games_in_play(subject, err)) &&
         data_put(document, "workers", part_run_workers(subject, err)) &&
         data_put(document, "faults", describe_faults(subject, err)) &&
         data_put(document, "filters", describe_filters(subject, &report->census, err)) &&

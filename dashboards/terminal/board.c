@@ -11,7 +11,7 @@ static const json_t *piece_of(const json_t *look, char letter) {
 }
 
 /* White ink would not stand out on light squares, so there White's pieces are hollow. */
-static bool is_inked_alike(const json_t *look) { return field_is_true(look, "chequered"); }
+static bool is_inked_alike(const json_t *look) { return field_is_true(look, "checkered"); }
 
 static Ink ink_of(const json_t *look, const json_t *piece) {
     if (!piece) return INK_MARK;
@@ -33,7 +33,7 @@ static bool is_square(const json_t *board, const char *key, int square) {
 }
 
 static Shade shade_of(const json_t *look, int square) {
-    if (!field_is_true(look, "chequered")) return SHADE_FELT;
+    if (!field_is_true(look, "checkered")) return SHADE_FELT;
     return (square / BOARD_SIDE + square % BOARD_SIDE) % 2 ? SHADE_DARK : SHADE_LIGHT;
 }
 

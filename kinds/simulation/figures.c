@@ -22,7 +22,7 @@ static const struct {
     {"cells",
      "SELECT cell, r.tree, r.mode, r.defense, r.probability, r.games, distinct_games, decisions, "
      "deviations, rate, rate_low, rate_high, games_deviated, "
-     "games_deviated::float8 / r.games AS deviated_share, games_broken, first_deviation_ply, "
+     "games_deviated::float8 / r.games AS deviated_share, games_broken, mean_deviation_ply, "
      "games_left_book, games_transposed, games_finished, learner_score, score_deviated, "
      "score_undeviated, mean_exit_ply, exits_by_opponent, exits_by_learner, exits_by_tree, "
      "mean_exit_score, mean_final_score, finished_deviated, finished_undeviated "

@@ -32,7 +32,7 @@ static const ReportColumn RATES[] = {
     TREE, PROBABILITY, GAMES, DISTINCT, RATE, {"agrees", "Agrees", SHOW_YES_NO}, {0}};
 static const ReportColumn FIRSTS[] = {
     TREE, PROBABILITY, {"games_deviated", "Games", SHOW_COUNT},
-    {"deviated_share", "Share", SHOW_SHARE}, {"first_deviation_ply", "Mean ply", SHOW_DECIMAL},
+    {"deviated_share", "Share", SHOW_SHARE}, {"mean_deviation_ply", "Mean ply", SHOW_DECIMAL},
     {"games_left_book", "Left book", SHOW_COUNT}, {"games_transposed", "Transposed", SHOW_COUNT},
     {"finished_deviated", "Finished with", SHOW_COUNT}, {"score_deviated", "Score with", SHOW_SHARE},
     {"finished_undeviated", "Finished without", SHOW_COUNT},

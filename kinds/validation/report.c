@@ -84,10 +84,10 @@ static json_t *load_summary(Db *db, int64_t run_id, Error *err) {
         db,
         AS_JSON("SELECT (job -> 'counts' ->> 'positions')::bigint AS positions, "
                 "(job -> 'counts' ->> 'leaves')::bigint AS leaves, "
-                "job -> 'analyst' ->> 'name' AS analyst, analysed, unscored, errors, warnings, "
+                "job -> 'analyst' ->> 'name' AS analyst, analyzed, unscored, errors, warnings, "
                 "CASE WHEN failing > 0 OR " JUDGED_NOTHING " THEN false "
                 "WHEN state = 'finished' THEN true END AS passed "
-                "FROM arbiter_data.runs, (SELECT count(*) AS analysed, count(*) FILTER (WHERE "
+                "FROM arbiter_data.runs, (SELECT count(*) AS analyzed, count(*) FILTER (WHERE "
                 "    result = 0 AND score IS NULL AND mate IS NULL) AS unscored "
                 "    FROM arbiter_data.analyses WHERE run_id = $1) AS a, "
                 "(SELECT count(*) FILTER (WHERE is_error) AS errors, count(*) FILTER (WHERE NOT "
@@ -105,7 +105,7 @@ static bool load_lists(Db *db, int64_t run_id, json_t *section, Error *err) {
     return add_list(
                db, run_id,
                AS_JSON(
-                   "SELECT id AS tree, origin, color, positions, leaves, "
+                   "SELECT id AS tree, origin AS file, color, positions, leaves, "
                    "coalesce(errors, 0) AS errors, coalesce(warnings, 0) AS warnings, "
                    "playout_score FROM arbiter_data.validated_trees AS t "
                    "LEFT JOIN (SELECT tree AS number, count(*) FILTER (WHERE is_error) AS "

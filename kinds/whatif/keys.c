@@ -13,7 +13,7 @@ enum { DEFAULT_TOLERANCE_CP = 20, DEFAULT_TOLERANCE_DISCS = 200, TOLERANCE_MAX =
 const char *const WHATIF_KEYS[] = {"position", "line",   "moves",   "played",       "source",
                                    "games",    "player", "variety", "adjudication", NULL};
 
-static const char *const SOURCE_KEYS[] = {"run", "game", NULL};
+static const char *const SOURCE_KEYS[] = {"run_id", "game_number", NULL};
 static const char *const VARIETY_KEYS[] = {"plies", "tolerance", "judge", NULL};
 
 /* Where there is a solver, `hard` is quick and plays endings perfectly. */
@@ -63,10 +63,11 @@ static bool read_variety(Job *job, const Node *root, Variety *variety, Error *er
 
 static bool read_source(const Node *node, WhatIf *whatif, Error *err) {
     return node_check_keys(node, SOURCE_KEYS, err) &&
-           node_integer(node_get(node, "run"), 1, INT32_MAX, &whatif->source_run, err) &&
-           node_integer(node_get(node, "game"), 1, INT32_MAX, &whatif->source_game, err) &&
-           (!whatif->source_run == !whatif->source_game ||
-            node_fault(node, err, "needs both a run and a game, like {run: 3, game: 17}"));
+           node_integer(node_get(node, "run_id"), 1, INT32_MAX, &whatif->source_run_id, err) &&
+           node_integer(node_get(node, "game_number"), 1, INT32_MAX, &whatif->source_game_number,
+                        err) &&
+           (!whatif->source_run_id == !whatif->source_game_number ||
+            node_fault(node, err, "needs both keys, like {run_id: 3, game_number: 17}"));
 }
 
 /* A cap at or before the choice would draw every play-out unplayed. */
@@ -103,10 +104,10 @@ static json_t *variety_to_json(const Job *job, const Variety *variety) {
 void whatif_write(const Job *job, json_t *root) {
     const WhatIf *whatif = whatif_of(job);
     choice_keys_write(whatif, root);
-    if (whatif->source_run)
+    if (whatif->source_run_id)
         json_object_set_new(root, "source",
-                            json_pack("{sI sI}", "run", (json_int_t)whatif->source_run, "game",
-                                      (json_int_t)whatif->source_game));
+                            json_pack("{sI sI}", "run_id", (json_int_t)whatif->source_run_id,
+                                      "game_number", (json_int_t)whatif->source_game_number));
     json_object_set_new(root, "games", json_integer(job->games));
     json_object_set_new(root, "player", player_spec_to_json(&job->players[0]));
     json_object_set_new(root, "variety", variety_to_json(job, &whatif->variety));

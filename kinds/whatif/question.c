@@ -38,8 +38,8 @@ static bool put_game(Document *document, Node *root, const WhatIfQuestion *quest
            (!(*line || *branch) ||
             put_take(document, root, "line", memory_format("%s %s", line, branch), place, err)) &&
            (!*played || put(document, root, "played", played, place, err)) &&
-           put_number(document, source, "run", question->run_id, err) &&
-           put_number(document, source, "game", question->game_number, err);
+           put_number(document, source, "run_id", question->run_id, err) &&
+           put_number(document, source, "game_number", question->game_number, err);
 }
 
 static bool put_player(Document *document, Node *root, const char *text, Error *err) {

@@ -3,8 +3,8 @@
 #include "analytics/figure.h"
 #include "analytics/report_engines.h"
 
-static const ReportColumn QUESTION[] = {{"source_run", "Run", SHOW_COUNT},
-                                        {"source_game", "Game", SHOW_COUNT},
+static const ReportColumn QUESTION[] = {{"source_run_id", "Run", SHOW_COUNT},
+                                        {"source_game_number", "Game", SHOW_COUNT},
                                         {"ply", "After ply", SHOW_COUNT},
                                         {"color", "To move", SHOW_WORDS},
                                         {"played", "Played", SHOW_TEXT},
@@ -18,14 +18,15 @@ static const ReportColumn MOVES[] = {
     {"remark", "Remark", SHOW_WORDS}, {0}};
 
 static const char FIGURES[] =
-    "SELECT json_build_object('source_run', source_run, 'source_game', source_game, 'ply', ply, "
+    "SELECT json_build_object('source_run_id', source_run_id, 'source_game_number', "
+    "source_game_number, 'ply', ply, "
     "'position', position, 'color', color, 'played', played, "
     "'player', (SELECT name FROM arbiter_data.players WHERE run_id = $1 AND number = 0), "
     "'variety', (SELECT job -> 'variety' FROM arbiter_data.runs WHERE id = $1), "
     "'moves', (SELECT json_agg(m ORDER BY rank, cell) FROM ("
     "SELECT rank, cell, move, played, games, distinct_games, wins, draws, losses, score, score95, "
-    "score_low, score_high, mean_plies, ending, "
-    "nullif(concat_ws(', ', CASE WHEN played THEN 'played' END, ending), '') AS remark "
+    "score_low, score_high, mean_plies, termination, "
+    "nullif(concat_ws(', ', CASE WHEN played THEN 'played' END, termination), '') AS remark "
     "FROM arbiter.whatif_moves WHERE run_id = $1) AS m)) "
     "FROM arbiter_data.whatifs WHERE run_id = $1";
 
@@ -63,7 +64,7 @@ static void note_lead(Report *report, const json_t *moves) {
     for (size_t i = 1; i <= others; i++)
         rivals += json_number_at(json_array_get(moves, i), "score_high") >=
                   json_number_at(first, "score_low");
-    if (text_at(first, "ending") && json_count_at(first, "wins"))
+    if (text_at(first, "termination") && json_count_at(first, "wins"))
         report_add_note(report, "%s wins at once.", text_at(first, "move"));
     else if (json_number_at(first, "score") == json_number_at(json_array_get(moves, 1), "score"))
         report_add_note(report, "Two or more moves share the best score.");
@@ -80,7 +81,8 @@ static void add_notes(Report *report, const json_t *moves, const char *color) {
         const json_t *move = json_array_get(moves, i);
         int64_t games = json_count_at(move, "games");
         begun += games > 0;
-        repetitive += !text_at(move, "ending") && 2 * json_count_at(move, "distinct_games") < games;
+        repetitive +=
+            !text_at(move, "termination") && 2 * json_count_at(move, "distinct_games") < games;
     }
     if (count > 1 && begun == count) note_lead(report, moves);
     report_add_note(report, "Scores are %s's. The 95%% margins count only distinct play-outs.",

@@ -4,7 +4,7 @@
 #include "store/db.h"
 
 const ExportExtras WHATIF_EXPORTS = {
-    "SELECT m.move AS alternative, w.ply + 1 AS alternative_ply, w.color AS chooser "
+    "SELECT m.move AS alternative, w.ply + 1 AS alternative_ply, w.color AS chooser_color "
     "FROM arbiter_data.whatif_moves AS m JOIN arbiter_data.whatifs AS w USING (run_id) "
     "WHERE m.run_id = games.run_id AND m.cell = games.cell",
     (const ExportTag[]){{"Alternative", "alternative"}, {"AlternativePly", "alternative_ply"}, {0}},
@@ -16,12 +16,13 @@ static bool insert_move(Db *db, int64_t run_id, const WhatIf *whatif, int cell, 
     char text[MOVE_TEXT_SIZE];
     stem->rules->format_move(&stem->position, whatif->moves[cell - 1], text);
     whatif_set_up(whatif, cell, game);
-    const char *ending =
+    const char *termination =
         outcome_is_over(game->outcome) ? TERMINATION_NAMES[game->outcome.termination] : NULL;
-    return db_execute(db,
-                      "INSERT INTO arbiter_data.whatif_moves (run_id, cell, move, ending) VALUES "
-                      "($1, $2, $3, $4)",
-                      PARAMS(P_INT(run_id), P_INT(cell), P_TEXT(text), P_TEXT(ending)), err);
+    return db_execute(
+        db,
+        "INSERT INTO arbiter_data.whatif_moves (run_id, cell, move, termination) VALUES "
+        "($1, $2, $3, $4)",
+        PARAMS(P_INT(run_id), P_INT(cell), P_TEXT(text), P_TEXT(termination)), err);
 }
 
 bool whatif_create(Db *db, int64_t run_id, const Job *job, Error *err) {
@@ -32,9 +33,10 @@ bool whatif_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     if (whatif->has_played) job->rules->format_move(&stem->position, whatif->played, played);
     bool created = db_execute(
         db,
-        "INSERT INTO arbiter_data.whatifs (run_id, source_run, source_game, ply, position, color, "
+        "INSERT INTO arbiter_data.whatifs (run_id, source_run_id, source_game_number, ply, "
+        "position, color, "
         "played) VALUES ($1, nullif($2, 0), nullif($3, 0), $4, $5, $6, nullif($7, ''))",
-        PARAMS(P_INT(run_id), P_INT(whatif->source_run), P_INT(whatif->source_game),
+        PARAMS(P_INT(run_id), P_INT(whatif->source_run_id), P_INT(whatif->source_game_number),
                P_INT(stem->ply_count), P_TEXT(position),
                P_TEXT(COLOR_NAMES[job->rules->mover(&stem->position)]), P_TEXT(played)),
         err);

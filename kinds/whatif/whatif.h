@@ -19,8 +19,8 @@ typedef struct {
     Move moves[MOVES_MAX]; /* Cell n plays moves[n - 1]. */
     int move_count;
     bool has_played;
-    Move played;                     /* What the real game had; it need not be among `moves`. */
-    int64_t source_run, source_game; /* Only a label; 0 for none. */
+    Move played; /* What the real game had; it need not be among `moves`. */
+    int64_t source_run_id, source_game_number; /* Only a label; 0 for none. */
     Variety variety;
 } WhatIf;
 

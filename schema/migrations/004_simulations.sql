@@ -109,7 +109,7 @@ LATERAL (SELECT (k + z * z / 2) / (n + z * z), z * sqrt(k * (n - k) / n + z * z 
 
 CREATE VIEW arbiter.simulation_results AS
 SELECT run_id, tree, mode, defense, probability, cell, games, games_finished, learner_score,
-    score_deviated, score_undeviated, first_deviation_ply, games_left_book, games_transposed,
+    score_deviated, score_undeviated, mean_deviation_ply, games_left_book, games_transposed,
     mean_exit_ply, exits_by_opponent, exits_by_learner, exits_by_tree, mean_exit_score,
     mean_final_score, finished_deviated, games_finished - finished_deviated AS finished_undeviated
 FROM arbiter_data.simulation_cells JOIN (
@@ -118,7 +118,7 @@ FROM arbiter_data.simulation_cells JOIN (
         (avg(half_points) FILTER (WHERE deviations > 0))::float8 / 2 AS score_deviated,
         (avg(half_points) FILTER (WHERE deviations = 0))::float8 / 2 AS score_undeviated,
         count(half_points) FILTER (WHERE deviations > 0) AS finished_deviated,
-        avg(deviation_ply)::float8 AS first_deviation_ply,
+        avg(deviation_ply)::float8 AS mean_deviation_ply,
         count(*) FILTER (WHERE left_book) AS games_left_book,
         count(transposes_to) AS games_transposed, avg(exit_ply)::float8 AS mean_exit_ply,
         count(*) FILTER (WHERE exit_by = 'opponent') AS exits_by_opponent,
@@ -171,11 +171,12 @@ COMMENT ON COLUMN arbiter.simulation_games.book_exit_ply
 COMMENT ON COLUMN arbiter.simulation_games.book_exit_by
     IS 'opponent or learner, whose move left the tree; or tree, if the line ended.';
 COMMENT ON COLUMN arbiter.simulation_games.exit_score
-    IS 'The analyst''s centipawns at the book''s exit, from the learner''s side; as `final_score`.';
+    IS 'The analyst''s score at the book''s exit, from the learner''s side; as `final_score`.';
 COMMENT ON COLUMN arbiter.simulation_games.final_score
-    IS 'The analyst''s centipawns for the last position, from the learner''s side. Mate in n moves'
+    IS 'The analyst''s score for the last position, from the learner''s side. Mate in n moves'
     ' is 32000 - n, negated if the learner is mated. Null without an analyst, or where the '
-    'rules ended a game of chess. In Othello, hundredths of a disc, and a finished game''s margin.';
+    'rules ended a game of chess. In hundredths of a pawn or disc; in Othello a finished game '
+    'has its margin.';
 COMMENT ON COLUMN arbiter.simulation_games.broken_ply
     IS 'The first ply that broke its mode''s rule; null if none did.';
 COMMENT ON COLUMN arbiter.simulation_games.broken_rule IS 'What was wrong with that ply.';
@@ -233,7 +234,7 @@ COMMENT ON COLUMN arbiter.simulation_results.finished_deviated
     IS 'The finished games behind `score_deviated`.';
 COMMENT ON COLUMN arbiter.simulation_results.finished_undeviated
     IS 'Those behind `score_undeviated`.';
-COMMENT ON COLUMN arbiter.simulation_results.first_deviation_ply
+COMMENT ON COLUMN arbiter.simulation_results.mean_deviation_ply
     IS 'The mean of `ply` in `deviations`.';
 COMMENT ON COLUMN arbiter.simulation_results.games_left_book
     IS 'Games whose first deviation left the tree.';

@@ -95,10 +95,11 @@ COMMENT ON COLUMN arbiter.findings.kind IS 'Such as illegal_move or blunder.';
 COMMENT ON COLUMN arbiter.findings.variation
     IS 'The moves from the tree''s root; for a blunder, it is the last of them.';
 COMMENT ON COLUMN arbiter.findings.message
-    IS 'What is wrong and what would be right. Scores are in pawns, for the side whose move it is.';
+    IS 'What is wrong and what would be right. Scores are the mover''s, in pawns or discs.';
 COMMENT ON COLUMN arbiter.findings.line IS 'Where it is in the tree''s file; null if nowhere.';
 COMMENT ON COLUMN arbiter.findings.loss
-    IS 'Centipawns that the next positions bear out; for a leaf, the share of the points lost.';
+    IS 'Hundredths of a pawn or disc that the next positions bear out; for a leaf, the share of '
+    'the points lost.';
 COMMENT ON COLUMN arbiter.findings.reach
     IS 'The share of games that come to it if both sides follow the weights; null without `loss`.';
 COMMENT ON COLUMN arbiter.findings.fails IS 'Whether it makes the run''s commands exit 1.';
@@ -110,7 +111,7 @@ COMMENT ON COLUMN arbiter.tree_positions.tree IS 'The tree''s id.';
 COMMENT ON COLUMN arbiter.tree_positions.variation IS 'The first line of the tree to reach it.';
 COMMENT ON COLUMN arbiter.tree_positions.position IS 'In chess, a FEN.';
 COMMENT ON COLUMN arbiter.tree_positions.score
-    IS 'The analyst''s, in centipawns or hundredths of a disc, for the side to move; null for a '
+    IS 'The analyst''s, in hundredths of a pawn or disc, for the side to move; null for a '
     'mate, or until analysed.';
 COMMENT ON COLUMN arbiter.tree_positions.best_move
     IS 'The analyst''s choice; null where the rules end the game, or until analysed.';

@@ -2,8 +2,8 @@
 
 CREATE TABLE arbiter_data.whatifs (
     run_id integer PRIMARY KEY REFERENCES arbiter_data.runs ON DELETE CASCADE,
-    source_run integer, -- No foreign key: a what-if outlives the game that it asks about.
-    source_game integer,
+    source_run_id integer, -- No foreign key: a what-if outlives the game that it asks about.
+    source_game_number integer,
     ply integer NOT NULL,
     position text NOT NULL,
     color text NOT NULL CHECK (color IN ('white', 'black')),
@@ -14,7 +14,7 @@ CREATE TABLE arbiter_data.whatif_moves (
     run_id integer NOT NULL REFERENCES arbiter_data.runs ON DELETE CASCADE,
     cell integer NOT NULL,
     move text NOT NULL,
-    ending text,
+    termination text,
     wins bigint NOT NULL DEFAULT 0,
     draws bigint NOT NULL DEFAULT 0,
     losses bigint NOT NULL DEFAULT 0,
@@ -70,15 +70,15 @@ SELECT run_id, cell,
         ORDER BY score DESC NULLS LAST, CASE score WHEN 1 THEN mean_plies WHEN 0 THEN -mean_plies END)
     END AS rank,
     move, move IS NOT DISTINCT FROM w.played AS played, games, distinct_games, wins, draws, losses,
-    score, (score_high - score_low) / 2 AS score95, score_low, score_high, mean_plies, ending,
-    color, ply, position, source_run, source_game
+    score, (score_high - score_low) / 2 AS score95, score_low, score_high, mean_plies, termination,
+    color, ply, position, source_run_id, source_game_number
 FROM arbiter_data.whatif_moves
 JOIN arbiter_data.whatifs AS w USING (run_id)
 CROSS JOIN LATERAL (SELECT wins + draws + losses AS games) AS total
 CROSS JOIN LATERAL (SELECT nullif(games, 0)::double precision AS n) AS divisor
 CROSS JOIN LATERAL (
     SELECT (wins + draws / 2.0) / n AS score, plies / n AS mean_plies,
-        CASE WHEN ending IS NULL THEN 1.959963984540054 ^ 2 ELSE 0 END::double precision
+        CASE WHEN termination IS NULL THEN 1.959963984540054 ^ 2 ELSE 0 END::double precision
             / nullif(distinct_games, 0) AS k) AS mean
 CROSS JOIN LATERAL (
     SELECT (score + k / 2) / (1 + k) AS centre,
@@ -103,9 +103,9 @@ COMMENT ON COLUMN arbiter.whatif_moves.score95 IS 'Half the width of its 95% int
 COMMENT ON COLUMN arbiter.whatif_moves.score_low IS 'The lower end of that interval, which counts only distinct play-outs.';
 COMMENT ON COLUMN arbiter.whatif_moves.score_high IS 'Its upper end.';
 COMMENT ON COLUMN arbiter.whatif_moves.mean_plies IS 'How long its play-outs last after the move.';
-COMMENT ON COLUMN arbiter.whatif_moves.ending IS 'If the move itself ends the game, the `termination`; else null.';
+COMMENT ON COLUMN arbiter.whatif_moves.termination IS 'As in `games`, if the move itself ends the game; else null.';
 COMMENT ON COLUMN arbiter.whatif_moves.color IS 'The side that chooses: white or black.';
 COMMENT ON COLUMN arbiter.whatif_moves.ply IS 'How many plies come before the choice.';
 COMMENT ON COLUMN arbiter.whatif_moves.position IS 'The position in which it is made.';
-COMMENT ON COLUMN arbiter.whatif_moves.source_run IS 'The run of the game that was asked about, which may be gone; or null.';
-COMMENT ON COLUMN arbiter.whatif_moves.source_game IS 'That game''s number; or null.';
+COMMENT ON COLUMN arbiter.whatif_moves.source_run_id IS 'The run of the game that was asked about, which may be gone; or null.';
+COMMENT ON COLUMN arbiter.whatif_moves.source_game_number IS 'That game''s number; or null.';

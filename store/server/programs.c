@@ -97,7 +97,8 @@ char *programs_find_server(int major, Error *err) {
     if (!best && major)
         error_set(err, ERROR_FAILED,
                   "its data was written by PostgreSQL %d, which is not installed; install that "
-                  "version (postgresql-%d), or use --db",
+                  "version (postgresql-%d) or put its initdb on the PATH, or use --db. With it, "
+                  "`arbiter db backup` makes a file that any newer PostgreSQL can restore",
                   major, major);
     else if (!best)
         error_set(err, ERROR_FAILED,

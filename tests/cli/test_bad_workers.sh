@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/harness.sh"
 source "$ROOT/tests/support/cluster.sh"
 keep_database
 
-conduct() { arbiter workers "$1" --json | jq -r ".conduct[] | select(.name == \"$2\") | $3"; }
+conduct() { arbiter workers "$1" --json | jq -r ".conduct[] | select(.worker == \"$2\") | $3"; }
 has_played() { (($(conduct "$1" "$2" .games) > 0)); }
 are_seen() { [[ $(query "SELECT count(*) FROM workers WHERE name LIKE '$1%'") == "$2" ]]; }
 figures() { arbiter report "$1" --json | jq -c '[.digest, .standings, .pairings, .sprt]'; }

@@ -24,8 +24,8 @@ small, for black: 8 positions
    |- 2... Nf6 (100%)
    `- 2... c5 (never chosen)
 END
-    expect_equal '`- 1. Nf3 (25%)  (...)' "$(arbiter trees small.pgn --depth 1 | tail -1)"
-    expect_contains "$(arbiter trees caro-kann --depth 1)" "Defense: Advance Variation (advance), after e4 c6 d4 d5"
+    expect_equal '`- 1. Nf3 (25%)  (...)' "$(arbiter trees small.pgn --plies 1 | tail -1)"
+    expect_contains "$(arbiter trees caro-kann --plies 1)" "Defense: Advance Variation (advance), after e4 c6 d4 d5"
 }
 
 test_a_conversion_takes_its_format_from_the_file_and_reads_back() {
@@ -76,8 +76,8 @@ test_mistakes_get_a_remedy() {
     expect_exit 2 'use a number, 0 or more' arbiter trees negative.pgn --format pgn
     expect_exit 2 'needs a DefenseAfter tag' arbiter trees defense.pgn --format pgn
     expect_exit 2 'outline, json or pgn' arbiter trees plain.pgn --format html
-    expect_exit 2 'is for the outline' arbiter trees plain.pgn --format pgn --depth 2
-    expect_exit 2 'is for one tree' arbiter trees --depth 2
+    expect_exit 2 'is for the outline' arbiter trees plain.pgn --format pgn --plies 2
+    expect_exit 2 'is for one tree' arbiter trees --plies 2
 }
 
 run_tests "$@"

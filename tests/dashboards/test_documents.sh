@@ -226,11 +226,11 @@ test_a_run_in_play() {
     query "UPDATE arbiter_data.runs SET started_at = now() - interval '1 day' WHERE name = 'slow';
         UPDATE arbiter_data.games SET finished_at = now() - interval '1 day' * (game_number < 50)::int
             - interval '1s' * (100 - game_number) WHERE $(of slow)" 2>sql.log
-    expect_equal '[100,1,1,true,900]' "$(pick '[.run.games_stored, .games_in_progress, .workers[0].playing,
+    expect_equal '[100,1,1,true,900]' "$(pick '[.run.games_stored, .games_in_play, .workers[0].playing,
         (.pace | (.games_per_s | . > 0.1 and . <= 1), (.left_s * .games_per_s | round))]' runs/slow)"
     kill -INT "$STARTED"
     wait "$STARTED" || true
-    expect_equal '["paused",0,null]' "$(pick '[.run.state, .games_in_progress, .pace.left_text]' runs/slow)"
+    expect_equal '["paused",0,null]' "$(pick '[.run.state, .games_in_play, .pace.left_text]' runs/slow)"
 }
 
 keep_database

@@ -99,7 +99,7 @@ test_openings_of_one_name_are_one() {
         a '<King>' '*' '1. e4 *' >named.pgn
     arbiter import named.pgn
     expect_equal '[["Queen",1,1,0,0,1],["<King>",3,1,0,1,0.5]]' \
-        "$(get /openings order=white | jq -c "[.openings[] | [.name, $FIGURES, .white_score]]")"
+        "$(get /openings order=white | jq -c "[.openings[] | [.opening_name, $FIGURES, .white_score]]")"
     expect_contains "$(get /openings order=first | jq .error)" 'not a match'
     expect_equal '[3,1,[1,3,4]]' "$(get /explorer moves=e4 | jq -c '[.games, .ended, [.examples[].game_number]]')"
 }
@@ -144,7 +144,7 @@ test_the_explorer_says_what_it_read_and_an_index_lifts_the_limit() {
     expect_next "" 50 read=50
     expect_equal 0 "$(query 'SELECT count(*) FROM arbiter_data.indexed_lines')"
     expect_contains "$(get /explorer 'moves=e4 e4' | jq .error)" 'moves: move 2'
-    expect_equal 400 "$(get /explorer start=nonsense | jq .status)"
+    expect_equal 400 "$(get /explorer start_position=nonsense | jq .status)"
 }
 
 test_the_explorer_walks_othello_through_a_pass() {
@@ -162,9 +162,9 @@ test_the_explorer_lists_the_commonest_starts() {
     get /explorer >explorer.json
     expect_equal "$(query "SELECT start_position, $SCORES FROM games WHERE $LAST
             GROUP BY 1 ORDER BY 2 DESC, min(game_number)")" \
-        "$(jq -r ".starts[] | [.start, $FIGURES] | join(\",\")" explorer.json)"
-    expect_equal '[true,4,3]' "$(jq -c '[.start == .starts[0].start, .games, .start_count]' explorer.json)"
-    expect_equal '[2,true]' "$(get /explorer read=2 "start=$(jq -r '.starts[2].start' explorer.json)" | jq -c '[.games, .exact]')"
+        "$(jq -r ".starts[] | [.start_position, $FIGURES] | join(\",\")" explorer.json)"
+    expect_equal '[true,4,3]' "$(jq -c '[.start_position == .starts[0].start_position, .games, .start_count]' explorer.json)"
+    expect_equal '[2,true]' "$(get /explorer read=2 "start_position=$(jq -r '.starts[2].start_position' explorer.json)" | jq -c '[.games, .exact]')"
 }
 
 test_a_simulations_live_report_reads_what_was_kept() {

@@ -93,7 +93,7 @@ test_the_totals_are_those_of_the_games_and_survive_a_recount() {
 
 test_a_move_that_repeats_a_position_from_before_the_choice_is_an_exact_draw() {
     ask 'line: Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1' 'moves: Ng8' 'games: 2'
-    expect_equal '["repetition",2,0.5,0]' "$(moves '.[0] | [.ending, .draws, .score, .score95]')"
+    expect_equal '["repetition",2,0.5,0]' "$(moves '.[0] | [.termination, .draws, .score, .score95]')"
 }
 
 test_a_mate_in_one_is_exact_and_ranks_above_a_slower_win() {
@@ -119,7 +119,7 @@ moves: [Nf3, g1f3]|"g1f3" is move 1 of the list again
 moves: ','|no move is named
 played: Ke3|illegal move Ke3
 games: 1000000000|games is 1000000000
-source: {run: 3}|source needs both
+source: {run_id: 3}|source needs both
 variety: {judge: {command: stockfish, depth: 1}}|judge is an engine
 adjudication: {max_plies: 3}|max_plies is 3, but counts the 3 plies
 END

@@ -25,13 +25,13 @@ use_blank_database() {
 
 # seal FILE VERSION: ends an archive as the manual describes.
 seal() {
-    printf '\narbiter-backup schema=%06d sha256=' "$2" >>"$1"
+    printf '\narbiter-backup format=1 schema=%06d sha256=' "$2" >>"$1"
     local sum
     sum=$(sha256sum <"$1")
     echo "${sum%% *}" >>"$1"
 }
 
-archive_of() { head -c -102 "$1"; }
+archive_of() { head -c -111 "$1"; }
 schema_version() { query 'SELECT max(version) FROM arbiter_data.migrations'; }
 
 test_a_backup_in_mid_commit_is_whole_and_its_run_resumes_to_the_same_digest() {
@@ -88,6 +88,8 @@ test_a_damaged_or_newer_backup_is_refused_and_changes_nothing() {
     expect_exit 2 'cannot read missing' arbiter db restore missing
     archive_of "$GOOD" >newer && seal newer 999
     expect_exit 2 'version 999, newer than' arbiter db restore newer
+    { archive_of "$GOOD" && printf '\narbiter-backup schema=000016 sha256=%064d\n' 0; } >unreleased
+    expect_exit 2 'made by a development build' arbiter db restore unreleased
     # These two pass the seal, and fail with most of the work done.
     head -c -5000 "$GOOD" >resealed && seal resealed "$(schema_version)"
     expect_exit 1 'pg_restore failed' arbiter db restore resealed
@@ -101,8 +103,8 @@ test_a_backup_of_the_first_schema_is_migrated() {
     psql -Xq -v ON_ERROR_STOP=1 "$ARBITER_DB" -c 'CREATE SCHEMA arbiter; CREATE SCHEMA arbiter_data;
         CREATE TABLE arbiter_data.migrations (version integer PRIMARY KEY, name text,
             applied_at timestamptz)' \
-        -f "$ROOT/schema/migrations/001_tournaments.sql" \
-        -c "INSERT INTO arbiter_data.migrations VALUES (1, '001_tournaments');
+        -f "$ROOT/schema/migrations/001_runs.sql" \
+        -c "INSERT INTO arbiter_data.migrations VALUES (1, '001_runs');
             INSERT INTO arbiter_data.runs (token, name, kind, game, plan_version, bots_version,
                 state, local, items_planned, games_planned)
             VALUES (1, 'old', 'tournament', 'chess', 1, 1, 'paused', true, 2, 2)"

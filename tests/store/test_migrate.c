@@ -49,6 +49,17 @@ TEST(a_newer_schema_is_named_and_left_alone) {
     assert_int_equal(version(), 2);
 }
 
+TEST(a_schema_from_other_migrations_is_neither_added_to_nor_called_newer) {
+    Db *db = empty_database();
+    assert_true(migrate(db, (const Migration[]){FIRST, SECOND, {0}}, &err));
+    const Migration longer[] = {FIRST, {"002_c", ""}, {"003_d", ""}, {0}};
+    assert_false(migrate(db, longer, &err));
+    assert_contains(err.text, "development build (it has the migration 002_b, not 002_c)");
+    assert_false(migrate(db, (const Migration[]){{"001_c", ""}, {0}}, &err));
+    assert_contains(err.text, "development build");
+    assert_int_equal(version(), 2);
+}
+
 TEST(a_role_without_rights_passes_the_check_and_is_told_who_can_migrate) {
     Db *db = empty_database();
     assert_true(migrate(db, (const Migration[]){FIRST, {0}}, &err));
@@ -63,6 +74,7 @@ int main(void) {
         cmocka_unit_test(each_migration_is_applied_once_and_in_order),
         cmocka_unit_test(a_failed_migration_leaves_nothing_of_itself_nor_its_lock),
         cmocka_unit_test(a_newer_schema_is_named_and_left_alone),
+        cmocka_unit_test(a_schema_from_other_migrations_is_neither_added_to_nor_called_newer),
         cmocka_unit_test(a_role_without_rights_passes_the_check_and_is_told_who_can_migrate),
     };
     return cmocka_run_group_tests(tests, database_set_up, database_tear_down);

@@ -87,7 +87,7 @@ static int draw_length(Area area, int y, const char *label, const json_t *length
 
 static int draw_activity(Area area, int y, const Watched *watched) {
     if (watched->is_active && watched_has_games(watched)) {
-        json_int_t count = json_integer_value(watched_part(watched, "games_in_progress"));
+        json_int_t count = json_integer_value(watched_part(watched, "games_in_play"));
         char text[32];
         snprintf(text, sizeof text, "%lld game%s", count, count == 1 ? "" : "s");
         y = draw_figure(area, y, "In progress", text);

@@ -9,7 +9,7 @@ import { FIGURES } from './pieces.js';
  * @typedef {object} Look
  * @property {string} files
  * @property {string} ranks
- * @property {boolean} chequered
+ * @property {boolean} checkered
  * @property {boolean} discs
  * @property {Record<string, {color: Color, name: string}>} pieces
  * @property {Color} first_color
@@ -122,7 +122,7 @@ function ground(look) {
   const lines = SQUARES.slice(1, SIDE).map((i) => `M${i * CELL} 0V${size}M0 ${i * CELL}H${size}`);
   return [
     svg('rect', { class: 'ground', width: size, height: size }),
-    svg('path', { class: 'pattern', d: (look.chequered ? dark : lines).join('') }),
+    svg('path', { class: 'pattern', d: (look.checkered ? dark : lines).join('') }),
   ];
 }
 
@@ -207,7 +207,7 @@ export function board(
   return svg(
     'svg',
     {
-      class: `board ${look.chequered ? 'chequered' : 'ruled'}`,
+      class: `board ${look.checkered ? 'checkered' : 'ruled'}`,
       viewBox: `0 0 ${SIDE * CELL} ${SIDE * CELL}`,
       role: 'img',
       'aria-label': describe(look, shown),

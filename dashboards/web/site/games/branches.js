@@ -12,7 +12,7 @@ import { gameHref, playerColumns } from './game.js';
 /** @typedef {{game_number: number, white: string, black: string, result: string, plies: number}} Example */
 /**
  * @typedef {object} Branches
- * @property {string} start
+ * @property {string} start_position
  * @property {string[]} moves
  * @property {string[]} labels
  * @property {string} position
@@ -20,7 +20,7 @@ import { gameHref, playerColumns } from './game.js';
  * @property {number} ended
  * @property {(Scores & {move: string, from: number | null, to: number | null})[]} next
  * @property {Example[]} examples
- * @property {(Scores & {start: string})[]} starts
+ * @property {(Scores & {start_position: string})[]} starts
  * @property {number | null} start_count
  * @property {string | null} note
  */
@@ -82,14 +82,14 @@ export function nextMovesCard(look, here, play) {
 }
 
 /** @type {(run: number, look: Look, here: Branching) => HTMLElement | false} */
-export function startsCard(run, look, { starts, start_count, start: current }) {
-  /** @param {{start: string}} row */
-  const link = ({ start }) =>
+export function startsCard(run, look, { starts, start_count, start_position: current }) {
+  /** @param {{start_position: string}} row */
+  const link = ({ start_position: start }) =>
     h(
       'a',
       {
         class: 'row-link',
-        href: href(`runs/${run}/explorer`, { start }),
+        href: href(`runs/${run}/explorer`, { start_position: start }),
         'aria-current': start === current && 'true',
       },
       start,

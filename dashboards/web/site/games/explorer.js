@@ -107,17 +107,17 @@ function stepActions(walk, attempt, chosen, flip) {
 async function explore({ root, query, signal }, { run, look }) {
   const path = `runs/${run.id}/explorer`;
   /** @type {Branching} */
-  const first = await get(path, { start: query.get('start'), moves: query.get('moves') }, signal);
+  const first = await get(path, { start_position: query.get('start_position'), moves: query.get('moves') }, signal);
   // In a run that goes on, another start could become the commonest on the way.
   const walk = new Walk(
     first,
-    (moves) => get(path, { start: first.start, moves: moves.join(' ') }, signal),
+    (moves) => get(path, { start_position: first.start_position, moves: moves.join(' ') }, signal),
     arrived,
   );
   let flipped = query.get('flip') === '1';
   const address = () =>
     href(path, {
-      start: query.get('start'),
+      start_position: query.get('start_position'),
       moves: walk.here.moves.join(' '),
       flip: flipped ? 1 : null,
     });

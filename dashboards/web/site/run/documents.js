@@ -22,7 +22,7 @@
  * @property {{key: string, label: string, text: string}[]} headline
  * @property {any} lengths
  * @property {any[]} recent
- * @property {number} games_in_progress
+ * @property {number} games_in_play
  * @property {any[]} workers
  * @property {{total: number, latest: any[]}} faults
  * @property {number} findings

@@ -118,8 +118,8 @@ export function openingsCard(view) {
   /** @param {any} row */
   const name = (row) => [
     row.eco && h('span', { class: 'muted' }, `${row.eco} `),
-    link(view, row.name || row.opening || 'The usual start', 'games', {
-      opening: row.name || row.opening,
+    link(view, row.opening_name || row.opening || 'The usual start', 'games', {
+      opening: row.opening_name || row.opening,
     }),
   ];
   /** @type {Column[]} */

@@ -152,11 +152,11 @@ function ofWhatIf({ run, report: { whatif } }) {
     .map((move) => [
       move.played ? `${move.move}, as played` : move.move,
       percent(move.score),
-      move.ending ? 'ends the game' : `${percent(move.score_low)} to ${percent(move.score_high)}`,
+      move.termination ? 'ends the game' : `${percent(move.score_low)} to ${percent(move.score_high)}`,
     ]);
   const rest = { detail: `Scores are ${capital(whatif.color)}'s, after ply ${whatif.ply}.`, facts };
   if (!others.length) return { title: `${best.move} scores ${percent(best.score)}`, ...rest };
-  if (best.ending && best.wins) return { title: `${best.move} wins at once`, ...rest };
+  if (best.termination && best.wins) return { title: `${best.move} wins at once`, ...rest };
   if (best.score === others[0].score)
     return { title: `${best.move} and ${others[0].move} share the lead`, ...rest };
   if (run.state !== 'finished') return { title: `${best.move} leads`, ...rest };
@@ -210,7 +210,7 @@ function judge(overview) {
 }
 
 /** @param {Overview} overview */
-function paceOf({ run, pace, games_in_progress: playing }) {
+function paceOf({ run, pace, games_in_play: playing }) {
   const parts = [
     pace.rate_text,
     pace.left_text && `${pace.left_text} left`,

@@ -1,4 +1,0 @@
-seed: 3
-game: othello
-games: 4
-players: [easy, random]
