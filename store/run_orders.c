@@ -128,7 +128,10 @@ Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
         job = job_from_stored(rows_text(rows, 0, 0), (int)rows_integer(rows, 0, 1),
                               (int)rows_integer(rows, 0, 2), kinds, err);
         if (!job)
-            error_set(err, err->kind, "%s; `report` and `export` still read its games. To play more, run its job afresh, or use the Arbiter that made it on a backup from before the upgrade", err->text);
+            error_set(err, err->kind,
+                      "%s; `report` and `export` still read its games. To play more, run its job "
+                      "afresh, or use the Arbiter that made it on a backup from before the upgrade",
+                      err->text);
     }
     rows_free(rows);
     if (!job || files_open_annex(db, job, err)) return job;
