@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Runs each query of docs/sql.md on played games, and checks it against the report and the export.
+# Runs each query of docs/queries.md on played games, and checks it against the report and the export.
 # The conditions are jq, whose variables the shell must leave alone.
 # shellcheck disable=SC2016
 # shellcheck source=tests/support/harness.sh
 source "$(dirname "$0")/../support/harness.sh"
 keep_database
 
-PAGE=$ROOT/docs/sql.md
+PAGE=$ROOT/docs/queries.md
 GAMES=$SCRATCH/games.json
 REPORT=$SCRATCH/report.json
 PGN=$SCRATCH/games.pgn
@@ -48,7 +48,7 @@ play_runs >"$SCRATCH/played" 2>&1
 # check HEADING CONDITION: the query under the heading has rows, and they meet jq's CONDITION. That
 # may use $report, $dev (its standing) and $games, each of which has dev's `points`.
 check() {
-    awk -v heading="### $1" '/^#/ { here = $0 == heading } /^```$/ { inside = 0 }
+    awk -v heading="## $1" '/^#/ { here = $0 == heading } /^```$/ { inside = 0 }
         here && inside; /^```sql$/ { inside = 1 }' "$PAGE" | arbiter sql --json >rows.json
     jq -e --slurpfile reports "$REPORT" --slurpfile exports "$GAMES" '$reports[0] as $report
         | ($report.standings[] | select(.player == "dev")) as $dev
@@ -70,15 +70,15 @@ dev_moves() {
 }
 
 test_every_query_on_the_page_is_checked_here() {
-    expect_equal "$(sed -n 's/^### //p' "$PAGE" | sort)" \
+    expect_equal "$(sed -n 's/^## //p' "$PAGE" | sort)" \
         "$(sed -n "s/^    check '\([^']*\)'.*/\1/p" "$ROOT/tests/cli/test_worked_queries.sh" | sort)"
-    expect_equal "$(grep -c '^### ' "$PAGE")" "$(grep -c '^```sql' "$PAGE")"
+    expect_equal "$(grep -c '^## ' "$PAGE")" "$(grep -c '^```sql' "$PAGE")"
 }
 
-test_the_page_lists_the_columns_that_the_views_have() {
+test_the_schema_page_lists_the_columns_that_the_views_have() {
     expect_equal "$(query "SELECT table_name || ' ' || string_agg(column_name, ' ' ORDER BY ordinal_position)
         FROM information_schema.columns WHERE table_schema = 'arbiter' GROUP BY table_name" | sort)" \
-        "$(awk -F ' *[|] *' '/^[|] `/ { print $2, $4 }' "$PAGE" | tr -d '`,' | sort)"
+        "$(awk -F ' *[|] *' '/^[|] `/ { print $2, $4 }' "$ROOT/docs/sql.md" | tr -d '`,' | sort)"
 }
 
 test_the_queries_about_results_agree_with_the_games() {
