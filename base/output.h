@@ -17,7 +17,7 @@ Output *output_take_descriptor(int fd, const char *name);
 /* Discards a file that was not finished. */
 void output_free(Output *output);
 
-/* Writes all the bytes, unbuffered. The caller should ignore SIGPIPE and SIGXFSZ. */
+/* Writes all the bytes, unbuffered. The caller should not die of SIGPIPE or SIGXFSZ. */
 bool output_write(Output *output, const void *bytes, size_t length, Error *err);
 /* After the last write: puts the file in place. */
 bool output_finish(Output *output, Error *err);

@@ -114,7 +114,10 @@ static void on_unreadable(Desk *desk, const Delivery *delivery, int64_t now_ms) 
 
 static Peer *admit(Desk *desk, const Delivery *delivery) {
     if (desk->roster.count >= WORKERS_MAX) {
-        refuse(desk, &delivery->route, "the broker has as many workers as it can take");
+        char reason[ERROR_TEXT_SIZE];
+        snprintf(reason, sizeof reason, "the broker has %d workers, as many as it can take",
+                 WORKERS_MAX);
+        refuse(desk, &delivery->route, reason);
         return NULL;
     }
     Peer *peer = roster_add(&desk->roster, delivery->message.worker, &delivery->message.hello);

@@ -7,9 +7,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-enum { OPTIONS_MAX = 32 };
+enum { OPTIONS_MAX = 32, WORDS_MAX = 100 * 1000, GIVEN_OPTIONS_MAX = 1000 };
 
-/* An option with its value, or, without an option, an operand. */
 typedef struct {
     const Option *option;
     const char *value;
@@ -18,6 +17,8 @@ typedef struct {
 struct Arguments {
     Given *given;
     int count;
+    const char **operands;
+    int operand_count;
 };
 
 static const Option HELP = {"help", NULL, "", 'h'};
@@ -56,18 +57,24 @@ static bool looks_like_option(const char *word) {
 
 static bool read_words(Arguments *arguments, const Command *command, int count, char **words,
                        Error *err) {
+    if (count > WORDS_MAX)
+        return error_input(err, "%s takes %d words at most; name fewer files at a time",
+                           command->name, WORDS_MAX);
     bool only_operands = false;
     for (int i = 0; i < count; i++) {
         if (!only_operands && strcmp(words[i], "--") == 0) {
             only_operands = true;
             continue;
         }
-        Given *given = &arguments->given[arguments->count++];
         if (only_operands || !looks_like_option(words[i]) ||
             (command->dashed_operands && words[i][1] != '-')) {
-            given->value = words[i];
+            arguments->operands[arguments->operand_count++] = words[i];
             continue;
         }
+        if (arguments->count == GIVEN_OPTIONS_MAX)
+            return error_input(err, "there are more than %d options; give fewer",
+                               GIVEN_OPTIONS_MAX);
+        Given *given = &arguments->given[arguments->count++];
         const Option *option = given->option = find_option(command, words[i], err);
         if (!option) return false;
         const char *equals = strchr(words[i], '=');
@@ -95,6 +102,7 @@ static bool check_operands(const Arguments *arguments, const Command *command, E
 Arguments *arguments_parse(const Command *command, int count, char **words, Error *err) {
     Arguments *arguments = memory_new(1, sizeof *arguments);
     arguments->given = memory_new((size_t)count, sizeof *arguments->given);
+    arguments->operands = memory_new((size_t)count, sizeof *arguments->operands);
     if (read_words(arguments, command, count, words, err) &&
         check_operands(arguments, command, err))
         return arguments;
@@ -105,17 +113,16 @@ Arguments *arguments_parse(const Command *command, int count, char **words, Erro
 void arguments_free(Arguments *arguments) {
     if (!arguments) return;
     free(arguments->given);
+    free((void *)arguments->operands);
     free(arguments);
 }
 
 const char *arguments_operand(const Arguments *arguments, int index) {
-    for (int i = 0; i < arguments->count; i++)
-        if (!arguments->given[i].option && index-- == 0) return arguments->given[i].value;
-    return NULL;
+    return index >= 0 && index < arguments->operand_count ? arguments->operands[index] : NULL;
 }
 
 static bool is_option(const Given *given, const char *option) {
-    return given->option && strcmp(given->option->name, option) == 0;
+    return strcmp(given->option->name, option) == 0;
 }
 
 const char *arguments_value_at(const Arguments *arguments, const char *option, int index) {

@@ -71,13 +71,14 @@ static bool back_up(const char *url, const char *path, Error *err) {
     if (strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
         return error_input(err, "a backup is not for a terminal; name a file");
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     Db *db = db_open(url, err);
     Output *output = db ? output_open_private(path, err) : NULL;
     sudden_end_watch(NULL, output);
     bool written = output && backup_write(db, output, err);
     sudden_end_watch(NULL, NULL);
     if (written && output_is_file(output)) log_notice("the backup is in %s", path);
+    /* Quietly, but half a backup is no success. */
+    if (output && output_lost_reader(output)) error_set(err, ERROR_FAILED, "%s", "");
     if (output) output_free(output);
     db_close(db);
     return written;

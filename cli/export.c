@@ -27,7 +27,6 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     /* A condition may rightly take any time to find its next game. */
     if (where) db_set_deadline(db, 0);
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     sudden_end_watch(NULL, NULL);
     Output *output = output_open(path, err);
     if (!output) return false;

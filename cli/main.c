@@ -3,10 +3,9 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/service.h"
+#include "cli/standard_output.h"
 #include "store/db_url.h"
 #include "store/server/server.h"
-
-#include <errno.h>
 
 #define LIST_COMMAND(name) &COMMAND_##name,
 static const Command *const COMMANDS[] = {EACH_COMMAND(LIST_COMMAND) NULL};
@@ -65,11 +64,12 @@ static bool dispatch(int count, char **words, Error *err) {
 }
 
 int main(int argc, char **argv) {
+    standard_output_prepare();
     server_set_keeper("/proc/self/exe");
     Error err = {0};
     bool done = dispatch(argc - 1, argv + 1, &err);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && done && errno != EPIPE)
-        done = error_failed(&err, "cannot write to standard output: %s", strerror(errno));
+    /* A command that fails without a message has given its reasons on standard output. */
+    if (!standard_output_finish(done || !*err.text ? &err : &(Error){0})) done = false;
     if (done) return 0;
     for (int i = 1; i < argc; i++) db_url_hide_password(argv[i], &err);
     if (*err.text) log_error("%s", err.text);

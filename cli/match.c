@@ -49,9 +49,8 @@ static bool play_draft(RunDraft *draft, HostConfig config, Commentary *commentar
 }
 
 static bool play(const Arguments *arguments, const MatchRequest *request, Error *err) {
-    /* A reader that has left, or a full disk, then pauses the run in good order. */
+    /* A reader that has left then pauses the run in good order. */
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     RunDraft draft;
     HostConfig config = host_config(arguments);
     char *concurrency = memory_format("%" PRId64, request->concurrency);

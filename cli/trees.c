@@ -140,7 +140,6 @@ static bool read_request(const Arguments *arguments, const Rules *rules, Request
 
 static bool write_tree(const Tree *tree, const Request *request, Error *err) {
     signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     Output *output = output_open(request->path, err);
     if (!output) return false;
     sudden_end_watch(NULL, output);

@@ -11,7 +11,6 @@
 
 #include <limits.h>
 #include <search.h>
-#include <signal.h>
 
 typedef struct {
     const Rules *rules;
@@ -122,7 +121,6 @@ static bool fix_tree(Validation *validation, const Arguments *arguments, Error *
                    .fixed = &fixed,
                    .left = &left};
     if (!fix.output) return false;
-    signal(SIGXFSZ, SIG_IGN);
     sudden_end_watch(NULL, fix.output);
     Tree *tree = json_tree_fix(&fix, validation->rules, err);
     sudden_end_watch(NULL, NULL);

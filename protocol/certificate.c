@@ -66,7 +66,10 @@ bool certificate_read(const char *path, Key *key, Error *err) {
                   strerror(cause));
         return false;
     }
-    text[length < sizeof text ? length : 0] = '\0';
+    if (length > FILE_SIZE_MAX)
+        return error_input(err, "%s is not a key: it is over %d bytes; `arbiter keys` makes them",
+                           path, FILE_SIZE_MAX);
+    text[length] = '\0';
     return parse(text, key) ||
            error_input(err, "%s is not a key, or is damaged; `arbiter keys` makes them", path);
 }

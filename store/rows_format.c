@@ -56,6 +56,8 @@ static bool holds_numbers(const Rows *rows, int column) {
     return type.kind == VALUE_NUMBER && !type.is_array;
 }
 
+static bool is_finite(const char *number) { return isdigit((unsigned char)number[*number == '-']); }
+
 void rows_add_csv_header(Buffer *out, const Rows *rows) {
     for (int column = 0; column < rows_column_count(rows); column++) {
         if (column) buffer_add_char(out, ',');
@@ -67,10 +69,11 @@ void rows_add_csv_header(Buffer *out, const Rows *rows) {
 void rows_add_csv_line(Buffer *out, const Rows *rows, int row) {
     for (int column = 0; column < rows_column_count(rows); column++) {
         if (column) buffer_add_char(out, ',');
-        if (holds_numbers(rows, column))
-            buffer_add_text(out, rows_text(rows, row, column));
+        const char *text = rows_text(rows, row, column);
+        if (holds_numbers(rows, column) && is_finite(text))
+            buffer_add_text(out, text);
         else if (!rows_is_null(rows, row, column))
-            csv_add_text(out, rows_text(rows, row, column));
+            csv_add_text(out, text);
     }
     buffer_add_char(out, '\n');
 }
@@ -80,9 +83,7 @@ static void add_json_scalar(Buffer *out, ValueKind kind, const char *text) {
     switch (kind) {
     case VALUE_TEXT: text_add_json(out, text); break;
     case VALUE_BOOL: buffer_add_text(out, *text == 't' ? "true" : "false"); break;
-    case VALUE_NUMBER:
-        buffer_add_text(out, isdigit((unsigned char)text[*text == '-']) ? text : "null");
-        break;
+    case VALUE_NUMBER: buffer_add_text(out, is_finite(text) ? text : "null"); break;
     case VALUE_JSON:
         /* A raw control character can only be white space between tokens. */
         for (; *text; text++)

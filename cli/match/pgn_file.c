@@ -45,12 +45,19 @@ static int append_whole(int fd, const Buffer *text) {
     return 0;
 }
 
+/* Only once the disk has shown that it has room for the first of the new ones. */
+static int drop_old_games(PgnFile *file, const Buffer *first_games) {
+    int cause = append_whole(file->fd, first_games);
+    if (!cause && ftruncate(file->fd, 0) != 0) cause = errno;
+    file->is_stale = cause != 0;
+    return cause;
+}
+
 bool pgn_file_add(PgnFile *file, Db *db, const Run *run, Range games, Error *err) {
     Buffer text = {0};
     bool added = export_pgn_text(db, run, &file->order->style, games, &text, err);
     if (added) {
-        int cause = file->is_stale && ftruncate(file->fd, 0) != 0 ? errno : 0;
-        file->is_stale = cause != 0;
+        int cause = file->is_stale ? drop_old_games(file, &text) : 0;
         if (!cause) cause = append_whole(file->fd, &text);
         added = !cause || error_failed(err,
                                        "-pgnout: cannot write to %s: %s; the games are stored, and "
