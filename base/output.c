@@ -1,6 +1,7 @@
 #include "base/output.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/rng.h"
 
 #include <errno.h>
@@ -31,10 +32,9 @@ static int open_temporary(Output *output, const char *path, const struct stat *o
     if (old && access(path, W_OK) != 0) return -1;
     output->target = old ? realpath(path, NULL) : memory_text(path);
     if (!output->target) return -1;
-    const char *slash = strrchr(output->target, '/');
-    output->temporary =
-        memory_format("%.*s.arbiter-%016llx.tmp", slash ? (int)(slash + 1 - output->target) : 0,
-                      output->target, (unsigned long long)rng_unpredictable());
+    int folder_length = (int)(path_file_name(output->target) - output->target);
+    output->temporary = memory_format("%.*s.arbiter-%016llx.tmp", folder_length, output->target,
+                                      (unsigned long long)rng_unpredictable());
     mode_t mode = output->is_private ? 0600 : old ? old->st_mode & 0777 : 0666;
     int fd = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd >= 0 && old) fchmod(fd, mode);

@@ -1,5 +1,6 @@
 #include "base/range_set.h"
 
+#include "base/bounds.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -79,8 +80,7 @@ void range_set_add_common(RangeSet *set, const RangeSet *a, const RangeSet *b) {
         Range x = a->ranges[i];
         for (size_t j = find(b, x.first); j < b->range_count && b->ranges[j].first <= x.last; j++) {
             Range y = b->ranges[j];
-            range_set_add(set, (Range){x.first > y.first ? x.first : y.first,
-                                       x.last < y.last ? x.last : y.last});
+            range_set_add(set, (Range){max_of(x.first, y.first), min_of(x.last, y.last)});
         }
     }
 }

@@ -21,6 +21,9 @@ static inline uint32_t rng_below(Rng *rng, uint32_t bound) {
     return (uint32_t)(((rng_next(rng) >> 32) * bound) >> 32);
 }
 
+/* From 0 up to, and never, 1. */
+static inline double rng_fraction(Rng *rng) { return (double)(rng_next(rng) >> 11) * 0x1p-53; }
+
 /* What a stream is for. Streams of different purposes are independent. */
 typedef enum { RNG_PLAY = 1, RNG_OPENING = 2, RNG_BOOK_ORDER = 3, RNG_GUIDE = 4 } RngPurpose;
 

@@ -1,9 +1,13 @@
 #include "base/text.h"
 
+#include "base/bounds.h"
+#include "base/memory.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* The size of the character at `bytes`, or 0 if it is malformed or NUL. */
 static size_t character_size(const unsigned char *bytes, size_t length) {
@@ -40,6 +44,10 @@ size_t text_valid_length(const char *text, size_t length) {
     return at;
 }
 
+size_t text_fitting_length(const char *text, size_t most) {
+    return text_valid_length(text, strnlen(text, most));
+}
+
 bool text_is_printable(const char *text, size_t length) {
     for (size_t at = 0; at < length;) {
         size_t size = printable_size(text + at, length - at);
@@ -59,6 +67,15 @@ void text_add_printable(Buffer *out, const char *text, size_t length) {
             buffer_add_format(out, "\\x%02x", (unsigned char)text[at++]);
         }
     }
+}
+
+/* A buffer has room to spare, which a million copies cannot afford. */
+char *text_printable(const char *text) {
+    Buffer printable = {0};
+    text_add_printable(&printable, text, strlen(text));
+    char *copy = memory_text(buffer_text(&printable));
+    buffer_free(&printable);
+    return copy;
 }
 
 void text_add_json(Buffer *out, const char *text) {
@@ -91,6 +108,10 @@ bool text_to_real(const char *text, double *value) {
     return !*end && isfinite(*value);
 }
 
+bool text_spells(const char *text, size_t length, const char *word) {
+    return length == strlen(word) && strncasecmp(text, word, length) == 0;
+}
+
 int text_index(const char *text, const char *const *names) {
     for (int i = 0; names[i]; i++)
         if (strcmp(text, names[i]) == 0) return i;
@@ -98,8 +119,6 @@ int text_index(const char *text, const char *const *names) {
 }
 
 enum { WORD_MAX = 40 };
-
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 /* Edits between two words, ignoring case; swapping two neighbours is one. */
 static size_t edit_distance(const char *a, const char *b) {
@@ -111,10 +130,10 @@ static size_t edit_distance(const char *a, const char *b) {
     for (size_t i = 1; i <= a_length; i++) {
         for (size_t j = 1; j <= b_length; j++) {
             bool differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            size_t best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = smaller(best, cost[i - 1][j - 1] + differs);
+            size_t best = min_of(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = min_of(best, cost[i - 1][j - 1] + differs);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = smaller(best, cost[i - 2][j - 2] + 1);
+                best = min_of(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
     }
@@ -137,4 +156,11 @@ void text_add_suggestion(Buffer *out, const char *word, const char *const *names
     }
     for (size_t i = 0; names[i]; i++)
         buffer_add_format(out, "%s%s", i == 0 ? "use " : names[i + 1] ? ", " : " or ", names[i]);
+}
+
+void error_add_suggestion(Error *err, const char *word, const char *const *names) {
+    Buffer remedy = {0};
+    text_add_suggestion(&remedy, word, names);
+    error_set(err, err->kind, "%s; %s", err->text, buffer_text(&remedy));
+    buffer_free(&remedy);
 }

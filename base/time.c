@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <time.h>
 
-static int64_t read_us(clockid_t clock) {
-    struct timespec now;
+int64_t time_read_us(clockid_t clock) {
+    struct timespec now = {0};
     clock_gettime(clock, &now);
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
-int64_t time_now_us(void) { return read_us(CLOCK_MONOTONIC); }
-int64_t time_unix_us(void) { return read_us(CLOCK_REALTIME); }
+int64_t time_now_us(void) { return time_read_us(CLOCK_MONOTONIC); }
+int64_t time_unix_us(void) { return time_read_us(CLOCK_REALTIME); }
 
 void time_sleep_ms(int64_t duration_ms) {
     nanosleep(&(struct timespec){duration_ms / 1000, duration_ms % 1000 * 1000000}, NULL);

@@ -4,10 +4,12 @@
 #include "base/error.h"
 
 #include <stdint.h>
+#include <sys/types.h>
 
 int64_t time_now_us(void); /* Monotonic. */
 static inline int64_t time_now_ms(void) { return time_now_us() / 1000; }
 int64_t time_unix_us(void);
+int64_t time_read_us(clockid_t clock);   /* Any clock; 0 if it cannot be read. */
 void time_sleep_ms(int64_t duration_ms); /* A signal cuts it short. */
 
 #define DURATION_MAX_MS (INT64_C(365) * 24 * 3600 * 1000)

@@ -138,7 +138,8 @@ void attempt_hello(Attempt *attempt, const Peer *peer, const Holding *holding, i
     if (!hand || attempt->step != TRIAL_PLAY || !hand->in_use) return;
     const Hello hello = {.slots = hand->in_use, .holdings = holding, .holding_count = !!holding};
     scheduler_hello(attempt->scheduler, hand->id, &hello, now_ms);
-    if (scheduler_recalled(attempt->scheduler, RECALL_LOST)) disturb(attempt, hand, "lost a lease");
+    if (scheduler_taken_back(attempt->scheduler, TAKE_BACK_LOST))
+        disturb(attempt, hand, "lost a lease");
 }
 
 void attempt_reading(Attempt *attempt, const Peer *peer, const Reading *reading) {

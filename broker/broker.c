@@ -44,7 +44,7 @@ Broker *broker_open(const BrokerConfig *config, Error *err) {
     if (config->keys) broker->doorman = doorman_open(config->keys, err);
     if (broker->doorman || !config->keys)
         broker->clerk = clerk_open(config->db_url, config->venue, config->kinds, err);
-    if (broker->clerk) broker->channel = channel_open_guarded(broker->doorman, err);
+    if (broker->clerk) broker->channel = channel_open_for_broker(broker->doorman, err);
     if (broker->channel) return broker;
     broker_close(broker);
     return NULL;

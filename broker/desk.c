@@ -3,9 +3,10 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "broker/gallery.h"
 #include "broker/inventory.h"
-#include "broker/rig.h"
+#include "broker/sightings.h"
+#include "broker/trial_runner.h"
+#include "broker/waiting.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -24,14 +25,14 @@ struct Desk {
     Workforce workforce;
     Scheduler *scheduler;
     Roster roster;
-    Rig *rig;
+    TrialRunner *runner;
     ServedRun *runs;
     Replay *replay;
     bool serving;
     bool has_hang_ups;
     RecordCounts records;
     int64_t heartbeat_ms; /* These four say when the next is due. */
-    int64_t gallery_ms;
+    int64_t sightings_ms;
     int64_t status_ms;
     int64_t complaint_ms;
     LeasedOpening openings[LEASE_ITEMS_MAX];
@@ -42,7 +43,7 @@ Desk *desk_new(Outlet *outlet, Workforce workforce, double audit_rate) {
     desk->outlet = outlet;
     desk->workforce = workforce;
     desk->scheduler = scheduler_new(audit_rate);
-    desk->rig = rig_new(outlet, workforce, desk->scheduler, &desk->roster);
+    desk->runner = trial_runner_new(outlet, workforce, desk->scheduler, &desk->roster);
     desk->replay = replay_new();
     return desk;
 }
@@ -55,7 +56,7 @@ void desk_free(Desk *desk) {
     }
     replay_free(desk->replay);
     roster_free(&desk->roster);
-    rig_free(desk->rig);
+    trial_runner_free(desk->runner);
     scheduler_free(desk->scheduler);
     free(desk);
 }
@@ -69,7 +70,7 @@ DeskFigures desk_figures(const Desk *desk) {
 }
 
 static ServedRun *find_run(const Desk *desk, RunToken token) {
-    token = rig_run_of(desk->rig, token);
+    token = trial_runner_run_of(desk->runner, token);
     ServedRun *run = desk->runs;
     while (run && run->terms.run != token) run = run->next;
     return run;
@@ -83,8 +84,8 @@ static void send_to(Desk *desk, Peer *peer, const Message *message) {
 static void welcome(Desk *desk, Peer *peer) {
     send_to(desk, peer,
             &(Message){.type = MESSAGE_WELCOME,
-                       .welcome = peer->session,
-                       .glimpses_wanted = gallery_glimpses_wanted(&desk->roster)});
+                       .session = peer->session,
+                       .glimpses_wanted = sightings_glimpses_wanted(&desk->roster)});
 }
 
 /* Takes `text`. */
@@ -160,12 +161,10 @@ static void match_offers(Desk *desk, const Peer *peer, ServedRun *run) {
 }
 
 static void post_refusal(Desk *desk, const ServedRun *run, const Peer *peer, const char *reason) {
-    Buffer text = {0};
-    text_add_printable(&text, reason, strlen(reason));
     desk->outlet->post(desk->outlet,
                        &(Memo){.type = MEMO_REFUSAL,
                                .claim = run->claim,
-                               .refusal = {memory_text(peer->name), buffer_take(&text)}});
+                               .refusal = {memory_text(peer->name), text_printable(reason)}});
 }
 
 static Offer offer_record(Desk *desk, Attempt *attempt, const Peer *peer, RunToken token,
@@ -176,7 +175,7 @@ static Offer offer_record(Desk *desk, Attempt *attempt, const Peer *peer, RunTok
 
 static void on_records(Desk *desk, const Peer *peer, const Records *records, int64_t now_ms) {
     ServedRun *run = find_run(desk, records->run);
-    Attempt *attempt = rig_attempt(desk->rig, records->run);
+    Attempt *attempt = trial_runner_attempt(desk->runner, records->run);
     if (!run) desk->records.dropped += (int64_t)records->count;
     for (size_t i = 0; run && i < records->count; i++) {
         const ItemRecord *sent = &records->records[i];
@@ -186,7 +185,7 @@ static void on_records(Desk *desk, const Peer *peer, const Records *records, int
         Memo memo = {.type = offer == OFFER_AUDIT ? MEMO_AUDIT : MEMO_GAME, .claim = run->claim};
         Error err;
         int blamed = 0;
-        if (!served_run_check(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
+        if (!checked_game_make(run, sent, peer->name, desk->replay, &memo.game, &blamed, &err)) {
             desk->records.refused++;
             const Item item = run->job->kind->plan(run->job, sent->item);
             error_add_context(&err, "its record of %s %lld was refused", item_noun(&item),
@@ -240,14 +239,14 @@ void desk_receive(Desk *desk, const Delivery *delivery, int64_t now_ms) {
     peer->route = delivery->route;
     peer->hung_up = false;
     if (message->type == MESSAGE_HELLO) {
-        rig_hello(desk->rig, peer, &message->hello, now_ms);
-        gallery_note(&desk->roster, peer, &message->hello, now_ms);
+        trial_runner_hello(desk->runner, peer, &message->hello, now_ms);
+        sightings_note(&desk->roster, peer, &message->hello, now_ms);
         for (ServedRun *run = desk->runs; is_new && run; run = run->next)
             match_offers(desk, peer, run);
     } else if (message->type == MESSAGE_RECORDS) {
         on_records(desk, peer, &message->records, now_ms);
     } else if (message->type == MESSAGE_READING) {
-        Attempt *attempt = rig_attempt(desk->rig, message->reading.attempt);
+        Attempt *attempt = trial_runner_attempt(desk->runner, message->reading.attempt);
         if (attempt) attempt_reading(attempt, peer, &message->reading);
     } else if (message->type == MESSAGE_FETCH) {
         on_fetch(desk, peer, message->page);
@@ -273,7 +272,7 @@ void desk_revoke(Desk *desk, const Badge *key) {
 void desk_send_workers_on(Desk *desk) {
     while (desk->roster.count) {
         Peer *peer = desk->roster.peers[desk->roster.count - 1];
-        send_to(desk, peer, &(Message){.type = MESSAGE_WELCOME, .welcome = SESSION_OVER});
+        send_to(desk, peer, &(Message){.type = MESSAGE_WELCOME, .session = SESSION_OVER});
         scheduler_depart(desk->scheduler, peer->id, DEPARTURE_GOODBYE);
         roster_remove(&desk->roster, peer->id);
     }
@@ -282,7 +281,7 @@ void desk_send_workers_on(Desk *desk) {
 /* Memos. */
 
 static void advance_stage(Desk *desk, const ServedRun *run) {
-    if (run->job->kind->trial) return; /* The rig leases those. */
+    if (run->job->kind->trial) return; /* The trial runner leases those. */
     int64_t missing = scheduler_first_missing(desk->scheduler, run->terms.run);
     scheduler_set_horizon(desk->scheduler, run->terms.run, served_run_stage_end(run, missing));
 }
@@ -378,44 +377,21 @@ static void dismiss_hang_ups(Desk *desk) {
     desk->has_hang_ups = false;
 }
 
-/* Why no worker can play the item. The caller frees. */
-static char *explain_stranding(const Desk *desk, const ServedRun *run, int64_t number) {
-    const Job *job = run->job;
-    Item item = job->kind->plan(job, number);
-    const int players[] = {EVERY_PLAYER, item.players[COLOR_WHITE], item.players[COLOR_BLACK],
-                           item.players[SEAT_ANALYST]};
-    for (size_t i = 0; i < COUNT_OF(players); i++) {
-        const char *decline = run->declines[players[i] + 1];
-        if (decline && !scheduler_has_worker_for(desk->scheduler, run->terms.run, players[i]))
-            return memory_format("no worker can play %s (%s)",
-                                 i ? job->players[players[i]].name : "it", decline);
-    }
-    return memory_format("no one worker can play both %s and %s", job->players[players[1]].name,
-                         job->players[players[2]].name);
-}
-
 static void post_status(Desk *desk) {
     if (desk->roster.count)
         desk->outlet->post(desk->outlet,
                            &(Memo){.type = MEMO_SEEN, .workers = roster_to_json(&desk->roster)});
-    bool own = desk->workforce == WORKERS_OWN;
     for (const ServedRun *run = desk->runs; run; run = run->next) {
-        int64_t stranded = scheduler_stranded_item(desk->scheduler, run->terms.run);
-        if (stranded && desk->roster.count)
-            post_text(desk, own ? MEMO_FAIL : MEMO_WAITING, run,
-                      explain_stranding(desk, run, stranded));
-        else if (run->job->kind->trial)
-            post_text(desk, MEMO_WAITING, run, memory_text(run->trials.waiting));
-        else if (scheduler_is_outranked(desk->scheduler, run->terms.run))
-            post_text(desk, MEMO_WAITING, run, memory_text("waiting for a run of higher priority"));
-        else
-            post_text(desk, MEMO_WAITING, run, memory_text(stranded ? "waiting for a worker" : ""));
+        Waiting waiting = waiting_explain(desk->scheduler, run, desk->roster.count > 0);
+        bool is_hopeless = waiting.is_stranded && desk->workforce == WORKERS_OWN;
+        post_text(desk, is_hopeless ? MEMO_FAIL : MEMO_WAITING, run, waiting.reason);
     }
 }
 
 static void post_games_in_play(Desk *desk, int64_t now_ms) {
     for (ServedRun *run = desk->runs; run; run = run->next) {
-        LiveGames live = gallery_collect(&desk->roster, desk->scheduler, run, desk->replay, now_ms);
+        LiveGames live =
+            sightings_collect(&desk->roster, desk->scheduler, run, desk->replay, now_ms);
         if (live.in_play || run->shows_games)
             desk->outlet->post(desk->outlet,
                                &(Memo){.type = MEMO_LIVE, .claim = run->claim, .live = live});
@@ -430,7 +406,7 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
     scheduler_tick(desk->scheduler, leasing, now_ms);
     for (const Action *action = NULL; (action = scheduler_next_action(desk->scheduler));)
         carry_out(desk, action);
-    rig_tick(desk->rig, desk->runs, leasing, now_ms);
+    trial_runner_tick(desk->runner, desk->runs, leasing, now_ms);
     if (!desk->serving) return;
     if (now_ms >= desk->heartbeat_ms) {
         desk->heartbeat_ms = now_ms + HEARTBEAT_MS;
@@ -440,8 +416,8 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
         desk->status_ms = now_ms + STATUS_EVERY_MS;
         post_status(desk);
     }
-    if (now_ms >= desk->gallery_ms) {
-        desk->gallery_ms = now_ms + SCENES_EVERY_MS;
+    if (now_ms >= desk->sightings_ms) {
+        desk->sightings_ms = now_ms + SCENES_EVERY_MS;
         post_games_in_play(desk, now_ms);
     }
 }

@@ -7,14 +7,14 @@
 
 /* Why leased items went back to the queue. */
 typedef enum {
-    RECALL_LEFT,     /* Their worker said goodbye. */
-    RECALL_CRASHED,  /* Its connection closed. */
-    RECALL_SILENT,   /* It was not heard from. */
-    RECALL_STALLED,  /* It made no progress. */
-    RECALL_DECLINED, /* It cannot, or may not, play them. */
-    RECALL_LOST,     /* The lease never reached it. */
-    RECALL_COUNT,
-} Recall;
+    TAKE_BACK_LEFT,     /* Their worker said goodbye. */
+    TAKE_BACK_CRASHED,  /* Its connection closed. */
+    TAKE_BACK_SILENT,   /* It was not heard from. */
+    TAKE_BACK_STALLED,  /* It made no progress. */
+    TAKE_BACK_DECLINED, /* It cannot, or may not, play them. */
+    TAKE_BACK_LOST,     /* The lease never reached it. */
+    TAKE_BACK_COUNT,
+} TakeBack;
 
 enum { FIGURES_TEXT_SIZE = 512 };
 
@@ -32,7 +32,7 @@ typedef struct {
     bool serving;
     int64_t workers, slots;
     RecordCounts records;
-    int64_t recalled[RECALL_COUNT];
+    int64_t taken_back[TAKE_BACK_COUNT];
     RunFigures *runs; /* Owned. */
     size_t run_count;
 } DeskFigures;

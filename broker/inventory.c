@@ -21,7 +21,7 @@ void inventory_take(const Scheduler *scheduler, const ServedRun *runs, DeskFigur
     for (const Member *member = scheduler->members; member; member = member->next)
         figures->workers++;
     figures->slots = scheduler->total_slots;
-    memcpy(figures->recalled, scheduler->recalled, sizeof figures->recalled);
+    memcpy(figures->taken_back, scheduler->taken_back, sizeof figures->taken_back);
     size_t capacity = 0;
     for (const ServedRun *run = runs; run; run = run->next) {
         figures->runs =

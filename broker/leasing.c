@@ -1,3 +1,4 @@
+#include "base/bounds.h"
 #include "broker/scheduler_state.h"
 
 enum {
@@ -17,13 +18,10 @@ enum {
     SEARCH_ITEMS_MAX = 65536,
 };
 
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
-
 /* Until one has been played, items are taken to be long, so that none waits behind another. */
 static int64_t item_us(const Share *share) {
     if (!share->played) return WORK_HIGH_US;
-    return least(most(share->item_us, WORK_HIGH_US / ITEMS_A_SLOT_MAX), WORK_HIGH_US);
+    return min_of(max_of(share->item_us, WORK_HIGH_US / ITEMS_A_SLOT_MAX), WORK_HIGH_US);
 }
 
 int64_t leasing_items_in_play(const Member *member, const Share *share) {
@@ -41,7 +39,7 @@ static int64_t work_us(const Member *member) {
 static Range first_playable(const Share *share, const RangeSet *items, int64_t count) {
     int64_t searched = 0;
     for (size_t i = 0; i < items->range_count; i++) {
-        int64_t last = least(items->ranges[i].last, share->run->horizon);
+        int64_t last = min_of(items->ranges[i].last, share->run->horizon);
         for (int64_t item = items->ranges[i].first; item <= last; item++) {
             if (searched++ == SEARCH_ITEMS_MAX) return (Range){1, 0};
             if (!share_can_play(share, item)) continue;
@@ -69,7 +67,7 @@ static bool has_work(Share *share, Source source, int64_t now_ms) {
 
 /* The slot time that a run has had or been promised. */
 static int64_t charge_us(const ScheduledRun *run) {
-    return run->used_us + run_in_play(run) * (run->played ? most(run->item_us, 1) : WORK_HIGH_US);
+    return run->used_us + run_in_play(run) * (run->played ? max_of(run->item_us, 1) : WORK_HIGH_US);
 }
 
 /* A run that is new, or could not be played for a while, starts level with those being played, or
@@ -79,9 +77,9 @@ static void level_with_others(const Scheduler *scheduler, ScheduledRun *run) {
     for (const ScheduledRun *other = scheduler->runs; other; other = other->next)
         if (other != run && other->terms.priority == run->terms.priority && other->played &&
             other->queued.size)
-            lowest_us = least(lowest_us, other->used_us);
+            lowest_us = min_of(lowest_us, other->used_us);
     int64_t lag_us = run->played ? scheduler->total_slots * LAG_MAX_US : 0;
-    if (lowest_us != INT64_MAX) run->used_us = most(run->used_us, lowest_us - lag_us);
+    if (lowest_us != INT64_MAX) run->used_us = max_of(run->used_us, lowest_us - lag_us);
 }
 
 /* The higher priority; among equals, the run that has had less time. */
@@ -118,17 +116,17 @@ static int64_t items_wanted(const Scheduler *scheduler, const Member *member, co
     int64_t idle_slots = member->slots - member_leased(member);
     int64_t ahead = (member->slots * (int64_t)WORK_HIGH_US - work_us(member)) / item_us(share);
     /* A mean of few items can be far too low, so leases grow with what has been seen. */
-    ahead = least(ahead, member->slots + 2 * share->played - share->leased.size);
+    ahead = min_of(ahead, member->slots + 2 * share->played - share->leased.size);
     int64_t portion =
         member->slots + ITEMS_AHEAD_MAX * (int64_t)member->slots / scheduler->total_slots;
-    ahead = least(ahead, portion - member_leased(member));
+    ahead = min_of(ahead, portion - member_leased(member));
     /* They shrink again towards the end, so that all workers finish together. */
-    int64_t left = least(share->run->queued.size, share->run->horizon - share->run->stored.size);
+    int64_t left = min_of(share->run->queued.size, share->run->horizon - share->run->stored.size);
     ahead =
-        least(ahead, 1 + left * member->slots / scheduler->total_slots / 2 - share->leased.size);
+        min_of(ahead, 1 + left * member->slots / scheduler->total_slots / 2 - share->leased.size);
     /* With several runs, the choice among them is made again for each slot's worth of work. */
     int64_t at_once = scheduler->runs->next ? WORK_HIGH_US / item_us(share) : LEASE_ITEMS_MAX;
-    return least(most(idle_slots, ahead), least(at_once, LEASE_ITEMS_MAX));
+    return min_of(max_of(idle_slots, ahead), min_of(at_once, LEASE_ITEMS_MAX));
 }
 
 static Range next_lease(const Scheduler *scheduler, const Share *share, int64_t count) {

@@ -56,7 +56,7 @@ static void requeue_unheld(Scheduler *scheduler, Share *share, const Hello *hell
     range_set_add_common(&leased, &lost, &share->leased);
     range_set_remove_all(&share->leased, &leased);
     run_requeue(share->run, &leased);
-    scheduler->recalled[RECALL_LOST] += leased.size;
+    scheduler->taken_back[TAKE_BACK_LOST] += leased.size;
     copies_drop(share, &lost);
     range_set_free(&leased);
     range_set_free(&lost);
@@ -117,7 +117,7 @@ void scheduler_decline(Scheduler *scheduler, WorkerId worker, RunToken token, in
              item++)
             if (share_can_play(share, item)) range_set_add(&kept, range_of(item));
     range_set_remove_all(&share->leased, &kept);
-    scheduler->recalled[RECALL_DECLINED] += share->leased.size;
+    scheduler->taken_back[TAKE_BACK_DECLINED] += share->leased.size;
     share_take_back(share);
     share->leased = kept;
 }
@@ -163,7 +163,7 @@ void scheduler_depart(Scheduler *scheduler, WorkerId worker, Departure departure
     Member **link = &scheduler->members;
     while (*link && (*link)->id != worker) link = &(*link)->next;
     if (!*link) return;
-    scheduler->recalled[departure == DEPARTURE_CRASH ? RECALL_CRASHED : RECALL_LEFT] +=
+    scheduler->taken_back[departure == DEPARTURE_CRASH ? TAKE_BACK_CRASHED : TAKE_BACK_LEFT] +=
         member_leased(*link);
     if (departure == DEPARTURE_CRASH)
         for (Share *share = (*link)->shares; share; share = share->next)

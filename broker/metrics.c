@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char *const RECALL_NAMES[RECALL_COUNT] = {"left",    "crashed",  "silent",
-                                                       "stalled", "declined", "lost"};
+static const char *const TAKE_BACK_NAMES[TAKE_BACK_COUNT] = {"left",    "crashed",  "silent",
+                                                             "stalled", "declined", "lost"};
 
 static bool check_database(const Figures *figures, Error *err) {
     const ClerkFigures *clerk = &figures->clerk;
@@ -45,12 +45,12 @@ static void add_counter(Buffer *out, const char *name, int64_t value, const char
     buffer_add_format(out, "%s %" PRId64 "\n", name, value);
 }
 
-static void add_recalls(Buffer *out, const DeskFigures *desk) {
+static void add_taken_back(Buffer *out, const DeskFigures *desk) {
     static const char name[] = "arbiter_items_taken_back_total";
     add_heading(out, name, "counter", "Leased items that were taken back from a worker.");
-    for (int i = 0; i < RECALL_COUNT; i++)
-        buffer_add_format(out, "%s{cause=\"%s\"} %" PRId64 "\n", name, RECALL_NAMES[i],
-                          desk->recalled[i]);
+    for (int i = 0; i < TAKE_BACK_COUNT; i++)
+        buffer_add_format(out, "%s{cause=\"%s\"} %" PRId64 "\n", name, TAKE_BACK_NAMES[i],
+                          desk->taken_back[i]);
 }
 
 static void add_commit_times(Buffer *out, const CommitTimes *times) {
@@ -118,7 +118,7 @@ void metrics_add_text(Buffer *out, const Figures *figures, int64_t now_ms) {
                 "Records that failed the broker's checks.");
     add_counter(out, "arbiter_records_dropped_total", desk->records.dropped,
                 "Records that came twice, late or unasked.");
-    add_recalls(out, desk);
+    add_taken_back(out, desk);
     add_gauge(out, "arbiter_awaiting_commit_bytes", figures->clerk.waiting_bytes,
               "Games received and not yet committed.");
     add_commit_times(out, &figures->clerk.commits);

@@ -3,13 +3,13 @@
 #include "base/listener.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "base/time.h"
 #include "broker/metrics.h"
 
 #include <errno.h>
 #include <microhttpd.h>
 #include <pthread.h>
-#include <signal.h>
 
 enum { CONNECTIONS_MAX = 64, CONNECTION_BYTES = 16 * 1024, IDLE_LIMIT_S = 5 };
 
@@ -91,15 +91,13 @@ static enum MHD_Result answer(void *monitor, struct MHD_Connection *connection, 
 
 /* The daemon takes the socket. Its thread leaves every signal to the main one. */
 static struct MHD_Daemon *start_daemon(Monitor *monitor, int fd) {
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    sigset_t usual = thread_block_signals();
     struct MHD_Daemon *daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, answer, monitor,
         MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTIONS_MAX,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES, MHD_OPTION_CONNECTION_TIMEOUT,
         (unsigned)IDLE_LIMIT_S, MHD_OPTION_END);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    thread_restore_signals(&usual);
     return daemon;
 }
 

@@ -1,7 +1,7 @@
 /* A trial's games and figures, gathered while it is played and then sent to the database. */
 #pragma once
 
-#include "broker/served_run.h"
+#include "broker/checked_game.h"
 
 /* Owns all that it points to. */
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
     bool trusts_jobs;
     char **engines;     /* NULL-terminated. */
     bool hung_up;       /* Its connection has closed. */
-    Sighting *sighting; /* Its games in play, kept by the gallery in one block; or NULL. */
+    Sighting *sighting; /* Its games in play, kept by sightings.c in one block; or NULL. */
 } Peer;
 
 typedef struct {

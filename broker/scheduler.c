@@ -233,8 +233,8 @@ bool scheduler_has_worker_for(const Scheduler *scheduler, RunToken token, int pl
     return false;
 }
 
-int64_t scheduler_recalled(const Scheduler *scheduler, Recall cause) {
-    return scheduler->recalled[cause];
+int64_t scheduler_taken_back(const Scheduler *scheduler, TakeBack cause) {
+    return scheduler->taken_back[cause];
 }
 
 /* Time. */
@@ -267,7 +267,7 @@ static void review_share(Scheduler *scheduler, WorkerId worker, Share *share, in
     RunToken run = share->run->terms.run;
     if ((share->leased.size || share->copies.size) &&
         now_ms - share->progress_ms >= SCHEDULER_STALL_MS) {
-        scheduler->recalled[RECALL_STALLED] += share->leased.size;
+        scheduler->taken_back[TAKE_BACK_STALLED] += share->leased.size;
         share_take_back(share);
         share->rests_until_ms = now_ms + SCHEDULER_STALL_MS;
         scheduler_act(scheduler, (Action){.type = ACTION_STALLED, .worker = worker, .run = run});
@@ -287,7 +287,7 @@ void scheduler_tick(Scheduler *scheduler, Leasing leasing, int64_t now_ms) {
     for (Member **link = &scheduler->members; *link;) {
         Member *member = *link;
         if (now_ms - member->heard_ms >= SILENCE_MS) {
-            scheduler->recalled[RECALL_SILENT] += member_leased(member);
+            scheduler->taken_back[TAKE_BACK_SILENT] += member_leased(member);
             scheduler_act(scheduler, (Action){.type = ACTION_SILENT, .worker = member->id});
             scheduler_remove_member(scheduler, link);
             continue;

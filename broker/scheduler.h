@@ -89,7 +89,7 @@ void scheduler_accept(Scheduler *scheduler, WorkerId worker, RunToken token, int
                       int64_t duration_us, int64_t now_ms);
 
 /* How many leased items have gone back to the queue for that cause. */
-int64_t scheduler_recalled(const Scheduler *scheduler, Recall cause);
+int64_t scheduler_taken_back(const Scheduler *scheduler, TakeBack cause);
 
 /* Decisions. */
 

@@ -68,7 +68,7 @@ struct Scheduler {
     Member *members;
     Member *buckets[SCHEDULER_BUCKETS]; /* The same, by id. */
     int64_t total_slots;
-    int64_t recalled[RECALL_COUNT]; /* Items, for the metrics. */
+    int64_t taken_back[TAKE_BACK_COUNT]; /* Items, for the metrics. */
     double audit_rate;
     int64_t ticked_ms;
     int64_t transit_ms; /* When the current period began. */

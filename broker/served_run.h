@@ -3,11 +3,10 @@
 
 #include "broker/scheduler.h"
 #include "engine/openings/deck.h"
-#include "engine/replay.h"
 #include "store/claim.h"
 #include "store/files.h"
 
-/* What the rig remembers of a run whose stages are trials. */
+/* What the trial runner remembers of a run whose stages are trials. */
 typedef struct {
     int attempts;        /* At the next one. */
     int all_count;       /* How many workers "all" has come to mean; 0 until it is needed. */
@@ -45,15 +44,3 @@ int64_t served_run_stage_end(const ServedRun *run, int64_t item);
 /* A lease of the first of `items`: as many as sit well in one message. It borrows from the run and
  * from `openings`, until the run is next used. */
 Lease served_run_lease(const ServedRun *run, Range items, LeasedOpening openings[LEASE_ITEMS_MAX]);
-
-/* A row that owns its text, on its way to the database. */
-typedef struct {
-    GameRow row;
-    void *storage; /* The one block to free. */
-    size_t size;
-} CheckedGame;
-
-/* Replays the record and holds it against the plan. If it is refused, `blamed` is the player whose
- * games this worker cannot be trusted with, or EVERY_PLAYER. */
-bool served_run_check(ServedRun *run, const ItemRecord *sent, const char *worker, Replay *replay,
-                      CheckedGame *game, int *blamed, Error *err);

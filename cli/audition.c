@@ -83,7 +83,7 @@ static bool try_player(const Job *job, const Book *book, int index, const Catalo
     if (passed) {
         Identity *identity = &audition->identities[index];
         passed =
-            (!player.engine->entry || protocol_check_book(job->rules, &player, book, err)) &&
+            (!player.engine->entry || engine_protocol_check_book(job->rules, &player, book, err)) &&
             (player.engine->shipped_count ? probe_as_shipped(job->rules, &player, identity, err)
                                           : engine_probe(job->rules, &player, identity, err));
         int threads = threads_of(player.engine);

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/host.h"
 #include "cli/job_arguments.h"
+#include "jobs/job_book.h"
 #include "jobs/kind.h"
 #include "jobs/shipment.h"
 

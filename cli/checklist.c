@@ -3,9 +3,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/trees/census.h"
 #include "engine/trees/finding_kinds.h"
 #include "engine/trees/finding_text.h"
+#include "engine/trees/position_count.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,7 @@ struct Checklist {
     Section fixed, trees, unreadable;
     const char *fixed_path;
     size_t error_count, warning_count, failing_count;
-    Census census;
+    PositionCount positions;
     Buffer name;
 };
 
@@ -45,7 +45,7 @@ void checklist_free(Checklist *checklist) {
     buffer_free(&checklist->trees.text);
     buffer_free(&checklist->unreadable.text);
     buffer_free(&checklist->name);
-    census_clear(&checklist->census);
+    position_count_clear(&checklist->positions);
     free(checklist);
 }
 
@@ -122,7 +122,7 @@ static void add_summary(Checklist *checklist, const char *file, const TreeFacts 
 void checklist_add_tree(Checklist *checklist, const char *path, const Tree *tree,
                         const Findings *findings) {
     const char *file = printable(checklist, path);
-    Tally tally = {.positions = census_add(&checklist->census, tree)};
+    Tally tally = {.positions = position_count_add(&checklist->positions, tree)};
     for (size_t i = 0; i < findings->count; i++) {
         const Finding *finding = &findings->list[i];
         if (finding_kinds_have(checklist->options.ignored, finding->kind)) continue;
@@ -165,7 +165,7 @@ static void print_json_list(const char *key, Section *sections, size_t count) {
 }
 
 static void print_json(Checklist *checklist) {
-    printf("{\"positions\": %zu", census_total(&checklist->census));
+    printf("{\"positions\": %zu", position_count_total(&checklist->positions));
     print_json_list("findings", checklist->kinds, FINDING_KIND_COUNT);
     print_json_list("trees", &checklist->trees, 1);
     print_json_list("unreadable", &checklist->unreadable, 1);
@@ -186,8 +186,8 @@ static void print_section(Section *section, const char *name) {
 static void print_conclusion(Checklist *checklist) {
     if (checklist->trees.count > 1) {
         Buffer total = {0};
-        add_tally(&total, (Tally){census_total(&checklist->census), checklist->error_count,
-                                  checklist->warning_count});
+        add_tally(&total, (Tally){position_count_total(&checklist->positions),
+                                  checklist->error_count, checklist->warning_count});
         printf("In all: %zu trees, %s\n", checklist->trees.count, buffer_text(&total));
         buffer_free(&total);
     }

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "jobs/job_book.h"
 #include "jobs/shipment.h"
 #include "kinds/kinds.h"
 

@@ -52,10 +52,10 @@ static bool run_worker(const Arguments *arguments, Error *err) {
                            .key = arguments_has(arguments, "key") ? &key : NULL,
                            .name = arguments_value(arguments, "name"),
                            .idle_limit_ms = -1,
-                           .repertoire = {KINDS, NULL,
-                                          .trust = arguments_has(arguments, "trust-jobs")
-                                                       ? TRUST_JOBS
-                                                       : TRUST_CATALOGUE},
+                           .equipment = {KINDS, NULL,
+                                         .trust = arguments_has(arguments, "trust-jobs")
+                                                      ? TRUST_JOBS
+                                                      : TRUST_CATALOGUE},
                            .engine_log = arguments_value(arguments, "engine-log")};
     if (!config.name) config.name = machine_process_name(default_name);
     if (!read_brokers(arguments, &brokers, &key, err) || !check_name(config.name, err) ||
@@ -72,10 +72,10 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     const char *engines = arguments_value(arguments, "engines");
     Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
     if (engines && !catalogue) return false;
-    config.repertoire.catalogue = catalogue;
+    config.equipment.catalogue = catalogue;
     log_event("worker %s has %d slots", config.name, config.slots);
     char *cache = cache_folder(arguments_value(arguments, "cache"));
-    config.repertoire.cache = cache;
+    config.equipment.cache = cache;
     bool worked = worker_run(&config, stop, err);
     free(cache);
     catalogue_free(catalogue);

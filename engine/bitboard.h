@@ -54,6 +54,12 @@ ALWAYS_INLINE int bitboard_pop(Bitboard *set) {
 /* Without the masks, a piece on one edge would wrap round to the other. */
 ALWAYS_INLINE Bitboard bitboard_west(Bitboard set) { return (set & ~bitboard_file(FILE_A)) >> 1; }
 ALWAYS_INLINE Bitboard bitboard_east(Bitboard set) { return (set & ~bitboard_file(FILE_H)) << 1; }
+/* The set and every square next to it. */
+ALWAYS_INLINE Bitboard bitboard_around(Bitboard set) {
+    set |= bitboard_west(set) | bitboard_east(set);
+    return set | set << 8 | set >> 8;
+}
+
 /* One rank on, the way that `color`'s pawns go. */
 ALWAYS_INLINE Bitboard bitboard_forward(Color color, Bitboard set) {
     return color == COLOR_WHITE ? set << 8 : set >> 8;

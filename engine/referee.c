@@ -94,9 +94,9 @@ static PlayerStatus forfeit(Referee *referee, Sitting *sitting, Termination kind
     detail->length = 0;
     buffer_add_format(detail, "at ply %d %s", game->ply_count + 1, err->text);
     if (sitting->fixture->players[mover]->engine) {
-        Transcript *transcript = engine_transcript(sitting->players[mover]);
-        transcript_remark(transcript, "%s: %s", TERMINATION_NAMES[kind], buffer_text(detail));
-        transcript_last_words(transcript, FAULT_DETAIL_SIZE - 1 - detail->length, detail);
+        Conversation *conversation = engine_conversation(sitting->players[mover]);
+        conversation_remark(conversation, "%s: %s", TERMINATION_NAMES[kind], buffer_text(detail));
+        conversation_last_words(conversation, FAULT_DETAIL_SIZE - 1 - detail->length, detail);
     }
     referee->faults[referee->fault_count++] = (Fault){mover, kind, buffer_text(detail)};
     sitting->record->outcome = referee_forfeit(game, kind);
@@ -180,7 +180,7 @@ static PlayerStatus ready_player(Referee *referee, Sitting *sitting, Color color
     sitting->limits[color] = clock_scale(&spec->limits, referee->clock_permille);
     sitting->clocks[color] = clock_start(&sitting->limits[color]);
     if (spec->engine) {
-        transcript_remark(engine_transcript(player), "plays %s", COLOR_NAMES[color]);
+        conversation_remark(engine_conversation(player), "plays %s", COLOR_NAMES[color]);
         sitting->record->identities[color] = engine_identity(player);
     }
     referee->unable = (int)color;
@@ -270,7 +270,7 @@ static bool may_be_mishap(const Record *record) {
 static void log_engines_to(const Fixture *fixture, Player *const players[COLOR_COUNT], FILE *file) {
     for (int color = 0; color < COLOR_COUNT; color++)
         if (fixture->players[color]->engine)
-            transcript_log_to(engine_transcript(players[color]), file);
+            conversation_log_to(engine_conversation(players[color]), file);
 }
 
 PlayerStatus referee_play(Referee *referee, const Fixture *fixture, Record *record, Error *err) {
@@ -321,10 +321,10 @@ PlayerStatus referee_analyse(Referee *referee, const PlayerSpec *analyst, int pl
     int64_t started_us = time_now_us();
     referee->unable = SEAT_ANALYST;
     Player *player = lineup_seat_third(referee->lineup, game->rules, analyst);
-    if (analyst->engine) transcript_log_to(engine_transcript(player), referee->log);
+    if (analyst->engine) conversation_log_to(engine_conversation(player), referee->log);
     Choice choice = {0};
     PlayerStatus status = analyst_ask(player, analyst, game, referee->pulse, &choice, err);
-    if (analyst->engine) transcript_log_to(engine_transcript(player), NULL);
+    if (analyst->engine) conversation_log_to(engine_conversation(player), NULL);
     if (status != PLAYER_OK) return status;
     if (analyst->engine) record->identities[SEAT_ANALYST] = engine_identity(player);
     if (passes) {

@@ -11,10 +11,8 @@ const Rules *rules_find(const char *name, Error *err) {
     for (size_t i = 0; RULES[i]; i++) names[i] = RULES[i]->name;
     int found = text_index(name, names);
     if (found >= 0) return RULES[found];
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, name, names);
-    error_input(err, "unknown game \"%.60s\"; %s", name, buffer_text(&remedy));
-    buffer_free(&remedy);
+    error_input(err, "unknown game \"%.60s\"", name);
+    error_add_suggestion(err, name, names);
     return NULL;
 }
 

@@ -1,4 +1,4 @@
-# Each trees/ID.json becomes an entry of SHIPPED_FILES: these first, in this order, then any other.
+# Each trees/ID.json becomes an entry of EMBEDDED_TREES: these first, in this order, then any other.
 set(order italian-game ruy-lopez london-system queens-gambit kings-indian sicilian-najdorf
           caro-kann french-defense pirc-defense scandinavian)
 file(GLOB files CONFIGURE_DEPENDS trees/*.json)
@@ -15,9 +15,9 @@ foreach(id ${order})
     string(APPEND entries "    {\"chess\", \"${id}\", \"${bytes}\"},\n")
   endif()
 endforeach()
-configure_file(shipped_files.c.in shipped_files.c @ONLY)
+configure_file(embedded_trees.c.in embedded_trees.c @ONLY)
 
-arbiter_folder(jobs USES base engine LINKS PkgConfig::yaml PkgConfig::jansson PkgConfig::sodium
-               GENERATED ${CMAKE_CURRENT_BINARY_DIR}/shipped_files.c)
+arbiter_folder(jobs USES base engine LINKS PkgConfig::yaml PkgConfig::jansson
+               GENERATED ${CMAKE_CURRENT_BINARY_DIR}/embedded_trees.c)
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/arbiter)

@@ -3,12 +3,11 @@
 #include "jobs/node_value.h"
 
 #include <jansson.h>
-#include <sodium.h>
 
 static void hash_bytes(const Buffer *bytes, char out[SHA256_TEXT_SIZE]) {
-    unsigned char hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256(hash, (const unsigned char *)bytes->data, bytes->length);
-    sodium_bin2hex(out, SHA256_TEXT_SIZE, hash, sizeof hash);
+    Sha256 hash = sha256_begin();
+    sha256_add(&hash, bytes->data, bytes->length);
+    sha256_finish(&hash, out);
 }
 
 bool annex_seal(Annex *annex, Error *err) {

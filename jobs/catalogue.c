@@ -100,11 +100,8 @@ static const Entry *find_entry(const Catalogue *catalogue, const char *name, Err
     }
     int found = text_index(name, catalogue->names);
     if (found >= 0) return &catalogue->entries[found];
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, name, catalogue->names);
-    error_input(err, "the catalogue given with --engines has no \"%s\"; %s", name,
-                buffer_text(&remedy));
-    buffer_free(&remedy);
+    error_input(err, "the catalogue given with --engines has no \"%s\"", name);
+    error_add_suggestion(err, name, catalogue->names);
     return NULL;
 }
 
@@ -114,7 +111,7 @@ static bool fill_in(const Catalogue *catalogue, Trust trust, const Rules *rules,
     const Entry *entry = find_entry(catalogue, asked->entry, err);
     const EngineProtocol *protocol =
         entry ? engine_keys_find_protocol(rules, entry->protocol, err) : NULL;
-    if (!protocol || !protocol_check_limits(protocol, player, err)) return false;
+    if (!protocol || !engine_protocol_check_limits(protocol, player, err)) return false;
     EngineSpec *engine = engine_spec_copy(entry->engine);
     engine->protocol = protocol;
     engine->restart = asked->restart;

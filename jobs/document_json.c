@@ -1,4 +1,4 @@
-#include "jobs/builder.h"
+#include "jobs/node_builder.h"
 
 #include "base/memory.h"
 
@@ -14,12 +14,12 @@ static char *scalar_text(const json_t *value) {
     return memory_text(json_is_true(value) ? "true" : "false");
 }
 
-static Node *convert(Builder *builder, json_t *value, Origin origin, int depth) {
+static Node *convert(NodeBuilder *builder, json_t *value, Origin origin, int depth) {
     NodeType type = json_is_object(value)  ? NODE_MAP
                     : json_is_array(value) ? NODE_LIST
                     : json_is_null(value)  ? NODE_NULL
                                            : NODE_TEXT;
-    Node *node = builder_node(builder, type, origin, depth);
+    Node *node = node_builder_make(builder, type, origin, depth);
     if (!node) return NULL;
     if (type == NODE_TEXT) node->text = document_take(builder->document, scalar_text(value));
     for (size_t i = 0; i < json_array_size(value); i++) {
@@ -30,7 +30,7 @@ static Node *convert(Builder *builder, json_t *value, Origin origin, int depth) 
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
         const char *key = document_take(builder->document, memory_text(json_object_iter_key(at)));
         Node *child = convert(builder, json_object_iter_value(at), origin, depth + 1);
-        if (!child || !builder_put(builder, node, key, child)) return NULL;
+        if (!child || !node_builder_put(builder, node, key, child)) return NULL;
     }
     return node;
 }
@@ -54,7 +54,7 @@ Node *document_read_json(Document *document, const char *text, size_t length, Or
         return NULL;
     }
     origin.line = 0;
-    Node *root = convert(&(Builder){.document = document, .err = err}, value, origin, 0);
+    Node *root = convert(&(NodeBuilder){.document = document, .err = err}, value, origin, 0);
     json_decref(value);
     return root;
 }

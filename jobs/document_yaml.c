@@ -1,6 +1,6 @@
 /* Builds nodes from libyaml's events. Its own loader has no limits, lets repeated keys and further
  * documents pass, and does not merge. */
-#include "jobs/builder.h"
+#include "jobs/node_builder.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -12,7 +12,7 @@ typedef struct {
 } Anchor;
 
 typedef struct {
-    Builder builder;
+    NodeBuilder builder;
     yaml_parser_t parser;
     yaml_event_t event; /* The one in hand. */
     const char *text;
@@ -42,8 +42,8 @@ static bool advance(Reader *reader) {
 }
 
 /* An alias gets nodes of its own, so that an override changes one place only. */
-static Node *copy(Builder *builder, const Node *original, int depth) {
-    Node *node = builder_node(builder, original->type, original->origin, depth);
+static Node *copy(NodeBuilder *builder, const Node *original, int depth) {
+    Node *node = node_builder_make(builder, original->type, original->origin, depth);
     if (!node) return NULL;
     node->text = original->text;
     for (const Node *child = original->first; child; child = child->next) {
@@ -72,12 +72,12 @@ static Node *read_alias(Reader *reader, int depth) {
 static Node *read_scalar(Reader *reader, int depth) {
     static const char *const nulls[] = {"~", "null", "Null", "NULL", NULL};
     const yaml_event_t *event = &reader->event;
-    const char *text = builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                    event->data.scalar.length, here(reader));
+    const char *text = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
+                                         event->data.scalar.length, here(reader));
     if (!text) return NULL;
     bool is_null = event->data.scalar.plain_implicit && text_index(text, nulls) >= 0;
     Node *node =
-        builder_node(&reader->builder, is_null ? NODE_NULL : NODE_TEXT, here(reader), depth);
+        node_builder_make(&reader->builder, is_null ? NODE_NULL : NODE_TEXT, here(reader), depth);
     if (node && !is_null) node->text = text;
     return node;
 }
@@ -85,7 +85,7 @@ static Node *read_scalar(Reader *reader, int depth) {
 static Node *read_value(Reader *reader, int depth);
 
 static Node *read_list(Reader *reader, int depth) {
-    Node *list = builder_node(&reader->builder, NODE_LIST, here(reader), depth);
+    Node *list = node_builder_make(&reader->builder, NODE_LIST, here(reader), depth);
     while (list && advance(reader)) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT) return list;
         Node *child = read_value(reader, depth + 1);
@@ -96,18 +96,18 @@ static Node *read_list(Reader *reader, int depth) {
 }
 
 /* Moves into `map` the keys of `from` that it lacks. */
-static bool merge_map(Builder *builder, Node *map, const Node *from) {
+static bool merge_map(NodeBuilder *builder, Node *map, const Node *from) {
     if (from->type != NODE_MAP)
         return node_error(from, builder->err, "<< takes keys from a map; write it like <<: *name");
     for (Node *child = from->first, *next = NULL; child; child = next) {
         next = child->next;
-        if (!node_find(map, child->key) && !builder_put(builder, map, child->key, child))
+        if (!node_find(map, child->key) && !node_builder_put(builder, map, child->key, child))
             return false;
     }
     return true;
 }
 
-static bool merge(Builder *builder, Node *map) {
+static bool merge(NodeBuilder *builder, Node *map) {
     Node *from = node_find(map, "<<");
     if (!from) return true;
     node_remove(from);
@@ -123,16 +123,16 @@ static bool read_entry(Reader *reader, Node *map, int depth) {
     if (event->type != YAML_SCALAR_EVENT)
         return origin_error(origin, reader->builder.err,
                             "a key must be a word; look for a stray {, [, * or ?");
-    const char *key = builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                   event->data.scalar.length, origin);
+    const char *key = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
+                                        event->data.scalar.length, origin);
     Node *child = key && advance(reader) ? read_value(reader, depth) : NULL;
     if (!child) return false;
     child->origin = origin; /* A block starts on the line below its key. */
-    return builder_put(&reader->builder, map, key, child);
+    return node_builder_put(&reader->builder, map, key, child);
 }
 
 static Node *read_map(Reader *reader, int depth) {
-    Node *map = builder_node(&reader->builder, NODE_MAP, here(reader), depth);
+    Node *map = node_builder_make(&reader->builder, NODE_MAP, here(reader), depth);
     while (map && advance(reader)) {
         if (reader->event.type == YAML_MAPPING_END_EVENT)
             return merge(&reader->builder, map) ? map : NULL;
@@ -145,7 +145,7 @@ static Node *read_map(Reader *reader, int depth) {
 static Node *read_marked(Reader *reader, int depth, const yaml_char_t *anchor,
                          const yaml_char_t *tag, Node *(*read)(Reader *, int)) {
     static const char standard[] = "tag:yaml.org,2002:";
-    Builder *builder = &reader->builder;
+    NodeBuilder *builder = &reader->builder;
     if (tag && strncmp((const char *)tag, standard, sizeof standard - 1) != 0) {
         origin_error(here(reader), builder->err,
                      "YAML takes %.60s for a tag; if it is text, put it in quotes", tag);

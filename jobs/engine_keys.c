@@ -1,6 +1,7 @@
 #include "jobs/engine_keys.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "engine/players/engine_protocol.h"
 #include "jobs/document.h"
@@ -11,7 +12,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { PROTOCOLS_MAX = 8 };
 
@@ -31,18 +31,14 @@ static void tidy_path(char *path) {
 /* Workers and a later `resume` are in other folders. */
 static bool read_absolute_path(const Node *node, char **path, Error *err) {
     if (!node) return true;
+    char *given = NULL;
+    if (!node_path(node, &given, err)) return false;
     free(*path);
-    *path = NULL;
-    if (!node_path(node, path, err)) return false;
-    if (**path != '/') {
-        char folder[PATH_MAX];
-        if (!getcwd(folder, sizeof folder))
-            return node_fault(node, err, "is relative, but the current folder is unknown: %s",
-                              strerror(errno));
-        char *whole = memory_format("%s/%s", folder, *path);
-        free(*path);
-        *path = whole;
-    }
+    *path = path_absolute(given);
+    free(given);
+    if (**path != '/')
+        return node_fault(node, err, "is relative, but the current folder is unknown: %s",
+                          strerror(errno));
     tidy_path(*path);
     if (strlen(*path) >= PATH_MAX)
         return node_fault(node, err, "is too long; a path has %d bytes at most", PATH_MAX - 1);
@@ -54,11 +50,10 @@ bool engine_keys_read_command(const Node *node, EngineSpec *engine, Error *err) 
     const char *text = NULL;
     if (!node) return true;
     if (!node_name(node, PATH_MAX - 1, &text, err)) return false;
-    const char *slash = strrchr(text, '/');
-    const char *file = slash ? slash + 1 : text;
+    const char *file = path_file_name(text);
     if (!file[strspn(file, ". ")])
         return node_fault(node, err, "is \"%.200s\", a folder; give the program's file", text);
-    if (slash) return read_absolute_path(node, &engine->command, err);
+    if (file != text) return read_absolute_path(node, &engine->command, err);
     free(engine->command);
     engine->command = memory_text(text);
     return true;
@@ -148,10 +143,8 @@ const EngineProtocol *engine_keys_find_protocol(const Rules *rules, const char *
         names[i] = rules->protocols[i]->name;
     int found = name ? text_index(name, names) : 0;
     if (found >= 0) return rules->protocols[found];
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, name, names);
-    error_input(err, "%s has no protocol \"%.60s\"; %s", rules->name, name, buffer_text(&remedy));
-    buffer_free(&remedy);
+    error_input(err, "%s has no protocol \"%.60s\"", rules->name, name);
+    error_add_suggestion(err, name, names);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "jobs/forest.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "engine/trees/tree_file.h"
 #include "engine/trees/tree_pack.h"
@@ -9,7 +10,6 @@
 #include "jobs/tree_paths.h"
 
 #include <jansson.h>
-#include <unistd.h>
 
 /* An annex is this line, the job's trees as tree_pack writes them, and then any other shipped ones.
  * Runs keep it for ever: another layout needs another number, and this one must stay readable. */
@@ -249,9 +249,7 @@ bool forest_read(const Node *root, Job *job, ForestUse use, Forest *forest, Erro
 
     /* A job that was copied out of `runs` has the stored keys, though its files are read afresh. */
     Reading reading = {forest, job->rules, use, node_get(root, "annex") ? STORED_KEYS : KEYS};
-    bool is_list = node->type == NODE_LIST;
-    for (const Node *entry = is_list ? node->first : node; entry;
-         entry = is_list ? entry->next : NULL)
+    for (const Node *entry = node_first_value(node); entry; entry = node_next_value(node, entry))
         if (!add_entry(&reading, entry, job, err)) return false;
     if (job->is_stored) return true;
     if (use == FOREST_TO_PLAY && !add_other_shipped(forest, job->rules, err)) return false;
@@ -263,14 +261,11 @@ bool forest_read(const Node *root, Job *job, ForestUse use, Forest *forest, Erro
 static json_t *origin_to_json(const JobTree *tree) {
     bool is_final = !tree->tree || *tree->origin == '/' ||
                     shipped_tree_exists(tree_facts(tree->tree)->rules, tree->origin);
-    char *folder = is_final ? NULL : getcwd(NULL, 0);
-    char *path = memory_format("%s%s%s", folder ? folder : "", folder ? "/" : "", tree->origin);
-    Buffer printable = {0};
-    text_add_printable(&printable, path, strlen(path));
-    json_t *text = json_string(buffer_text(&printable));
-    buffer_free(&printable);
+    char *path = is_final ? memory_text(tree->origin) : path_absolute(tree->origin);
+    char *printable = text_printable(path);
+    json_t *text = json_string(printable);
+    free(printable);
     free(path);
-    free(folder);
     return text;
 }
 

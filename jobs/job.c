@@ -2,12 +2,11 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
-#include "engine/players/engine_protocol.h"
 #include "jobs/document.h"
 #include "jobs/kind.h"
 #include "jobs/node_value.h"
-#include "jobs/openings_spec.h"
 #include "jobs/overrides.h"
 #include "jobs/player_spec.h"
 
@@ -27,14 +26,12 @@ bool job_name_is_reserved(const char *name) {
 }
 
 char *job_name_from_path(const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *file = strcmp(path, "-") == 0 ? "stdin" : slash ? slash + 1 : path;
+    const char *file = strcmp(path, "-") == 0 ? "stdin" : path_file_name(path);
     file += strspn(file, " ");
     const char *dot = strrchr(file, '.');
     Buffer stem = {0};
     text_add_printable(&stem, file, dot && dot > file ? (size_t)(dot - file) : strlen(file));
-    size_t room = JOB_NAME_MAX - strlen(NAME_PREFIX);
-    if (stem.length > room) stem.length = text_valid_length(stem.data, room);
+    stem.length = text_fitting_length(buffer_text(&stem), JOB_NAME_MAX - strlen(NAME_PREFIX));
     const char *text = buffer_text(&stem);
     char *name = memory_format("%s%s", job_name_is_reserved(text) ? NAME_PREFIX : "", text);
     buffer_free(&stem);
@@ -116,7 +113,7 @@ static bool check_storable(const Job *job, Origin origin, Error *err) {
     return storable;
 }
 
-Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err) {
+Job *job_from_node(const Node *root, const char *path, const Kind *const *kinds, Error *err) {
     Job *job = read_root(root, kinds, false, err);
     if (!job) return NULL;
 
@@ -137,7 +134,7 @@ Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const
     Node *root = document_read_file(document, path, err);
     bool ready = root && check_root(root, err) &&
                  (!overrides || overrides_apply(overrides, document, root, err));
-    Job *job = ready ? job_from_tree(root, path, kinds, err) : NULL;
+    Job *job = ready ? job_from_node(root, path, kinds, err) : NULL;
     document_free(document);
     return job;
 }
@@ -200,53 +197,6 @@ char *job_to_json(const Job *job) {
     REQUIRE(text);
     json_decref(root);
     return text;
-}
-
-/* Whether a message holds something like `:12:`. */
-static bool names_a_line(const char *message) {
-    for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
-        size_t digits = strspn(colon + 1, DIGITS);
-        if (digits && colon[1 + digits] == ':') return true;
-    }
-    return false;
-}
-
-static bool players_can_start(const Job *job, const Book *book, Error *err) {
-    for (int i = 0; i < job->player_count; i++)
-        if (!protocol_check_book(job->rules, &job->players[i], book, err)) return false;
-    return true;
-}
-
-bool job_read_book(const Job *job, Book **book, Error *err) {
-    *book = NULL;
-    if (job->openings.source != OPENINGS_BOOK) return true;
-    *book = openings_spec_read_book(&job->openings, job->rules, err);
-    if (*book && players_can_start(job, *book, err)) return true;
-    book_free(*book);
-    *book = NULL;
-    /* With no line of the book to look at, the line to change is the job's. */
-    if (!names_a_line(err->text)) error_add_context(err, "%s", job->book_origin);
-    return false;
-}
-
-static void notice_random_repeats(const Job *job, RunSize size) {
-    int plies = job->openings.random_plies;
-    if (job->openings.source != OPENINGS_RANDOM || !plies || !job->rules->count_openings) return;
-    int64_t count = job->rules->count_openings(plies);
-    if (count && count < size.rounds)
-        log_notice("random_plies: %d gives %lld distinct opening%s for %s%lld rounds, so openings "
-                   "%s repeat; raise it for more",
-                   plies, (long long)count, count == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
-                   (long long)size.rounds, size.is_ceiling ? "may" : "will");
-}
-
-void job_notice_repeats(const Job *job, int64_t book_size) {
-    RunSize size = job->kind->size(job);
-    notice_random_repeats(job, size);
-    if (book_size && book_size < size.rounds)
-        log_notice("the book has %lld opening%s for %s%lld rounds, so openings %s repeat",
-                   (long long)book_size, book_size == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
-                   (long long)size.rounds, size.is_ceiling ? "may" : "will");
 }
 
 bool job_is_repeatable(const Job *job) {

@@ -47,7 +47,7 @@ typedef struct {
 Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
               Error *err);
 /* Reads a map that was put together in memory, as if it were the file at `path`. */
-Job *job_from_tree(const Node *root, const char *path, const Kind *const *kinds, Error *err);
+Job *job_from_node(const Node *root, const char *path, const Kind *const *kinds, Error *err);
 /* Reads what job_to_json wrote. Touches no file and prints nothing. */
 Job *job_from_json(const char *json, size_t length, const Kind *const *kinds, Error *err);
 /* Through its JSON, and with its annex open if that has been fetched. */
@@ -63,11 +63,6 @@ char *job_to_json(const Job *job);
 bool job_name_is_reserved(const char *name);
 /* The file's name without its extension, made fit to name a run. The caller frees. */
 char *job_name_from_path(const char *path);
-
-/* Reads the job's book into `*book`, which is NULL for a job that has none. */
-bool job_read_book(const Job *job, Book **book, Error *err);
-/* Tells the user if a book of that size, 0 for none, is used up before the last round. */
-void job_notice_repeats(const Job *job, int64_t book_size);
 
 /* Whether its seed decides every game. */
 bool job_is_repeatable(const Job *job);

@@ -1,11 +1,11 @@
 #include "jobs/job_yaml.h"
 
 #include "base/buffer.h"
-#include "base/memory.h"
 #include "jobs/openings_spec.h"
 
 #include <errno.h>
 #include <jansson.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <yaml.h>
 

@@ -26,22 +26,13 @@ static bool is_empty(const Node *node) {
     return node->type == NODE_NULL || (node->type == NODE_TEXT && !*node->text);
 }
 
-/* Ends the message in `err` with the remedy for an unknown word. */
-static bool suggest(const char *word, const char *const *names, Error *err) {
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, word, names);
-    error_input(err, "%s; %s", err->text, buffer_text(&remedy));
-    buffer_free(&remedy);
-    return false;
-}
-
 static bool unknown_key(const Node *child, const char *const *keys, Error *err) {
     node_error(child, err, "unknown key \"%s\"", child->key);
     if (strstr(child->key, "\xC2\xA0"))
         return error_input(err, "%s; it holds a no-break space, so retype the spaces", err->text);
     if (strpbrk(child->key, ":="))
         return error_input(err, "%s; write key: value, with a space after the colon", err->text);
-    return suggest(child->key, keys, err);
+    return error_suggest(err, child->key, keys);
 }
 
 bool node_check_keys(const Node *node, const char *const *keys, Error *err) {
@@ -97,7 +88,7 @@ bool node_choice(const Node *node, const char *const *names, int *index, Error *
     int found = text_index(text, names);
     if (found < 0) {
         node_fault(node, err, "cannot be \"%.60s\"", text);
-        return suggest(text, names, err);
+        return error_suggest(err, text, names);
     }
     *index = found;
     return true;

@@ -82,11 +82,10 @@ json_t *openings_spec_to_json(const OpeningsSpec *openings) {
     if (openings->source == OPENINGS_RANDOM)
         return json_pack("{si}", "random_plies", openings->random_plies);
     /* A folder's name need not be UTF-8, and from here on the path is only a record. */
-    Buffer file = {0};
-    text_add_printable(&file, openings->file, strlen(openings->file));
-    json_t *object = json_pack("{ss ss}", openings->is_tree ? "tree" : "file", buffer_text(&file),
-                               "order", BOOK_ORDER_NAMES[openings->order]);
-    buffer_free(&file);
+    char *file = text_printable(openings->file);
+    json_t *object = json_pack("{ss ss}", openings->is_tree ? "tree" : "file", file, "order",
+                               BOOK_ORDER_NAMES[openings->order]);
+    free(file);
     if (openings->plies) json_object_set_new(object, "plies", json_integer(openings->plies));
     if (openings->skipped)
         json_object_set_new(object, "start", json_integer(openings->skipped + 1));

@@ -1,6 +1,7 @@
 #include "jobs/player_spec.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "engine/players/engine_protocol.h"
 #include "jobs/engine_keys.h"
@@ -133,8 +134,7 @@ static bool is_sort(const Node *sort, const char *key) {
 static const char *wanted_name(const Node *node, const Node *each) {
     const Node *name = node_get(node, "name"), *sort = sort_node(node, each);
     if (name || !sort) return name ? name->text : "";
-    const char *slash = is_sort(sort, "command") ? strrchr(sort->text, '/') : NULL;
-    return slash ? slash + 1 : sort->text;
+    return is_sort(sort, "command") ? path_file_name(sort->text) : sort->text;
 }
 
 static bool read_engine(const Node *node, const Node *each, const Rules *rules, PlayerSpec *player,
@@ -184,8 +184,8 @@ static bool check_limited(const Node *node, const Rules *rules, const PlayerSpec
     if (player->bot) return true;
     const EngineProtocol *protocol = player->engine->protocol;
     for (size_t i = 1; !protocol && rules->protocols[i]; i++)
-        if (protocol_check_limits(rules->protocols[i], player, err)) return true;
-    return protocol_check_limits(protocol ? protocol : rules->protocols[0], player, err) ||
+        if (engine_protocol_check_limits(rules->protocols[i], player, err)) return true;
+    return engine_protocol_check_limits(protocol ? protocol : rules->protocols[0], player, err) ||
            node_error(node, err, "%s", err->text);
 }
 

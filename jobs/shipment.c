@@ -1,6 +1,7 @@
 #include "jobs/shipment.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "engine/players/outside/program.h"
 #include "jobs/node_value.h"
@@ -8,13 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <jansson.h>
-#include <sodium.h>
 #include <unistd.h>
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 /* The name becomes a path on workers, so it must stay inside its folder. */
 static bool add_file(const Node *node, const char *name, EngineSpec *engine, Error *err) {
@@ -47,8 +42,7 @@ static bool read_manifest(const Node *manifest, EngineSpec *engine, Error *err) 
             !add_file(node, name, engine, err))
             return false;
         ShippedFile *file = &engine->shipped[engine->shipped_count - 1];
-        if (strlen(sha256) != SHA256_TEXT_SIZE - 1 || sha256[strspn(sha256, "0123456789abcdef")])
-            return node_error(node, err, "this file has no SHA-256");
+        if (!sha256_is_text(sha256)) return node_error(node, err, "this file has no SHA-256");
         memcpy(file->sha256, sha256, SHA256_TEXT_SIZE);
         if (!node_integer(node_get(node, "size"), 0, SHIPPED_FILE_SIZE_MAX, &file->size, err))
             return false;
@@ -59,7 +53,7 @@ static bool read_manifest(const Node *manifest, EngineSpec *engine, Error *err) 
 static bool read_file(const Node *node, EngineSpec *engine, Error *err) {
     char *path = NULL;
     if (!node_path(node, &path, err)) return false;
-    if (!add_file(node, base_name(path), engine, err)) {
+    if (!add_file(node, path_file_name(path), engine, err)) {
         free(path);
         return false;
     }
@@ -76,10 +70,8 @@ bool shipment_read(const Node *ship, const Node *files, const Node *manifest, En
         return !files || ship ||
                node_fault(files, err, "are sent only with the engine; add ship: true");
     if (manifest) return read_manifest(manifest, engine, err);
-    if (!add_file(ship, base_name(engine->command), engine, err)) return false;
-    if (!files) return true;
-    if (files->type != NODE_LIST) return read_file(files, engine, err);
-    for (const Node *node = files->first; node; node = node->next)
+    if (!add_file(ship, path_file_name(engine->command), engine, err)) return false;
+    for (const Node *node = node_first_value(files); node; node = node_next_value(files, node))
         if (!read_file(node, engine, err)) return false;
     return true;
 }
@@ -105,8 +97,7 @@ static bool read_pages(int fd, ShippedFile *found, PageTaker *take, void *contex
     if (status.st_size > SHIPPED_FILE_SIZE_MAX)
         return error_input(err, "it is over the limit of 2 GiB");
     char *page = memory_resize(NULL, SHIPPED_PAGE_SIZE, 1);
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
+    Sha256 hash = sha256_begin();
     bool whole = true;
     for (found->size = 0; whole && found->size < status.st_size;) {
         int64_t left = status.st_size - found->size;
@@ -114,12 +105,10 @@ static bool read_pages(int fd, ShippedFile *found, PageTaker *take, void *contex
         whole = (read(fd, page, length) == (ssize_t)length ||
                  error_input(err, "it cannot be read to its end")) &&
                 (!take || take(context, page, length, err));
-        if (whole) crypto_hash_sha256_update(&state, (unsigned char *)page, length);
+        if (whole) sha256_add(&hash, page, length);
         found->size += (int64_t)length;
     }
-    unsigned char hash[crypto_hash_sha256_BYTES];
-    crypto_hash_sha256_final(&state, hash);
-    sodium_bin2hex(found->sha256, sizeof found->sha256, hash, sizeof hash);
+    sha256_finish(&hash, found->sha256);
     free(page);
     return whole;
 }
@@ -157,19 +146,14 @@ bool shipment_pack(Job *job, Error *err) {
 }
 
 char *shipment_folder(const EngineSpec *engine, const char *cache) {
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
+    Sha256 hash = sha256_begin();
     for (size_t i = 0; i < engine->shipped_count; i++) {
         const ShippedFile *file = &engine->shipped[i];
-        crypto_hash_sha256_update(&state, (const unsigned char *)file->name,
-                                  strlen(file->name) + 1);
-        crypto_hash_sha256_update(&state, (const unsigned char *)file->sha256, SHA256_TEXT_SIZE);
+        sha256_add(&hash, file->name, strlen(file->name) + 1);
+        sha256_add(&hash, file->sha256, SHA256_TEXT_SIZE);
     }
-    unsigned char hash[crypto_hash_sha256_BYTES];
     char hex[SHA256_TEXT_SIZE];
-    crypto_hash_sha256_final(&state, hash);
-    return memory_format("%s/engines/%.32s", cache,
-                         sodium_bin2hex(hex, sizeof hex, hash, sizeof hash));
+    return memory_format("%s/engines/%.32s", cache, sha256_finish(&hash, hex));
 }
 
 void shipment_locate(EngineSpec *engine, const char *cache) {

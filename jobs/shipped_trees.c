@@ -2,23 +2,23 @@
 
 #include "base/text.h"
 #include "engine/trees/tree_file.h"
-#include "jobs/shipped_files.h"
+#include "jobs/embedded_trees.h"
 
 #include <unistd.h>
 
-static bool is_for(const ShippedFile *file, const Rules *rules) {
+static bool is_for(const EmbeddedTree *file, const Rules *rules) {
     return strcmp(file->game, rules->name) == 0;
 }
 
-static const ShippedFile *find_file(const Rules *rules, const char *id) {
-    for (const ShippedFile *file = SHIPPED_FILES; file->id; file++)
+static const EmbeddedTree *find_file(const Rules *rules, const char *id) {
+    for (const EmbeddedTree *file = EMBEDDED_TREES; file->id; file++)
         if (is_for(file, rules) && strcmp(file->id, id) == 0) return file;
     return NULL;
 }
 
 const char *shipped_tree_id(const Rules *rules, int index) {
     REQUIRE(index <= SHIPPED_TREES_MAX);
-    for (const ShippedFile *file = SHIPPED_FILES; file->id; file++)
+    for (const EmbeddedTree *file = EMBEDDED_TREES; file->id; file++)
         if (is_for(file, rules) && index-- == 0) return file->id;
     return NULL;
 }
@@ -58,7 +58,7 @@ bool shipped_tree_check_spelling(const Rules *rules, const char *word, const cha
 }
 
 Tree *tree_open(const char *id_or_path, const Rules *rules, Findings *findings, Error *err) {
-    const ShippedFile *file = find_file(rules, id_or_path);
+    const EmbeddedTree *file = find_file(rules, id_or_path);
     if (file)
         return tree_read_bytes(file->id, file->text, strlen(file->text), rules, findings, err);
     if (!shipped_tree_check_spelling(rules, id_or_path, id_or_path, err)) return NULL;

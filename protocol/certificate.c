@@ -1,6 +1,7 @@
 #include "protocol/certificate.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <czmq.h>
 
@@ -94,8 +95,7 @@ static bool save(const char *path, const Key *key, CertificateKind kind) {
 
 bool certificate_write(const char *path, const Key *key, CertificateKind kind, Error *err) {
     certificate_start_library();
-    const char *slash = strrchr(path, '/');
-    char *draft = memory_format("%.*s.key-XXXXXX", slash ? (int)(slash + 1 - path) : 0, path);
+    char *draft = memory_format("%.*s.key-XXXXXX", (int)(path_file_name(path) - path), path);
     int fd = mkostemp(draft, O_CLOEXEC);
     bool written = fd >= 0 && fchmod(fd, kind == CERTIFICATE_SECRET ? 0600 : 0644) == 0 &&
                    save(draft, key, kind) && fsync(fd) == 0 && link(draft, path) == 0;

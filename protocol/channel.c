@@ -21,6 +21,8 @@ enum {
     CURVE_OVERHEAD = 33,
 };
 
+typedef enum { CHANNEL_OF_BROKER, CHANNEL_OF_WORKER } ChannelSide;
+
 struct Channel {
     ChannelSide side;
     Doorman *doorman;
@@ -32,7 +34,7 @@ struct Channel {
     int64_t complaint_ms; /* When the next may be made. */
     int64_t unreported;   /* Refusals since the last. */
     zmq_msg_t frame;
-    Unpacker *unpacker;
+    MessageUnpacker *unpacker;
     Buffer outgoing;
     Endpoint *files; /* The unix sockets that it made. */
     size_t file_count;
@@ -83,7 +85,7 @@ static Channel *open_channel(ChannelSide side, Doorman *doorman, const Key *key,
                          .doorman = doorman,
                          .key = key,
                          .context = doorman ? doorman_context(doorman) : zmq_ctx_new(),
-                         .unpacker = unpacker_new()};
+                         .unpacker = message_unpacker_new()};
     zmq_msg_init(&channel->frame);
     if (open_socket(channel, err) && (side == CHANNEL_OF_WORKER || watch(channel, NULL, err)))
         return channel;
@@ -91,13 +93,11 @@ static Channel *open_channel(ChannelSide side, Doorman *doorman, const Key *key,
     return NULL;
 }
 
-Channel *channel_open(ChannelSide side, Error *err) { return open_channel(side, NULL, NULL, err); }
-
-Channel *channel_open_guarded(Doorman *doorman, Error *err) {
+Channel *channel_open_for_broker(Doorman *doorman, Error *err) {
     return open_channel(CHANNEL_OF_BROKER, doorman, NULL, err);
 }
 
-Channel *channel_open_with_key(const Key *key, Error *err) {
+Channel *channel_open_for_worker(const Key *key, Error *err) {
     return open_channel(CHANNEL_OF_WORKER, NULL, key, err);
 }
 
@@ -108,7 +108,7 @@ void channel_close(Channel *channel) {
     close_socket(channel);
     while (!channel->doorman && zmq_ctx_term(channel->context) != 0 && errno == EINTR) {
     }
-    unpacker_free(channel->unpacker);
+    message_unpacker_free(channel->unpacker);
     buffer_free(&channel->outgoing);
     free(channel->files);
     free(channel);

@@ -16,14 +16,11 @@ typedef struct {
 
 #define REFUSAL_OF_REVOKED_KEY "its key has been revoked"
 
-typedef enum { CHANNEL_OF_BROKER, CHANNEL_OF_WORKER } ChannelSide;
 typedef enum { ACCESS_ANYONE, ACCESS_THIS_USER } Access;
 
-/* Without keys. */
-Channel *channel_open(ChannelSide side, Error *err);
 /* A broker's and a worker's. Each borrows its argument; with NULL, it has no keys. */
-Channel *channel_open_guarded(Doorman *doorman, Error *err);
-Channel *channel_open_with_key(const Key *key, Error *err);
+Channel *channel_open_for_broker(Doorman *doorman, Error *err);
+Channel *channel_open_for_worker(const Key *key, Error *err);
 /* Gives what is still queued a moment to leave. Accepts NULL. */
 void channel_close(Channel *channel);
 

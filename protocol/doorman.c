@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "base/time.h"
 #include "protocol/certificate.h"
 
@@ -91,11 +92,9 @@ static void look(Doorman *doorman) {
 
 /* Its thread must leave every signal to the main one. */
 static zactor_t *start_zauth(void) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    sigset_t before = thread_block_signals();
     zactor_t *actor = zactor_new(zauth, NULL);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    thread_restore_signals(&before);
     REQUIRE(actor);
     return actor;
 }

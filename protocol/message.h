@@ -167,7 +167,7 @@ typedef struct {
     union {
         const char *refusal;
         struct {
-            uint64_t welcome; /* The session: it changes if the broker has forgotten the worker. */
+            uint64_t session;    /* It changes if the broker has forgotten the worker. */
             int glimpses_wanted; /* In one hello, at the most. */
         };
         Lease lease;
@@ -185,13 +185,13 @@ void message_pack(Buffer *out, const Message *message);
 void message_pack_record(Buffer *out, int64_t item, const Record *record);
 
 /* Holds what a decoded message points to, until it is next used. */
-typedef struct Unpacker Unpacker;
+typedef struct MessageUnpacker MessageUnpacker;
 
-Unpacker *unpacker_new(void);
-void unpacker_free(Unpacker *unpacker); /* Accepts NULL. */
+MessageUnpacker *message_unpacker_new(void);
+void message_unpacker_free(MessageUnpacker *unpacker); /* Accepts NULL. */
 
 typedef enum { UNPACKED, UNPACK_MALFORMED, UNPACK_OTHER_VERSION } UnpackStatus;
 
 /* Safe on any bytes. A message that comes out is in range, and its text is valid UTF-8. */
-UnpackStatus message_unpack(Unpacker *unpacker, const void *bytes, size_t length, Message *message,
-                            Error *err);
+UnpackStatus message_unpack(MessageUnpacker *unpacker, const void *bytes, size_t length,
+                            Message *message, Error *err);

@@ -128,7 +128,7 @@ void message_pack(Buffer *out, const Message *message) {
     switch (message->type) {
     case MESSAGE_REFUSAL: pack_text(&packer, message->refusal); break;
     case MESSAGE_WELCOME:
-        msgpack_pack_uint64(&packer, message->welcome);
+        msgpack_pack_uint64(&packer, message->session);
         msgpack_pack_int(&packer, message->glimpses_wanted);
         break;
     case MESSAGE_LEASE: pack_lease(&packer, &message->lease); break;

@@ -11,7 +11,7 @@
 #define ITEM_MAX (INT64_C(1) << 40)
 #define TIME_MAX (INT64_C(1) << 50)
 
-struct Unpacker {
+struct MessageUnpacker {
     msgpack_zone zone;
     bool malformed;
 };
@@ -20,19 +20,19 @@ struct Unpacker {
  * reads as zero or empty, so that a reader need not check each one. Values left over are for later
  * versions to add. */
 typedef struct {
-    Unpacker *unpacker;
+    MessageUnpacker *unpacker;
     const msgpack_object *next;
     size_t left;
 } Fields;
 
-Unpacker *unpacker_new(void) {
-    Unpacker *unpacker = memory_new(1, sizeof *unpacker);
+MessageUnpacker *message_unpacker_new(void) {
+    MessageUnpacker *unpacker = memory_new(1, sizeof *unpacker);
     bool ready = msgpack_zone_init(&unpacker->zone, 256 * 1024);
     REQUIRE(ready);
     return unpacker;
 }
 
-void unpacker_free(Unpacker *unpacker) {
+void message_unpacker_free(MessageUnpacker *unpacker) {
     if (!unpacker) return;
     msgpack_zone_destroy(&unpacker->zone);
     free(unpacker);
@@ -229,7 +229,7 @@ static const Identity *take_identity(Fields *fields) {
     snprintf(identity->name, sizeof identity->name, "%s", take_text(&pair, ENGINE_NAME_SIZE - 1));
     snprintf(identity->sha256, sizeof identity->sha256, "%s",
              take_text(&pair, SHA256_TEXT_SIZE - 1));
-    expect(fields, strspn(identity->sha256, "0123456789abcdef") == SHA256_TEXT_SIZE - 1);
+    expect(fields, sha256_is_text(identity->sha256));
     return identity;
 }
 
@@ -346,7 +346,7 @@ static void read_body(Fields *fields, Message *message) {
     switch (message->type) {
     case MESSAGE_REFUSAL: message->refusal = take_text(fields, ERROR_TEXT_SIZE); break;
     case MESSAGE_WELCOME:
-        message->welcome = take_unsigned(fields);
+        message->session = take_unsigned(fields);
         message->glimpses_wanted = take_int(fields, 0, GLIMPSES_MAX);
         break;
     case MESSAGE_LEASE: read_lease(fields, &message->lease); break;
@@ -371,8 +371,8 @@ static void read_body(Fields *fields, Message *message) {
     }
 }
 
-UnpackStatus message_unpack(Unpacker *unpacker, const void *bytes, size_t length, Message *message,
-                            Error *err) {
+UnpackStatus message_unpack(MessageUnpacker *unpacker, const void *bytes, size_t length,
+                            Message *message, Error *err) {
     msgpack_zone_clear(&unpacker->zone);
     memset(message, 0, sizeof *message);
     msgpack_object root;

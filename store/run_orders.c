@@ -1,6 +1,7 @@
 #include "store/run_orders.h"
 
 #include "base/memory.h"
+#include "jobs/job_book.h"
 #include "jobs/stored_job.h"
 #include "store/books.h"
 #include "store/files.h"

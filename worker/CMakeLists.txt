@@ -1,1 +1,1 @@
-arbiter_folder(worker USES protocol jobs engine base LINKS PkgConfig::sodium)
+arbiter_folder(worker USES protocol jobs engine base)

@@ -30,7 +30,7 @@ typedef struct QueuedLease {
 } QueuedLease;
 
 struct Backlog {
-    Repertoire repertoire;
+    Equipment equipment;
     HeldRun *runs;
     size_t run_count;
     QueuedLease *leases;
@@ -40,9 +40,9 @@ struct Backlog {
     RunToken hurried;
 };
 
-Backlog *backlog_new(const Repertoire *repertoire) {
+Backlog *backlog_new(const Equipment *equipment) {
     Backlog *backlog = memory_new(1, sizeof *backlog);
-    backlog->repertoire = *repertoire;
+    backlog->equipment = *equipment;
     return backlog;
 }
 
@@ -97,7 +97,7 @@ static HeldRun *add_run(Backlog *backlog, const Lease *lease) {
     *run = (HeldRun){.next = backlog->runs,
                      .token = lease->run,
                      .id = lease->run_id,
-                     .cast = cast_new(&backlog->repertoire, lease)};
+                     .cast = cast_new(&backlog->equipment, lease)};
     backlog->run_count++;
     return backlog->runs = run;
 }

@@ -26,7 +26,7 @@ typedef struct Task {
     Pulse pulse;
 } Task;
 
-Backlog *backlog_new(const Repertoire *repertoire);
+Backlog *backlog_new(const Equipment *equipment);
 void backlog_free(Backlog *backlog); /* No task may be in play. Accepts NULL. */
 
 /* From the broker. */

@@ -2,13 +2,12 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/time.h"
 #include "jobs/shipment.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -33,10 +32,9 @@ char *cache_folder(const char *chosen) {
                                      {"arbiter-cache", ""}};
     size_t at = 0;
     while (!places[at][0] || !*places[at][0]) at++;
-    char *here = *places[at][0] == '/' ? NULL : getcwd(NULL, 0);
-    char *folder =
-        memory_format("%s%s%s%s", here ? here : "", here ? "/" : "", places[at][0], places[at][1]);
-    free(here);
+    char *named = memory_format("%s%s", places[at][0], places[at][1]);
+    char *folder = path_absolute(named);
+    free(named);
     return folder;
 }
 
@@ -71,8 +69,7 @@ static void make_parents(char *path) {
 static PlayerStatus download(Cache *cache, RunToken run, const ShippedFile *file, FILE *out,
                              Pulse *pulse, Error *err) {
     Buffer bytes = {0};
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
+    Sha256 hash = sha256_begin();
     Page wanted = {.run = run};
     memcpy(wanted.sha256, file->sha256, SHA256_TEXT_SIZE);
     PlayerStatus status = PLAYER_OK;
@@ -82,15 +79,11 @@ static PlayerStatus download(Cache *cache, RunToken run, const ShippedFile *file
         else if (fwrite(bytes.data, 1, bytes.length, out) != bytes.length)
             status = cannot_write(cache, err);
         else
-            crypto_hash_sha256_update(&state, (unsigned char *)bytes.data, bytes.length);
+            sha256_add(&hash, bytes.data, bytes.length);
     }
     buffer_free(&bytes);
-    unsigned char hash[crypto_hash_sha256_BYTES];
     char hex[SHA256_TEXT_SIZE];
-    crypto_hash_sha256_final(&state, hash);
-    if (status != PLAYER_OK ||
-        strcmp(sodium_bin2hex(hex, sizeof hex, hash, sizeof hash), file->sha256) == 0)
-        return status;
+    if (status != PLAYER_OK || strcmp(sha256_finish(&hash, hex), file->sha256) == 0) return status;
     error_failed(err, "the shipped file %s does not have the hash that the run gives it",
                  file->name);
     return PLAYER_UNABLE;

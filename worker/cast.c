@@ -22,21 +22,21 @@ static void give_up(Cast *cast, int player, const char *reason) {
             memory_text_part(reason, text_valid_length(reason, strlen(reason)));
 }
 
-Cast *cast_new(const Repertoire *repertoire, const Lease *lease) {
+Cast *cast_new(const Equipment *equipment, const Lease *lease) {
     Cast *cast = memory_new(1, sizeof *cast);
     Error err;
     Job *job = cast->job = job_from_stored(lease->job, lease->plan_version, lease->bots_version,
-                                           repertoire->kinds, &err);
+                                           equipment->kinds, &err);
     if (!job) {
         error_set(&err, err.kind, "%s; give the worker the broker's release", err.text);
         give_up(cast, EVERY_PLAYER, err.text);
     }
     for (int i = 0; job && i < job->player_count; i++) {
         PlayerSpec *player = &job->players[i];
-        if (!catalogue_resolve(repertoire->catalogue, repertoire->trust, job->rules, player, &err))
+        if (!catalogue_resolve(equipment->catalogue, equipment->trust, job->rules, player, &err))
             give_up(cast, i == 0 && job->reference_nps ? EVERY_PLAYER : i, err.text);
         else if (player->engine && engine_is_packed(player->engine))
-            shipment_locate(player->engine, repertoire->cache);
+            shipment_locate(player->engine, equipment->cache);
     }
     return cast;
 }

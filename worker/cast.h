@@ -16,12 +16,12 @@ typedef struct {
     const Catalogue *catalogue; /* Or NULL. */
     Trust trust;
     const char *cache; /* Where shipped engines will be. */
-} Repertoire;
+} Equipment;
 
 typedef struct Cast Cast;
 
 /* Never fails: what cannot be read or found is declined when an item needs it. */
-Cast *cast_new(const Repertoire *repertoire, const Lease *lease);
+Cast *cast_new(const Equipment *equipment, const Lease *lease);
 void cast_free(Cast *cast); /* Accepts NULL. */
 
 /* With its engines looked up. NULL if the job cannot be played at all. */

@@ -1,5 +1,6 @@
 #include "worker/gauge.h"
 
+#include "base/bounds.h"
 #include "base/machine.h"
 #include "base/memory.h"
 #include "base/suspension.h"
@@ -33,9 +34,6 @@ struct Gauge {
     int64_t probe_us; /* These two say when the next is due. */
     int64_t sample_us;
 };
-
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
 
 Gauge *gauge_new(Slots *slots, Liaison *liaison) {
     Gauge *gauge = memory_new(1, sizeof *gauge);
@@ -75,7 +73,7 @@ static void abandon(Gauge *gauge) {
 static void prepare(Gauge *gauge, const Cue *cue) {
     int cores = machine_cores(), slots = 1;
     bool understood = concurrency_parse(cue->concurrency, cores, &slots, &(Error){0}) && slots > 0;
-    slots = understood ? (int)least(slots, TRIAL_SLOTS_MAX) : 1;
+    slots = understood ? (int)min_of(slots, TRIAL_SLOTS_MAX) : 1;
     slots_renew(gauge->slots, slots);
 #ifdef __GLIBC__
     malloc_trim(0);
@@ -100,21 +98,17 @@ static void begin(Gauge *gauge, const Cue *cue) {
     gauge->probe_every_us = cue->probe_every_ms * INT64_C(1000);
 }
 
-static int64_t thread_cpu_us(void) {
-    struct timespec used = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return used.tv_sec * INT64_C(1000000) + used.tv_nsec / 1000;
-}
+static int64_t thread_cpu_us(void) { return time_read_us(CLOCK_THREAD_CPUTIME_ID); }
 
 static void take_sample(Gauge *gauge) {
     int64_t before_us = thread_cpu_us();
     Usage usage = meter_read(&gauge->meter);
     int64_t now_us = time_now_us(), elapsed_us = now_us - gauge->began_us;
     series_add(&gauge->series,
-               (TrialSample){most(elapsed_us, 1), most(usage.cpu_us - gauge->cpu_before_us, 0),
+               (TrialSample){max_of(elapsed_us, 1), max_of(usage.cpu_us - gauge->cpu_before_us, 0),
                              usage.rss_bytes});
-    int64_t step_us = least(most(elapsed_us / 10, SERIES_FIRST_STEP_US), SAMPLE_EVERY_MAX_US);
-    gauge->sample_us = now_us + most(step_us, (thread_cpu_us() - before_us) * SAMPLE_COST_ONE_IN);
+    int64_t step_us = min_of(max_of(elapsed_us / 10, SERIES_FIRST_STEP_US), SAMPLE_EVERY_MAX_US);
+    gauge->sample_us = now_us + max_of(step_us, (thread_cpu_us() - before_us) * SAMPLE_COST_ONE_IN);
 }
 
 static void finish(Gauge *gauge) {
@@ -138,7 +132,7 @@ static void follow(Gauge *gauge, const Cue *cue) {
     if (cue->step == TRIAL_PLAY) {
         if (reading->step == TRIAL_PREPARE) begin(gauge, cue);
         if (cue->probe_us)
-            reading->answer_us = most(reading->answer_us, gauge->heard_us - cue->probe_us);
+            reading->answer_us = max_of(reading->answer_us, gauge->heard_us - cue->probe_us);
     } else if (cue->step == TRIAL_PREPARE || reading->step == TRIAL_FINISH) {
         report(gauge);
     } else if (reading->step == TRIAL_PLAY) {
@@ -172,5 +166,5 @@ int64_t gauge_tick(Gauge *gauge) {
         gauge->probe_us = now_us + gauge->probe_every_us;
         report(gauge);
     }
-    return least(gauge->probe_us, gauge->sample_us) / 1000 + 1;
+    return min_of(gauge->probe_us, gauge->sample_us) / 1000 + 1;
 }

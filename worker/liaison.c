@@ -19,13 +19,13 @@ const Endpoint *liaison_broker(const Liaison *liaison) {
 
 void liaison_send(Liaison *liaison, Message *message) {
     message->worker = liaison->id;
-    liaison->line->send(liaison->line, message);
+    liaison->uplink->send(liaison->uplink, message);
 }
 
 bool liaison_start(Liaison *liaison, int64_t now_ms, Error *err) {
     liaison->welcomed = false;
     liaison->heard_ms = liaison->hello_ms = now_ms;
-    return liaison->line->connect(liaison->line, liaison_broker(liaison), err);
+    return liaison->uplink->connect(liaison->uplink, liaison_broker(liaison), err);
 }
 
 static bool try_next_broker(Liaison *liaison, int64_t now_ms, Error *err) {
@@ -68,7 +68,7 @@ bool liaison_receive(Liaison *liaison, const Delivery *delivery, int64_t now_ms,
     if (message->type == MESSAGE_REFUSAL) return on_refusal(liaison, message->refusal, now_ms, err);
     if (message->type == MESSAGE_WELCOME) {
         liaison->glimpses_wanted = message->glimpses_wanted;
-        return on_welcome(liaison, message->welcome, now_ms, err);
+        return on_welcome(liaison, message->session, now_ms, err);
     }
     if (message->type == MESSAGE_LEASE) backlog_lease(liaison->backlog, &message->lease, now_ms);
     if (message->type == MESSAGE_ACK) backlog_ack(liaison->backlog, &message->ack);
@@ -96,8 +96,8 @@ static bool check_silence(Liaison *liaison, int64_t now_ms, Error *err) {
 static void say_hello(Liaison *liaison, int64_t now_ms) {
     Message message = {.type = MESSAGE_HELLO, .hello = liaison->hello};
     backlog_describe(liaison->backlog, &message.hello, now_ms);
-    if (liaison->line->look && liaison->welcomed && now_ms >= liaison->scenes_ms) {
-        liaison->line->look(liaison->line, liaison->glimpses_wanted, &message.hello);
+    if (liaison->uplink->look && liaison->welcomed && now_ms >= liaison->scenes_ms) {
+        liaison->uplink->look(liaison->uplink, liaison->glimpses_wanted, &message.hello);
         liaison->scenes_ms = now_ms + SCENES_EVERY_MS;
     }
     liaison_send(liaison, &message);

@@ -6,18 +6,18 @@
 #include "worker/backlog.h"
 
 /* The first member of whatever carries a liaison's messages. */
-typedef struct Line Line;
-struct Line {
-    void (*send)(Line *line, const Message *message);
+typedef struct Uplink Uplink;
+struct Uplink {
+    void (*send)(Uplink *uplink, const Message *message);
     /* Afresh: nothing that was queued for the last broker may reach this one. */
-    bool (*connect)(Line *line, const Endpoint *broker, Error *err);
+    bool (*connect)(Uplink *uplink, const Endpoint *broker, Error *err);
     /* Optional: gives a hello that is about to be sent its scenes. */
-    void (*look)(Line *line, int glimpses_wanted, Hello *hello);
+    void (*look)(Uplink *uplink, int glimpses_wanted, Hello *hello);
 };
 
 /* Borrows what it points to. Fill in the first part and leave the rest zero. */
 typedef struct {
-    Line *line;
+    Uplink *uplink;
     Backlog *backlog;
     WorkerId id;
     Hello hello; /* But for its holdings. */

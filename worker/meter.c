@@ -1,6 +1,7 @@
 #include "worker/meter.h"
 
 #include "base/memory.h"
+#include "base/time.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -41,9 +42,7 @@ static bool read_stat(pid_t pid, Stat *stat) {
 /* /proc counts in hundredths of a second, which is too coarse for a short trial. */
 static int64_t own_cpu_us(pid_t pid) {
     clockid_t clock = 0;
-    struct timespec used;
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
-    return used.tv_sec * INT64_C(1000000) + used.tv_nsec / 1000;
+    return clock_getcpuclockid(pid, &clock) == 0 ? time_read_us(clock) : 0;
 }
 
 static void add_descendant(Usage *usage, const Stat *stat) {

@@ -8,7 +8,7 @@
 #include "worker/gauge.h"
 
 typedef struct {
-    Line line;
+    Uplink uplink;
     const WorkerConfig *config;
     char host[MACHINE_NAME_SIZE];
     Channel *channel;
@@ -20,16 +20,16 @@ typedef struct {
     int64_t busy_ms;
 } Worker;
 
-static void send_message(Line *line, const Message *message) {
-    channel_send(((Worker *)line)->channel, NULL, message);
+static void send_message(Uplink *uplink, const Message *message) {
+    channel_send(((Worker *)uplink)->channel, NULL, message);
 }
 
-static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
-    return channel_connect(((Worker *)line)->channel, broker, err);
+static bool connect_to(Uplink *uplink, const Endpoint *broker, Error *err) {
+    return channel_connect(((Worker *)uplink)->channel, broker, err);
 }
 
-static void look_at_games(Line *line, int glimpses_wanted, Hello *hello) {
-    Worker *worker = (Worker *)line;
+static void look_at_games(Uplink *uplink, int glimpses_wanted, Hello *hello) {
+    Worker *worker = (Worker *)uplink;
     if (!gauge_is_in_trial(worker->gauge)) slots_look(worker->slots, glimpses_wanted, hello);
 }
 
@@ -38,8 +38,8 @@ static Hello describe(Worker *worker) {
     Hello hello = {.name = config->name,
                    .host = machine_host(worker->host),
                    .version = ARBITER_VERSION,
-                   .trusts_jobs = config->repertoire.trust == TRUST_JOBS,
-                   .engines = catalogue_names(config->repertoire.catalogue)};
+                   .trusts_jobs = config->equipment.trust == TRUST_JOBS,
+                   .engines = catalogue_names(config->equipment.catalogue)};
     while (hello.engines[hello.engine_count]) hello.engine_count++;
     return hello;
 }
@@ -94,17 +94,17 @@ bool worker_run(const WorkerConfig *config, Wakeup stop, Error *err) {
     if (config->engine_log && !engine_log_prepare(config->engine_log, err)) return false;
     machine_raise_file_limit();
     suspension_watch();
-    Worker worker = {.line = {send_message, connect_to, look_at_games},
+    Worker worker = {.uplink = {send_message, connect_to, look_at_games},
                      .config = config,
-                     .channel = channel_open_with_key(config->key, err),
+                     .channel = channel_open_for_worker(config->key, err),
                      .busy_ms = time_now_ms()};
     if (!worker.channel) return false;
     Wakeup bell = wakeup_open();
-    worker.backlog = backlog_new(&config->repertoire);
+    worker.backlog = backlog_new(&config->equipment);
     worker.courier = courier_new(bell);
-    Cache *cache = cache_new(config->repertoire.cache, config->cache_limit_bytes, worker.courier);
+    Cache *cache = cache_new(config->equipment.cache, config->cache_limit_bytes, worker.courier);
     worker.slots = slots_new(worker.backlog, config->slots, bell, config->engine_log, cache);
-    worker.liaison = (Liaison){.line = &worker.line,
+    worker.liaison = (Liaison){.uplink = &worker.uplink,
                                .backlog = worker.backlog,
                                .id = rng_unpredictable(),
                                .hello = describe(&worker),

@@ -13,7 +13,7 @@ typedef struct {
     const char *name;
     int slots;
     int64_t idle_limit_ms; /* It leaves after so long with nothing to play; -1 for never. */
-    Repertoire repertoire;
+    Equipment equipment;
     int64_t cache_limit_bytes;
     const char *engine_log; /* A folder for the conversations with engines; or NULL. */
 } WorkerConfig;

@@ -207,7 +207,7 @@ bool match_request_read(const char *const *words, int count, MatchRequest *reque
         !engine_flags_finish(document, reading.players, err) ||
         !job_flags_finish(document, &reading.job, err))
         return false;
-    request->job = job_from_tree(reading.job.root, "match", KINDS, err);
+    request->job = job_from_node(reading.job.root, "match", KINDS, err);
     if (request->job) name_run(request->job, request->pgn.style.event);
     return request->job != NULL;
 }

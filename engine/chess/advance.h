@@ -1,14 +1,14 @@
 /* The body of chess_play, for the few loops that are worth inlining it into. */
 #pragma once
 
-#include "engine/chess/keys.h"
 #include "engine/chess/safety.h"
+#include "engine/chess/zobrist.h"
 
 /* Puts a piece on the bitboards or takes it off. The caller sees to `squares`. */
 ALWAYS_INLINE void advance_toggle(Board *board, Color color, Piece piece, int square) {
     board->pieces[piece] ^= bitboard_of(square);
     board->colors[color] ^= bitboard_of(square);
-    board->key ^= chess_key_tables.piece[color][piece][square];
+    board->key ^= chess_zobrist.piece[color][piece][square];
 }
 
 ALWAYS_INLINE void advance_put(Board *board, Color color, Piece piece, int square) {
@@ -23,7 +23,7 @@ ALWAYS_INLINE void advance_lift(Board *board, Color color, Piece piece, int squa
 
 /* Gives the turn to the other side, and leaves `checkers` and `pinned` to the caller. */
 ALWAYS_INLINE void advance_turn(Board *board, Color us) {
-    board->key ^= chess_key_tables.black_to_move ^ chess_key_tables.en_passant[board->en_passant];
+    board->key ^= chess_zobrist.black_to_move ^ chess_zobrist.en_passant[board->en_passant];
     board->en_passant = 0;
     board->move_number = (uint16_t)(board->move_number + us);
     board->mover = (uint8_t)color_other(us);
@@ -33,7 +33,7 @@ ALWAYS_INLINE void advance_turn(Board *board, Color us) {
 ALWAYS_INLINE void advance_offer_en_passant(Board *board, Color us, int square) {
     if (!safety_en_passant_capturers(board, us, square)) return;
     board->en_passant = (uint8_t)square;
-    board->key ^= chess_key_tables.en_passant[square];
+    board->key ^= chess_zobrist.en_passant[square];
 }
 
 /* A right is lost when its king moves, or anything leaves or lands on its rook's square. */
@@ -42,7 +42,7 @@ ALWAYS_INLINE void advance_castling_rights(Board *board, Color us, Piece piece, 
     lost |= piece == PIECE_KING ? UINT64_C(0xFF) << (8 * us) : 0;
     lost &= board->castling;
     board->castling = (uint16_t)(board->castling ^ lost);
-    board->key ^= keys_of_castling(lost);
+    board->key ^= zobrist_of_castling(lost);
 }
 
 /* Castling, en passant or a promotion. */
@@ -62,7 +62,7 @@ ALWAYS_INLINE void advance_unusual(Board *board, Color us, Move move) {
 }
 
 ALWAYS_INLINE void advance_shift(Board *board, Color color, Piece piece, int from, int to) {
-    const uint64_t *keys = chess_key_tables.piece[color][piece];
+    const uint64_t *keys = chess_zobrist.piece[color][piece];
     Bitboard both = bitboard_of(from) | bitboard_of(to);
     board->pieces[piece] ^= both;
     board->colors[color] ^= both;

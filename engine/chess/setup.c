@@ -15,8 +15,8 @@ void chess_setup_put(Board *board, Color color, Piece piece, int square) {
 
 void chess_setup_finish(Board *board, int passed_square) {
     Color us = board_mover(board);
-    board->key ^= keys_of_castling(board->castling);
-    if (us == COLOR_BLACK) board->key ^= chess_key_tables.black_to_move;
+    board->key ^= zobrist_of_castling(board->castling);
+    if (us == COLOR_BLACK) board->key ^= chess_zobrist.black_to_move;
     if (passed_square) advance_offer_en_passant(board, us, passed_square);
     safety_review(board, us);
 }

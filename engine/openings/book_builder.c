@@ -96,7 +96,7 @@ void book_builder_skip_empty(BookBuilder *builder, int64_t line_number) {
 
 /* Control characters become spaces. */
 static const char *tidy_name(const char *name, char out[OPENING_NAME_MAX + 1]) {
-    size_t length = text_valid_length(name, strnlen(name, OPENING_NAME_MAX)), kept = 0;
+    size_t length = text_fitting_length(name, OPENING_NAME_MAX), kept = 0;
     for (size_t at = 0, size = 1; at < length; at += size) {
         for (size = 1; at + size < length && (name[at + size] & 0xC0) == 0x80;) size++;
         if (text_is_printable(name + at, size)) {

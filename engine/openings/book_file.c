@@ -1,8 +1,9 @@
 #include "engine/openings/book_file.h"
 
-#include "base/memory.h"
 #include "engine/openings/book_format.h"
 #include "engine/openings/file_search.h"
+
+#include <stdlib.h>
 
 /* Adds "; a book for chess is EPD, PGN or Polyglot" to what `err` says. */
 static void add_formats(const Rules *rules, Error *err) {

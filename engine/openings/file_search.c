@@ -44,7 +44,7 @@ static bool recognise(FileSearch *search, TextSource *source, Error *why_not) {
                       search->noun);
         else
             error_set(why_not, ERROR_INPUT, "\"%.*s\" is not the start of %s",
-                      (int)text_valid_length(line, strnlen(line, QUOTE_MAX)), line, search->record);
+                      (int)text_fitting_length(line, QUOTE_MAX), line, search->record);
         text_source_locate(source, text_source_line_number(source), why_not);
         if (web_page) break;
     }

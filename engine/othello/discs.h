@@ -33,11 +33,16 @@ ALWAYS_INLINE Discs discs_place(Discs discs, int square, Bitboard flips) {
     return (Discs){discs.other ^ flips, discs.own | flips | bitboard_of(square)};
 }
 
-/* The mover's margin in a finished game, the empty squares going to the winner. */
-ALWAYS_INLINE int discs_final_score(Discs discs) {
-    int own = bitboard_count(discs.own), other = bitboard_count(discs.other);
+/* The margin of the side with `own` discs in a finished game, the empty squares going to the
+ * winner. */
+ALWAYS_INLINE int discs_margin(int own, int other) {
     if (own == other) return 0;
     return own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT;
+}
+
+ALWAYS_INLINE int discs_final_score(Discs discs) {
+    int own = bitboard_count(discs.own), other = bitboard_count(discs.other);
+    return discs_margin(own, other);
 }
 
 ALWAYS_INLINE Bitboard othello_discs_of(const OthelloBoard *board, Color color) {

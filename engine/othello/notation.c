@@ -1,10 +1,10 @@
 #include "engine/othello/notation.h"
 
+#include "base/text.h"
 #include "engine/letters.h"
 #include "engine/othello/flip.h"
 
 #include <string.h>
-#include <strings.h>
 
 static bool is_among(char c, const char *letters) { return c && strchr(letters, letters_upper(c)); }
 
@@ -46,15 +46,12 @@ size_t othello_format_position(const Position *position, char out[POSITION_TEXT_
     return (size_t)(stpcpy(out + SQUARE_COUNT, board->mover == COLOR_BLACK ? " X" : " O") - out);
 }
 
-static bool spells(const char *text, size_t length, const char *word) {
-    return length == strlen(word) && strncasecmp(text, word, length) == 0;
-}
-
 bool othello_parse_move(const Position *position, const char *text, size_t length, Move *move,
                         Error *err) {
     const OthelloBoard *board = othello_view(position);
     const char *side = letters_of_side(board->mover);
-    if (spells(text, length, "pass") || spells(text, length, "pa") || spells(text, length, "--")) {
+    if (text_spells(text, length, "pass") || text_spells(text, length, "pa") ||
+        text_spells(text, length, "--")) {
         *move = OTHELLO_PASS;
         if (discs_moves(board->discs))
             return error_input(err, "%s has a move, and so cannot pass", side);

@@ -59,9 +59,7 @@ static void count_discs(const Position *position, int discs[COLOR_COUNT]) {
 }
 
 static int disc_lead(const int discs[COLOR_COUNT], Color color) {
-    int own = discs[color], other = discs[color_other(color)];
-    if (own == other) return 0;
-    return own > other ? SQUARE_COUNT - 2 * other : 2 * own - SQUARE_COUNT;
+    return discs_margin(discs[color], discs[color_other(color)]);
 }
 
 static bool can_win(const Position *position, Color color) {

@@ -1,5 +1,6 @@
 #include "engine/players/budget.h"
 
+#include "base/bounds.h"
 #include "base/time.h"
 
 enum {
@@ -10,26 +11,24 @@ enum {
     MOVETIME_RESERVE_US = 3000,
 };
 
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-
 static Allowance share_of_clock(const Clock *clock) {
-    int64_t usable_us = clock->remaining_us - least(RESERVE_US, clock->remaining_us * 3 / 4);
+    int64_t usable_us = clock->remaining_us - min_of(RESERVE_US, clock->remaining_us * 3 / 4);
     int64_t moves = clock->increment_us ? MOVES_AHEAD : SUDDEN_DEATH_MOVES_AHEAD;
-    if (clock->moves_to_go) moves = least(clock->moves_to_go + 1, MOVES_AHEAD);
+    if (clock->moves_to_go) moves = min_of(clock->moves_to_go + 1, MOVES_AHEAD);
     /* Spending less than the increment lets a low clock recover. */
     int64_t share_us = usable_us / moves + clock->increment_us / 2;
     /* An iteration takes about as long as all those before it. */
-    int64_t most_us = least(share_us * 3, usable_us / 2);
-    return (Allowance){.deepen_us = 1 + least(share_us * 2 / 3, most_us), .most_us = 1 + most_us};
+    int64_t most_us = min_of(share_us * 3, usable_us / 2);
+    return (Allowance){.deepen_us = 1 + min_of(share_us * 2 / 3, most_us), .most_us = 1 + most_us};
 }
 
 Allowance budget_allowance(const Limits *limits, const Clock *clock) {
     Allowance allowance = limits_have_tc(limits) ? share_of_clock(clock) : (Allowance){0};
     if (limits->movetime_ms <= 0) return allowance;
     int64_t move_us = limits->movetime_ms * 1000;
-    move_us -= least(MOVETIME_RESERVE_US, move_us / 4);
+    move_us -= min_of(MOVETIME_RESERVE_US, move_us / 4);
     if (!allowance.most_us) return (Allowance){move_us, move_us};
-    return (Allowance){least(allowance.deepen_us, move_us), least(allowance.most_us, move_us)};
+    return (Allowance){min_of(allowance.deepen_us, move_us), min_of(allowance.most_us, move_us)};
 }
 
 Budget budget_begin(const Turn *turn, int default_depth, int depth_max) {
@@ -37,7 +36,7 @@ Budget budget_begin(const Turn *turn, int default_depth, int depth_max) {
     Budget budget = {.node_limit = limits->nodes > 0 ? limits->nodes : INT64_MAX,
                      .pulse = turn->pulse};
     int depth = limits->nodes > 0 || limits_are_timed(limits) ? depth_max : default_depth;
-    budget.depth_limit = (int)least(limits->depth > 0 ? limits->depth : depth, depth_max);
+    budget.depth_limit = (int)min_of(limits->depth > 0 ? limits->depth : depth, depth_max);
     if (limits_are_timed(limits)) {
         Color mover = turn->game->rules->mover(&turn->game->position);
         budget.allowance = budget_allowance(limits, &turn->clocks[mover]);
@@ -68,6 +67,6 @@ bool budget_review(Budget *budget) {
         budget->state = BUDGET_SPENT;
     else
         budget->review_at =
-            least(budget->nodes + REVIEW_NODES, exempt ? INT64_MAX : budget->node_limit);
+            min_of(budget->nodes + REVIEW_NODES, exempt ? INT64_MAX : budget->node_limit);
     return budget_is_open(budget);
 }

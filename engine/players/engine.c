@@ -22,7 +22,7 @@ typedef struct {
     int64_t startup_ms;
     int first_depth;
     Switchboard *switchboard;
-    Transcript *transcript;
+    Conversation *conversation;
     Program program;
     Identity identity;
     Session *session; /* NULL without a process. */
@@ -58,7 +58,7 @@ static PlayerStatus give_up(Engine *engine, Error *err) {
     const char *path = engine->program.path, *protocol = engine->spec->protocol->name;
     Buffer words = {0};
     char waited[DURATION_TEXT_SIZE];
-    transcript_last_words(engine->transcript, LAST_WORDS_ROOM, &words);
+    conversation_last_words(engine->conversation, LAST_WORDS_ROOM, &words);
     if (state == PROCESS_WELL)
         error_input(err, "%s: %s", path, err->text);
     else if (state == PROCESS_ENDED)
@@ -79,8 +79,7 @@ static bool greet(Engine *engine, Error *err) {
     bool greeted = engine->spec->protocol->greet(engine->session, engine->rules,
                                                  &engine->spec->options, &said, err);
     text_add_printable(&shown, said.data, said.length);
-    size_t length = shown.length < ENGINE_NAME_SIZE ? shown.length : ENGINE_NAME_SIZE - 1;
-    length = text_valid_length(buffer_text(&shown), length);
+    size_t length = text_fitting_length(buffer_text(&shown), ENGINE_NAME_SIZE - 1);
     memcpy(engine->identity.name, shown.data, length);
     engine->identity.name[length] = '\0';
     buffer_free(&shown);
@@ -97,9 +96,9 @@ static PlayerStatus start_known_build(Engine *engine, Error *err) {
         PlayerStatus status =
             program_hash(program, engine->switchboard, engine->identity.sha256, err);
         if (status != PLAYER_OK) return status;
-        transcript_begin_handshake(engine->transcript);
+        conversation_begin_handshake(engine->conversation);
         Process *process = process_start(program->path, engine->spec, engine->switchboard,
-                                         engine->transcript, err);
+                                         engine->conversation, err);
         if (!process) return PLAYER_UNABLE;
         engine->session = memory_new(1, engine->spec->protocol->session_size);
         engine->session->process = process;
@@ -121,9 +120,10 @@ static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error 
     (void)pulse; /* The switchboard has it. */
     Engine *engine = (Engine *)player;
     const EngineProtocol *protocol = engine->spec->protocol;
-    if (!protocol_check_start(protocol, engine->rules, &game->start, err)) return PLAYER_UNABLE;
+    if (!engine_protocol_check_start(protocol, engine->rules, &game->start, err))
+        return PLAYER_UNABLE;
     if (can_be_reused(engine)) {
-        transcript_repeat_handshake(engine->transcript);
+        conversation_repeat_handshake(engine->conversation);
         process_allow(engine->session->process, engine->startup_ms * 1000);
         if (protocol->begin(engine->session, game, err)) return PLAYER_OK;
     }
@@ -133,7 +133,7 @@ static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error 
     if (status != PLAYER_OK) return status;
     process_allow(engine->session->process, engine->startup_ms * 1000);
     bool greeted = greet(engine, err);
-    transcript_end_handshake(engine->transcript);
+    conversation_end_handshake(engine->conversation);
     return greeted && protocol->begin(engine->session, game, err) ? PLAYER_OK
                                                                   : give_up(engine, err);
 }
@@ -175,7 +175,7 @@ static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Err
 static void close_engine(Player *player) {
     Engine *engine = (Engine *)player;
     if (engine->session) end_process(engine);
-    transcript_free(engine->transcript);
+    conversation_free(engine->conversation);
     engine_spec_free(engine->spec);
     free(engine->name);
     free(engine);
@@ -191,7 +191,7 @@ Player *engine_open(const Rules *rules, const PlayerSpec *spec, Switchboard *swi
     engine->startup_ms = startup_ms(&spec->limits);
     engine->first_depth = spec->limits.depth;
     engine->switchboard = switchboard;
-    engine->transcript = transcript_new(spec->name);
+    engine->conversation = conversation_new(spec->name);
     return &engine->player;
 }
 
@@ -207,7 +207,7 @@ const Identity *engine_identity(const Player *player) {
     return &((const Engine *)player)->identity;
 }
 
-Transcript *engine_transcript(Player *player) { return ((Engine *)player)->transcript; }
+Conversation *engine_conversation(Player *player) { return ((Engine *)player)->conversation; }
 
 bool engine_probe(const Rules *rules, const PlayerSpec *spec, Identity *identity, Error *err) {
     Game *game = memory_new(1, sizeof *game);

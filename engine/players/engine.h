@@ -17,6 +17,6 @@ Player *engine_open(const Rules *rules, const PlayerSpec *spec, Switchboard *swi
 bool engine_serves(const Player *player, const Rules *rules, const PlayerSpec *spec);
 /* Of the process that its last `begin` readied. */
 const Identity *engine_identity(const Player *player);
-Transcript *engine_transcript(Player *player);
+Conversation *engine_conversation(Player *player);
 /* Tells its process to quit, without waiting. The next game has a fresh one. */
 void engine_dismiss(Player *player);

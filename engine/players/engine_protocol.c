@@ -1,6 +1,7 @@
 #include "engine/players/engine_protocol.h"
 
-bool protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *player, Error *err) {
+bool engine_protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *player,
+                                  Error *err) {
     const Limits *limits = &player->limits;
     const char *lost = limits->depth && protocol->lacks & LACKS_DEPTH   ? "depth"
                        : limits->nodes && protocol->lacks & LACKS_NODES ? "nodes"
@@ -18,8 +19,8 @@ bool protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *pla
                player->name, protocol->lacks & LACKS_NODES ? " or depth" : ", depth or nodes");
 }
 
-bool protocol_check_start(const EngineProtocol *protocol, const Rules *rules, const Position *start,
-                          Error *err) {
+bool engine_protocol_check_start(const EngineProtocol *protocol, const Rules *rules,
+                                 const Position *start, Error *err) {
     if (!(protocol->lacks & LACKS_SET_UP)) return true;
     Position usual;
     rules->start(&usual);
@@ -32,15 +33,15 @@ bool protocol_check_start(const EngineProtocol *protocol, const Rules *rules, co
                        protocol->name, text);
 }
 
-bool protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
-                         Error *err) {
+bool engine_protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
+                                Error *err) {
     const EngineProtocol *protocol = player->engine ? player->engine->protocol : NULL;
     if (!book || !protocol || !(protocol->lacks & LACKS_SET_UP)) return true;
     for (size_t i = 0; i < book_count(book); i++) {
         const char *text = book_opening(book, i).position;
         Position start;
         if (!rules->parse_position(text, strlen(text), &start, err) ||
-            !protocol_check_start(protocol, rules, &start, err))
+            !engine_protocol_check_start(protocol, rules, &start, err))
             return error_context(err, "player \"%s\" cannot play opening %zu", player->name, i + 1);
     }
     return true;

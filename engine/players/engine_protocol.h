@@ -35,10 +35,11 @@ struct EngineProtocol {
 
 /* Whether the player's limits can be passed on, and will end a search. The error names the player.
  */
-bool protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *player, Error *err);
+bool engine_protocol_check_limits(const EngineProtocol *protocol, const PlayerSpec *player,
+                                  Error *err);
 /* Whether an engine can be given a game that starts there. */
-bool protocol_check_start(const EngineProtocol *protocol, const Rules *rules, const Position *start,
-                          Error *err);
+bool engine_protocol_check_start(const EngineProtocol *protocol, const Rules *rules,
+                                 const Position *start, Error *err);
 /* The same for every opening of a book, which may be NULL. The error names the player. */
-bool protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
-                         Error *err);
+bool engine_protocol_check_book(const Rules *rules, const PlayerSpec *player, const Book *book,
+                                Error *err);

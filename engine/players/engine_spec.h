@@ -1,11 +1,11 @@
 /* An outside engine, as a job or a worker's catalogue describes it. */
 #pragma once
 
+#include "base/sha256.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-enum { SHA256_TEXT_SIZE = 65 };
 
 typedef struct EngineProtocol EngineProtocol;
 

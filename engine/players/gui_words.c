@@ -5,7 +5,7 @@
 
 #define SPACES " \t\r"
 
-bool words_read_line(FILE *in, size_t length_max, Buffer *line) {
+bool gui_words_read_line(FILE *in, size_t length_max, Buffer *line) {
     line->length = 0;
     int c = 0;
     while ((c = getc_unlocked(in)) != EOF && c != '\n')
@@ -13,15 +13,15 @@ bool words_read_line(FILE *in, size_t length_max, Buffer *line) {
     return c != EOF || line->length;
 }
 
-Words words_of_line(Buffer *line) {
+GuiWords gui_words_of_line(Buffer *line) {
     /* Programs on .NET may start with a byte order mark. */
     size_t mark_length = strncmp(buffer_text(line), "\uFEFF", 3) == 0 ? 3 : 0;
-    Words words = {.rest = line->data + mark_length};
-    words_take(&words);
+    GuiWords words = {.rest = line->data + mark_length};
+    gui_words_take(&words);
     return words;
 }
 
-const char *words_take(Words *words) {
+const char *gui_words_take(GuiWords *words) {
     const char *taken = words->word;
     words->word = words->rest + strspn(words->rest, SPACES);
     words->rest = words->word + strcspn(words->word, SPACES);
@@ -29,8 +29,8 @@ const char *words_take(Words *words) {
     return taken;
 }
 
-bool words_accept(Words *words, const char *expected) {
+bool gui_words_accept(GuiWords *words, const char *expected) {
     if (strcasecmp(words->word, expected) != 0) return false;
-    words_take(words);
+    gui_words_take(words);
     return true;
 }

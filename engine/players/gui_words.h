@@ -9,15 +9,15 @@
 typedef struct {
     char *word; /* The one in hand; "" at the end of the line. */
     char *rest;
-} Words;
+} GuiWords;
 
 /* Keeps one byte more than `length_max`, at most. False at the end of the input. */
-bool words_read_line(FILE *in, size_t length_max, Buffer *line);
+bool gui_words_read_line(FILE *in, size_t length_max, Buffer *line);
 
 /* Cuts `line` up as it goes. */
-Words words_of_line(Buffer *line);
+GuiWords gui_words_of_line(Buffer *line);
 /* Returns the word in hand, and moves on. */
-const char *words_take(Words *words);
+const char *gui_words_take(GuiWords *words);
 /* Moves on if the word in hand is `expected`, in any case. */
-bool words_accept(Words *words, const char *expected);
-static inline bool words_are_left(const Words *words) { return *words->word; }
+bool gui_words_accept(GuiWords *words, const char *expected);
+static inline bool gui_words_are_left(const GuiWords *words) { return *words->word; }

@@ -18,9 +18,7 @@ static const Tree *first_book(const DrillTerms *terms) {
 }
 
 /* Never for 0, and always for 1. */
-static bool happens(Rng *rng, double probability) {
-    return (double)(rng_next(rng) >> 11) * 0x1p-53 < probability;
-}
+static bool happens(Rng *rng, double probability) { return rng_fraction(rng) < probability; }
 
 /* Gives the position's place if it has responses; else PLACE_NONE. */
 static Place arrive(Drill *drill, uint64_t key, int ply) {

@@ -23,15 +23,6 @@ const char *const FINDING_NAMES[] = {"illegal_move",
                                      "response_without_child",
                                      NULL};
 
-/* A buffer has room to spare, which a million findings cannot afford. */
-static char *copy_printable(const char *text) {
-    Buffer printable = {0};
-    text_add_printable(&printable, text, strlen(text));
-    char *copy = memory_text(buffer_text(&printable));
-    buffer_free(&printable);
-    return copy;
-}
-
 void findings_add(Findings *findings, FindingKind kind, long line, const char *variation,
                   const char *format, ...) {
     char message[ERROR_TEXT_SIZE];
@@ -39,12 +30,10 @@ void findings_add(Findings *findings, FindingKind kind, long line, const char *v
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    if (findings->count == findings->capacity) {
-        findings->capacity = findings->capacity ? 2 * findings->capacity : 16;
-        findings->list = memory_resize(findings->list, findings->capacity, sizeof(Finding));
-    }
+    findings->list =
+        memory_reserve(findings->list, &findings->capacity, findings->count + 1, sizeof(Finding));
     findings->list[findings->count++] =
-        (Finding){kind, copy_printable(variation), copy_printable(message), line};
+        (Finding){kind, text_printable(variation), text_printable(message), line};
 }
 
 void findings_clear(Findings *findings) {

@@ -16,12 +16,8 @@ static bool add_kind(FindingKinds *kinds, const char *word, Error *err) {
     if (kind >= 0) *kinds |= 1U << kind;
     if (group >= 0) *kinds |= GROUPS[group];
     if (kind >= 0 || group >= 0) return true;
-    Buffer remedy = {0};
-    text_add_suggestion(&remedy, word, FINDING_NAMES);
-    error_set(err, ERROR_INPUT, "unknown kind of finding \"%.60s\"; %s", word,
-              buffer_text(&remedy));
-    buffer_free(&remedy);
-    return false;
+    error_set(err, ERROR_INPUT, "unknown kind of finding \"%.60s\"", word);
+    return error_suggest(err, word, FINDING_NAMES);
 }
 
 bool finding_kinds_add(FindingKinds *kinds, const char *list, Error *err) {

@@ -42,7 +42,7 @@ const TreeMove *tree_draw(const Tree *tree, Place place, Rng *rng) {
     const TreeMoves known = tree_moves(tree, place);
     double total = 0, passed = 0;
     for (int i = 0; i < known.count; i++) total += known.moves[i].weight;
-    const double lot = (double)(rng_next(rng) >> 11) * 0x1p-53 * total;
+    const double lot = rng_fraction(rng) * total;
     const TreeMove *drawn = NULL;
     for (int i = 0; i < known.count && passed <= lot; i++) {
         if (known.moves[i].weight > 0) drawn = &known.moves[i];
@@ -52,7 +52,7 @@ const TreeMove *tree_draw(const Tree *tree, Place place, Rng *rng) {
 }
 
 static int compare_origin(const void *place, const void *origin) {
-    return *(const Place *)place - ((const Origin *)origin)->place;
+    return *(const Place *)place - ((const TreeOrigin *)origin)->place;
 }
 
 typedef struct {
@@ -67,8 +67,8 @@ static void trace_line(const Tree *tree, Place place, FirstLine *line) {
         line->moves[ply - 1] = tree->places[place].arrival;
         place = tree->places[place].parent;
     }
-    const Origin *origin =
-        bsearch(&place, tree->origins, tree->origin_count, sizeof(Origin), compare_origin);
+    const TreeOrigin *origin =
+        bsearch(&place, tree->origins, tree->origin_count, sizeof(TreeOrigin), compare_origin);
     REQUIRE(origin);
     line->start = &origin->position;
 }

@@ -79,8 +79,8 @@ void tree_index_place(Tree *tree, Place place) {
 
 void tree_append_origin(Tree *tree, Place place, const Position *position) {
     tree->origins = memory_reserve(tree->origins, &tree->origin_capacity, tree->origin_count + 1,
-                                   sizeof(Origin));
-    tree->origins[tree->origin_count++] = (Origin){place, *position};
+                                   sizeof(TreeOrigin));
+    tree->origins[tree->origin_count++] = (TreeOrigin){place, *position};
 }
 
 void tree_append_root(Tree *tree, Place place) {

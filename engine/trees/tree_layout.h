@@ -20,13 +20,13 @@ typedef struct {
 typedef struct {
     Place place;
     Position position;
-} Origin;
+} TreeOrigin;
 
 struct Tree {
     TreeFacts facts;
     PlaceRecord *places;
     TreeMove *moves;
-    Origin *origins; /* By rising place. */
+    TreeOrigin *origins; /* By rising place. */
     size_t origin_count, origin_capacity;
     Place *roots;
     size_t root_capacity;

@@ -95,8 +95,7 @@ typedef struct {
 } Binding;
 
 static const char *cut_name(Buffer *name) {
-    size_t length = name->length < OPENING_NAME_MAX ? name->length : OPENING_NAME_MAX;
-    name->length = text_valid_length(buffer_text(name), length);
+    name->length = text_fitting_length(buffer_text(name), OPENING_NAME_MAX);
     return buffer_text(name);
 }
 

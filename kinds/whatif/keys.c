@@ -34,7 +34,7 @@ static bool read_player(Job *job, const Node *root, Error *err) {
     if (!add_player(job, node, root, err)) return false;
     const EngineProtocol *protocol = protocol_of(job);
     return !protocol ||
-           protocol_check_start(protocol, job->rules, &whatif_of(job)->stem.start, err) ||
+           engine_protocol_check_start(protocol, job->rules, &whatif_of(job)->stem.start, err) ||
            node_locate(node, err);
 }
 

@@ -63,7 +63,7 @@ static Job *make_job(const WhatIfQuestion *question, const Rows *game, Error *er
         (!question->games || put_number(document, root, "games", question->games, err)) &&
         (!question->player || put_player(document, root, question->player, err)) &&
         overrides_apply(&question->overrides, document, root, err);
-    Job *job = ready ? job_from_tree(root, name, (const Kind *const[]){&WHATIF, NULL}, err) : NULL;
+    Job *job = ready ? job_from_node(root, name, (const Kind *const[]){&WHATIF, NULL}, err) : NULL;
     document_free(document);
     return job;
 }

@@ -51,8 +51,15 @@ TEST(a_duration_needs_its_unit) {
     for (size_t i = 0; i < COUNT_OF(bad); i++) assert_false(time_parse_duration(bad[i], &ms, &err));
 }
 
+TEST(text_is_cut_between_characters) {
+    assert_int_equal(text_fitting_length("a\u00E9", 2), 1);
+    assert_int_equal(text_fitting_length("a\u00E9", 3), 3);
+    assert_int_equal(text_fitting_length("a\u00E9", 9), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(text_is_cut_between_characters),
         cmocka_unit_test(malformed_utf8_is_found_where_it_starts),
         cmocka_unit_test(terminal_escapes_are_spelled_out),
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),

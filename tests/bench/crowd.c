@@ -25,7 +25,7 @@ typedef enum { FATE_KILLED, FATE_SILENCED, FATE_COUNT } Fate;
 typedef struct Crowd Crowd;
 
 typedef struct {
-    Line line;
+    Uplink uplink;
     Crowd *crowd;
     void *socket;
     char name[32];
@@ -49,14 +49,14 @@ struct Crowd {
     Rng rng;
     Pulse pulse;
     Referee *referee;
-    Unpacker *unpacker;
+    MessageUnpacker *unpacker;
     Buffer bytes;
     int64_t first_game_ms, busy_ms, games, connections;
     int64_t recovered[FATE_COUNT], longest_ms[FATE_COUNT];
 };
 
-static void send_message(Line *line, const Message *message) {
-    Extra *extra = (Extra *)line;
+static void send_message(Uplink *uplink, const Message *message) {
+    Extra *extra = (Extra *)uplink;
     Buffer *bytes = &extra->crowd->bytes;
     bytes->length = 0;
     message_pack(bytes, message);
@@ -78,8 +78,8 @@ static void hang_up(Extra *extra) {
 }
 
 /* A Channel has two threads of its own, which is too many here. */
-static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
-    Extra *extra = (Extra *)line;
+static bool connect_to(Uplink *uplink, const Endpoint *broker, Error *err) {
+    Extra *extra = (Extra *)uplink;
     hang_up(extra);
     extra->crowd->connections++;
     extra->socket = zmq_socket(extra->crowd->context, ZMQ_DEALER);
@@ -95,11 +95,11 @@ static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
 
 static bool join(Crowd *crowd, int index, Error *err) {
     Extra *extra = &crowd->extras[index];
-    *extra = (Extra){.line = {.send = send_message, .connect = connect_to}, .crowd = crowd};
+    *extra = (Extra){.uplink = {.send = send_message, .connect = connect_to}, .crowd = crowd};
     snprintf(extra->name, sizeof extra->name, "extra-%d", index + 1);
     extra->liaison = (Liaison){
-        .line = &extra->line,
-        .backlog = backlog_new(&(Repertoire){.kinds = KINDS}),
+        .uplink = &extra->uplink,
+        .backlog = backlog_new(&(Equipment){.kinds = KINDS}),
         .id = rng_unpredictable(),
         .hello = {.name = extra->name, .host = "crowd", .version = ARBITER_VERSION, .slots = 1},
         .brokers = &crowd->broker,
@@ -228,7 +228,7 @@ static void disband(Crowd *crowd) {
     close(crowd->poller);
     buffer_free(&crowd->bytes);
     range_set_free(&crowd->begun);
-    unpacker_free(crowd->unpacker);
+    message_unpacker_free(crowd->unpacker);
     referee_free(crowd->referee);
     free(crowd->extras);
 }
@@ -263,7 +263,7 @@ int main(int argc, char **argv) {
     zmq_ctx_set(crowd.context, ZMQ_BLOCKY, 0);
     crowd.poller = epoll_create1(EPOLL_CLOEXEC);
     crowd.referee = referee_new(&crowd.pulse);
-    crowd.unpacker = unpacker_new();
+    crowd.unpacker = message_unpacker_new();
     bool worked = work(&crowd, &err);
     if (worked)
         printf("{\"games_played\": %" PRId64 ", \"seconds\": %.1f, \"reconnections\": %" PRId64

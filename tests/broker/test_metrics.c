@@ -56,13 +56,13 @@ static void pass_time(Scheduler *scheduler, const Hello *hello, int64_t duration
     }
 }
 
-static void bring_about(Scheduler *scheduler, Recall cause, const Hello *holding) {
-    if (cause == RECALL_LEFT) scheduler_depart(scheduler, WORKER, DEPARTURE_GOODBYE);
-    if (cause == RECALL_CRASHED) scheduler_depart(scheduler, WORKER, DEPARTURE_CRASH);
-    if (cause == RECALL_SILENT) pass_time(scheduler, NULL, SILENCE_MS + 1000);
-    if (cause == RECALL_STALLED) pass_time(scheduler, holding, SCHEDULER_STALL_MS + 1000);
-    if (cause == RECALL_DECLINED) scheduler_decline(scheduler, WORKER, RUN, EVERY_PLAYER);
-    if (cause == RECALL_LOST)
+static void bring_about(Scheduler *scheduler, TakeBack cause, const Hello *holding) {
+    if (cause == TAKE_BACK_LEFT) scheduler_depart(scheduler, WORKER, DEPARTURE_GOODBYE);
+    if (cause == TAKE_BACK_CRASHED) scheduler_depart(scheduler, WORKER, DEPARTURE_CRASH);
+    if (cause == TAKE_BACK_SILENT) pass_time(scheduler, NULL, SILENCE_MS + 1000);
+    if (cause == TAKE_BACK_STALLED) pass_time(scheduler, holding, SCHEDULER_STALL_MS + 1000);
+    if (cause == TAKE_BACK_DECLINED) scheduler_decline(scheduler, WORKER, RUN, EVERY_PLAYER);
+    if (cause == TAKE_BACK_LOST)
         pass_time(scheduler, &(Hello){.slots = GAMES}, INT64_C(4) * SCHEDULER_TRANSIT_MS);
 }
 
@@ -72,17 +72,17 @@ TEST(items_taken_back_are_counted_under_their_cause_alone) {
     Job *job = job_from_json(text, strlen(text), KINDS, &(Error){0});
     Holding holding = {.run = RUN, .items = {&(Range){1, GAMES}, 1, 1, GAMES}};
     const Hello hello = {.slots = GAMES, .holdings = &holding, .holding_count = 1};
-    for (int cause = 0; cause < RECALL_COUNT; cause++) {
+    for (int cause = 0; cause < TAKE_BACK_COUNT; cause++) {
         Scheduler *scheduler = scheduler_new(0);
         scheduler_put_run(scheduler, &(RunTerms){.run = RUN, .item_count = GAMES, .job = job},
                           &(RangeSet){0});
         scheduler_set_horizon(scheduler, RUN, GAMES);
         pass_time(scheduler, &hello, 0);
-        bring_about(scheduler, (Recall)cause, &hello);
+        bring_about(scheduler, (TakeBack)cause, &hello);
         DeskFigures figures = {0};
         inventory_take(scheduler, NULL, &figures);
-        for (int i = 0; i < RECALL_COUNT; i++)
-            assert_int_equal(figures.recalled[i], i == cause ? GAMES : 0);
+        for (int i = 0; i < TAKE_BACK_COUNT; i++)
+            assert_int_equal(figures.taken_back[i], i == cause ? GAMES : 0);
         scheduler_free(scheduler);
     }
     job_free(job);

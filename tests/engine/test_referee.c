@@ -1,42 +1,16 @@
 #include "base/time.h"
+#include "engine/chess/chess.h"
+#include "engine/chess/fen.h"
 #include "engine/openings/set_up.h"
 #include "engine/players/clock.h"
-#include "engine/referee.h"
-#include "engine/replay.h"
-#include "tests/support/test.h"
+#include "tests/support/refereeing.h"
 
 #include <stdlib.h>
 
-#define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-
-static const Rules *chess;
-static Pulse pulse;
-static Referee *referee;
-static Replay *replay;
+static const Rules *const chess = &CHESS_RULES;
 static Error err;
 
-static int set_up(void **state) {
-    (void)state;
-    chess = rules_find("chess", &err);
-    pulse.stop = false;
-    referee = referee_new(&pulse);
-    replay = replay_new();
-    return 0;
-}
-
-static int tear_down(void **state) {
-    (void)state;
-    replay_free(replay);
-    referee_free(referee);
-    return 0;
-}
-
 /* A player that always overruns a clock of a millisecond. */
-static PlayerStatus dawdler_begin(Player *player, const Game *game, Pulse *beat, Error *error) {
-    (void)player, (void)game, (void)beat, (void)error;
-    return PLAYER_OK;
-}
-
 static PlayerStatus dawdle(Player *player, const Turn *turn, Choice *choice, Error *error) {
     (void)player, (void)error;
     Move moves[MOVES_MAX];
@@ -46,12 +20,7 @@ static PlayerStatus dawdle(Player *player, const Turn *turn, Choice *choice, Err
     return PLAYER_OK;
 }
 
-static void dawdler_close(Player *player) { (void)player; }
-
-static Player *dawdler_open(void) {
-    static Player player = {dawdler_begin, dawdle, dawdler_close};
-    return &player;
-}
+static Player *dawdler_open(void) { return refereeing_open_player(dawdle); }
 
 static const Bot DAWDLER = {"dawdler", dawdler_open};
 
@@ -67,7 +36,7 @@ static PlayerStatus play(const char *position, const char *moves, const PlayerSp
 
 TEST(max_plies_counts_from_the_end_of_the_opening) {
     Record record;
-    assert_int_equal(play(START, "e4 e5 Nf3", NULL, 2, &record), PLAYER_OK);
+    assert_int_equal(play(FEN_START, "e4 e5 Nf3", NULL, 2, &record), PLAYER_OK);
     assert_int_equal(record.book_plies, 3);
     assert_int_equal(record.ply_count, 5);
     assert_int_equal(record.outcome.result, RESULT_DRAW);
@@ -86,7 +55,7 @@ TEST(mate_on_the_last_allowed_ply_is_still_mate) {
 TEST(running_out_of_time_loses_unless_the_other_cannot_mate) {
     Record record;
     const PlayerSpec slow = {.bot = &DAWDLER, .limits = {.tc = {.base_ms = 1}}};
-    play(START, "", &slow, 0, &record);
+    play(FEN_START, "", &slow, 0, &record);
     assert_int_equal(record.outcome.termination, TERMINATION_TIME_FORFEIT);
     assert_int_equal(record.outcome.result, RESULT_BLACK);
     assert_int_equal(record.ply_count, 0);
@@ -99,7 +68,7 @@ TEST(running_out_of_time_loses_unless_the_other_cannot_mate) {
 TEST(a_stopped_game_has_no_result) {
     Record record;
     pulse.stop = true;
-    assert_int_equal(play(START, "", NULL, 0, &record), PLAYER_STOPPED);
+    assert_int_equal(play(FEN_START, "", NULL, 0, &record), PLAYER_STOPPED);
 }
 
 TEST(a_clock_counts_its_moves_down_and_refills) {
@@ -143,9 +112,9 @@ TEST(random_openings_follow_their_stream_and_differ_between_streams) {
 
 static Record fools_mate(void) {
     Game *game = referee_game(referee);
-    assert_true(set_up_from_book(game, chess, &(Opening){START, "f3 e5", "", ""}, &err));
+    assert_true(set_up_from_book(game, chess, &(Opening){FEN_START, "f3 e5", "", ""}, &err));
     assert_true(game_play_line(game, "g2g4 d8h4", &err));
-    return (Record){.start_position = START,
+    return (Record){.start_position = FEN_START,
                     .moves = game->moves,
                     .ply_count = 4,
                     .book_plies = 2,
@@ -212,7 +181,7 @@ static Record play_guided(int max_plies) {
     /* It would lose on time if it were asked. */
     const PlayerSpec black = {.bot = &DAWDLER, .limits = {.movetime_ms = 1}};
     assert_true(
-        set_up_from_book(referee_game(referee), chess, &(Opening){START, "", "", ""}, &err));
+        set_up_from_book(referee_game(referee), chess, &(Opening){FEN_START, "", "", ""}, &err));
     const Fixture fixture = {{&white, &black},
                              &(Adjudication){.max_plies = max_plies},
                              .guide = &(Guide){begin_scripted, advise_scripted}};
@@ -256,30 +225,19 @@ TEST(an_analysis_is_of_its_ply_and_the_replay_checks_its_move) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(max_plies_counts_from_the_end_of_the_opening, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(mate_on_the_last_allowed_ply_is_still_mate, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(running_out_of_time_loses_unless_the_other_cannot_mate,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_stopped_game_has_no_result, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_clock_counts_its_moves_down_and_refills, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(an_overrun_inside_the_margin_leaves_no_negative_time,
-                                        set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_fixed_time_is_whole_again_at_every_move, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(
-            random_openings_follow_their_stream_and_differ_between_streams, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_replay_gives_the_moves_as_text, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_replay_refuses_illegal_moves_and_false_endings, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_guide_says_who_chooses_each_ply_and_when_to_stop, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(a_guides_later_moves_count_towards_max_plies, set_up,
-                                        tear_down),
-        cmocka_unit_test_setup_teardown(an_analysis_is_of_its_ply_and_the_replay_checks_its_move,
-                                        set_up, tear_down),
+        REFEREEING_TEST(max_plies_counts_from_the_end_of_the_opening),
+        REFEREEING_TEST(mate_on_the_last_allowed_ply_is_still_mate),
+        REFEREEING_TEST(running_out_of_time_loses_unless_the_other_cannot_mate),
+        REFEREEING_TEST(a_stopped_game_has_no_result),
+        REFEREEING_TEST(a_clock_counts_its_moves_down_and_refills),
+        REFEREEING_TEST(an_overrun_inside_the_margin_leaves_no_negative_time),
+        REFEREEING_TEST(a_fixed_time_is_whole_again_at_every_move),
+        REFEREEING_TEST(random_openings_follow_their_stream_and_differ_between_streams),
+        REFEREEING_TEST(a_replay_gives_the_moves_as_text),
+        REFEREEING_TEST(a_replay_refuses_illegal_moves_and_false_endings),
+        REFEREEING_TEST(a_guide_says_who_chooses_each_ply_and_when_to_stop),
+        REFEREEING_TEST(a_guides_later_moves_count_towards_max_plies),
+        REFEREEING_TEST(an_analysis_is_of_its_ply_and_the_replay_checks_its_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

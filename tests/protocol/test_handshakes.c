@@ -21,7 +21,7 @@ TEST(a_tunnel_with_no_broker_behind_it_is_no_refusal) {
     snprintf(endpoint.text, sizeof endpoint.text, "tcp://127.0.0.1:%d", ntohs(address.sin_port));
     Key key = certificate_draw_key();
     memcpy(key.broker_key, certificate_draw_key().public_key, KEY_TEXT_SIZE);
-    Channel *channel = channel_open_with_key(&key, &(Error){0});
+    Channel *channel = channel_open_for_worker(&key, &(Error){0});
     assert_true(channel_connect(channel, &endpoint, &(Error){0}));
 
     int64_t deadline_ms = time_now_ms() + PATIENCE_MS;

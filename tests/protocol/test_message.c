@@ -3,20 +3,20 @@
 
 #define SHA256 "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
 
-static Unpacker *unpacker;
+static MessageUnpacker *unpacker;
 static Buffer bytes;
 static Message read_back;
 static Error err;
 
 static int set_up(void **state) {
     (void)state;
-    unpacker = unpacker_new();
+    unpacker = message_unpacker_new();
     return 0;
 }
 
 static int tear_down(void **state) {
     (void)state;
-    unpacker_free(unpacker);
+    message_unpacker_free(unpacker);
     buffer_free(&bytes);
     return 0;
 }

@@ -14,7 +14,7 @@ static const Endpoint BROKERS[BROKERS_MAX] = {{"0"}, {"1"}};
 static Items items_in(const SimWorker *worker, const Message *message) {
     Buffer bytes = {0};
     message_pack(&bytes, message);
-    Unpacker *unpacker = worker->world->simulation->unpacker;
+    MessageUnpacker *unpacker = worker->world->simulation->unpacker;
     Message read;
     REQUIRE(message_unpack(unpacker, bytes.data, bytes.length, &read, &(Error){0}) == UNPACKED);
     Items items = 0;
@@ -29,8 +29,8 @@ static bool is_resent(SimWorker *worker, const Message *message) {
     return *sent == before;
 }
 
-static void send_message(Line *line, const Message *message) {
-    SimWorker *worker = (SimWorker *)line;
+static void send_message(Uplink *uplink, const Message *message) {
+    SimWorker *worker = (SimWorker *)uplink;
     Bug bug = worker->world->bug;
     promises_see_worker_send(worker, message);
     if (message->type == MESSAGE_RECORDS && (bug == BUG_NO_RESEND || bug == BUG_FORGET_ONCE_SENT) &&
@@ -49,9 +49,9 @@ static void forget_sent(SimWorker *worker) {
     }
 }
 
-static bool connect_to(Line *line, const Endpoint *broker, Error *err) {
+static bool connect_to(Uplink *uplink, const Endpoint *broker, Error *err) {
     (void)err;
-    SimWorker *worker = (SimWorker *)line;
+    SimWorker *worker = (SimWorker *)uplink;
     worker->broker = (int)(broker - BROKERS);
     worker->connection = ++worker->world->serial;
     trace_event(worker->world, "worker %d dials broker %d", worker->index, worker->broker);
@@ -64,10 +64,10 @@ static void start(SimWorker *worker) {
     World *world = worker->world;
     worker->node.alive = true;
     worker->busy_ms = world->now_ms + SEARCH_MS;
-    worker->line = (Line){.send = send_message, .connect = connect_to};
+    worker->uplink = (Uplink){.send = send_message, .connect = connect_to};
     worker->liaison =
-        (Liaison){.line = &worker->line,
-                  .backlog = backlog_new(&(Repertoire){.kinds = KINDS}),
+        (Liaison){.uplink = &worker->uplink,
+                  .backlog = backlog_new(&(Equipment){.kinds = KINDS}),
                   .id = (WorkerId)++world->serial * WORKERS_MAX + (WorkerId)worker->index,
                   .hello = {.name = names[worker->index],
                             .host = "h",

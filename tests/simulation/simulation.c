@@ -13,7 +13,7 @@ Simulation *simulation_new(Bug bug) {
     Simulation *simulation = memory_new(1, sizeof *simulation);
     simulation->bug = bug;
     simulation->referee = referee_new(&simulation->pulse);
-    simulation->unpacker = unpacker_new();
+    simulation->unpacker = message_unpacker_new();
     scripts_open(simulation);
     return simulation;
 }
@@ -23,7 +23,7 @@ void simulated_cluster_free(Simulation *simulation) {
     buffer_free(&simulation->message);
     buffer_free(&simulation->received);
     buffer_free(&simulation->record);
-    unpacker_free(simulation->unpacker);
+    message_unpacker_free(simulation->unpacker);
     referee_free(simulation->referee);
     free(simulation);
 }

@@ -41,7 +41,7 @@ void trace_message(const World *world, const char *side, int index, const Messag
     } else if (message->type == MESSAGE_HELLO) {
         for (size_t i = 0; i < message->hello.holding_count; i++)
             add_items(&line, "", message->hello.holdings[i].run, &message->hello.holdings[i].items);
-    } else if (message->type == MESSAGE_WELCOME && message->welcome == SESSION_OVER) {
+    } else if (message->type == MESSAGE_WELCOME && message->session == SESSION_OVER) {
         buffer_add_text(&line, " over");
     }
     if (message_is_from_worker(message->type))

@@ -84,7 +84,7 @@ typedef struct {
 } SimSlot;
 
 typedef struct {
-    Line line;
+    Uplink uplink;
     World *world;
     int index;
     SimNode node;
@@ -144,7 +144,7 @@ struct Simulation {
     Script scripts[SCRIPT_COUNT];
     Pulse pulse;
     Referee *referee;
-    Unpacker *unpacker;
+    MessageUnpacker *unpacker;
     Buffer message;
     Buffer received;
     Buffer record;

@@ -45,7 +45,7 @@ int live_close(void **state) {
 
 void live_connect(WorkerId id, const Key *key) {
     channel_close(live.channels[id]);
-    live.channels[id] = channel_open_with_key(key, &err);
+    live.channels[id] = channel_open_for_worker(key, &err);
     assert_true(channel_connect(live.channels[id], &live.endpoint, &err));
 }
 

@@ -14,7 +14,7 @@ static Message message;
 
 static int set_up(void **state) {
     (void)state;
-    backlog = backlog_new(&(Repertoire){.kinds = KINDS});
+    backlog = backlog_new(&(Equipment){.kinds = KINDS});
     lease = (Lease){.run = RUN,
                     .job = SAMPLE_JOB,
                     .plan_version = KINDS[0]->plan_version,

@@ -29,7 +29,7 @@ static int count_wakings(pthread_t thread) {
 
 /* Behind hundreds of slots, its turn to be woken may be many seconds away. Here it never comes. */
 TEST(the_socket_loop_tries_for_the_lock_without_being_woken) {
-    Backlog *backlog = backlog_new(&(Repertoire){.kinds = KINDS});
+    Backlog *backlog = backlog_new(&(Equipment){.kinds = KINDS});
     Wakeup bell = wakeup_open();
     Slots *slots = slots_new(backlog, 1, bell, NULL, NULL);
     slots_lock(slots);

@@ -75,7 +75,7 @@ bool opponent_from_command(const char *command, const Rules *rules, PlayerSpec *
 bool opponent_try(const PlayerSpec *opponent, const Rules *rules, const Position *start,
                   Error *err) {
     return !opponent->engine ||
-           (protocol_check_start(opponent->engine->protocol, rules, start, err) &&
+           (engine_protocol_check_start(opponent->engine->protocol, rules, start, err) &&
             engine_probe(rules, opponent, &(Identity){0}, err)) ||
            error_context(err, "%s", opponent->name);
 }

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "dashboards/terminal/fields.h"
+#include "jobs/job_book.h"
 #include "store/run_orders.h"
 
 #include <inttypes.h>

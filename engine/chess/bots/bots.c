@@ -13,7 +13,7 @@ typedef struct {
 static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error *err) {
     (void)game, (void)pulse, (void)err;
     Search *search = &((Searcher *)player)->search;
-    chess_memo_forget(&search->memo);
+    chess_search_table_forget(&search->table);
     search->history = (History){0};
     return PLAYER_OK;
 }
@@ -27,7 +27,7 @@ static int64_t expected_nodes(const Budget *budget) {
 static Choice search_turn(Searcher *self, const Turn *turn, const Inquiry *inquiry) {
     Search *search = &self->search;
     search->budget = budget_begin(turn, self->default_depth, SEARCH_DEPTH_MAX);
-    chess_memo_prepare(&search->memo, expected_nodes(&search->budget));
+    chess_search_table_prepare(&search->table, expected_nodes(&search->budget));
     return chess_root_choose(search, turn->game, turn->rng, inquiry);
 }
 
@@ -45,7 +45,7 @@ bool chess_bot_analyse(Player *player, const Turn *turn, const Inquiry *inquiry,
 }
 
 static void close_player(Player *player) {
-    chess_memo_free(&((Searcher *)player)->search.memo);
+    chess_search_table_free(&((Searcher *)player)->search.table);
     free(player);
 }
 
@@ -54,7 +54,7 @@ static Player *open_searcher(int default_depth, Knowledge knowledge) {
     self->player = (Player){.begin = begin, .choose = choose, .close = close_player};
     self->default_depth = default_depth;
     self->search.knowledge = knowledge;
-    self->search.memo = chess_memo_new();
+    self->search.table = chess_search_table_new();
     return &self->player;
 }
 

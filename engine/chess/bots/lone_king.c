@@ -13,17 +13,12 @@ enum {
 
 };
 
-static Bitboard with_neighbours(Bitboard set) {
-    set |= bitboard_west(set) | bitboard_east(set);
-    return set | set << 8 | set >> 8;
-}
-
 /* How many squares the king could wander over if the hunter stood still. */
 static int room_of(int king, Bitboard barred) {
     Bitboard room = bitboard_of(king);
     for (Bitboard before = 0; room != before;) {
         before = room;
-        room |= with_neighbours(room) & ~barred;
+        room |= bitboard_around(room) & ~barred;
     }
     return bitboard_count(room);
 }

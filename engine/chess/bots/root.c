@@ -39,8 +39,8 @@ static void list_candidates(Root *root, const Search *search, const Game *game, 
     bool avoids_return =
         board->quiet_plies >= 3 && chess_evaluate(board, search->knowledge) > RETURN_COST;
     Picker picker;
-    order_begin(&picker, board, &search->history, 0, memo_find(&search->memo, memo_key(board)).move,
-                SELECT_ALL);
+    order_begin(&picker, board, &search->history, 0,
+                search_table_find(&search->table, search_table_key(board)).move, SELECT_ALL);
     for (Move move; (move = chess_order_next(&picker)) != MOVE_NONE;) {
         if (root->inquiry && !inquiry_allows(root->inquiry, move)) continue;
         int favour = (int)rng_below(rng, favour_limit);
@@ -104,7 +104,7 @@ static void report(const Root *root, const Search *search, int depth) {
     do {
         line[length++] = move;
         chess_play(&board, move);
-        move = memo_find(&search->memo, memo_key(&board)).move;
+        move = search_table_find(&search->table, search_table_key(&board)).move;
     } while (length < min_of(most, SEARCH_PLIES_MAX) && chess_is_legal(&board, move));
     root->inquiry->report(root->inquiry->context,
                           thought_of(root->score, depth, search->budget.nodes), line, length);

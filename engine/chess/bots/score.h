@@ -1,6 +1,7 @@
 /* What a position is worth to its mover: centipawns, or the distance to a mate. */
 #pragma once
 
+#include "base/bounds.h"
 #include "engine/bitboard.h"
 
 #include <stdlib.h>
@@ -18,6 +19,3 @@ ALWAYS_INLINE int score_mated_at(int ply) { return ply - SCORE_MATE_NOW; }
 /* A mate by either side, or an infinite bound. */
 ALWAYS_INLINE bool score_is_mate(int score) { return abs(score) > SCORE_EVALUATION_MAX + 1000; }
 ALWAYS_INLINE int score_mate_plies(int score) { return SCORE_MATE_NOW - abs(score); }
-
-ALWAYS_INLINE int min_of(int a, int b) { return a < b ? a : b; }
-ALWAYS_INLINE int max_of(int a, int b) { return a > b ? a : b; }

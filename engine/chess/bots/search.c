@@ -66,15 +66,16 @@ static bool arrives_at_draw(Search *search, const Board *board, int ply) {
     return is_repetition(search, board, ply);
 }
 
-ALWAYS_INLINE int evaluation_of(const Search *search, const Board *board, const MemoEntry *entry) {
+ALWAYS_INLINE int evaluation_of(const Search *search, const Board *board,
+                                const SearchEntry *entry) {
     if (board->checkers) return -SCORE_INFINITE;
     return entry->bound ? entry->evaluation : chess_evaluate(board, search->knowledge);
 }
 
-ALWAYS_INLINE bool memo_answers(const Node *node, const MemoEntry *entry) {
+ALWAYS_INLINE bool table_answers(const Node *node, const SearchEntry *entry) {
     return !node->is_principal && entry->depth >= node->depth &&
 
-           memo_settles(entry, node->ply, node->alpha, node->beta);
+           search_table_settles(entry, node->ply, node->alpha, node->beta);
 }
 
 /* Returns whether the move is so good that the opponent will not allow the position. */
@@ -90,8 +91,9 @@ ALWAYS_INLINE int conclude(Search *search, const Node *node) {
     Bound bound = node->best_score >= node->beta ? BOUND_LOWER
                   : node->best_move != MOVE_NONE ? BOUND_EXACT
                                                  : BOUND_UPPER;
-    memo_store(&search->memo, memo_key(node->board), node->ply,
-               (Finding){node->best_move, node->best_score, node->evaluation, node->depth, bound});
+    search_table_store(
+        &search->table, search_table_key(node->board), node->ply,
+        (SearchResult){node->best_move, node->best_score, node->evaluation, node->depth, bound});
     return node->best_score;
 }
 
@@ -108,8 +110,8 @@ static int quiesce(Search *search, const Board *board, int ply, int depth, int a
                  .beta = beta,
                  .is_principal = beta - alpha > 1,
                  .best_score = -SCORE_INFINITE};
-    MemoEntry entry = memo_find(&search->memo, memo_key(board));
-    if (memo_answers(&node, &entry)) return memo_score(&entry, ply);
+    SearchEntry entry = search_table_find(&search->table, search_table_key(board));
+    if (table_answers(&node, &entry)) return search_table_score(&entry, ply);
     node.evaluation = evaluation_of(search, board, &entry);
     if (note_score(&node, MOVE_NONE, board->checkers ? score_mated_at(ply) : node.evaluation))
         return conclude(search, &node);
@@ -253,8 +255,8 @@ int chess_search(Search *search, const Board *board, int ply, int depth, int alp
                  .best_score = -SCORE_INFINITE};
     if (node.alpha >= node.beta) return node.alpha;
 
-    MemoEntry entry = memo_find(&search->memo, memo_key(board));
-    if (memo_answers(&node, &entry)) return memo_score(&entry, ply);
+    SearchEntry entry = search_table_find(&search->table, search_table_key(board));
+    if (table_answers(&node, &entry)) return search_table_score(&entry, ply);
     node.evaluation = evaluation_of(search, board, &entry);
     int score = score_without_moving(search, &node);
     if (score >= node.beta) return score;

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "engine/chess/bots/evaluate.h"
-#include "engine/chess/bots/memo.h"
 #include "engine/chess/bots/order.h"
+#include "engine/chess/bots/search_table.h"
 #include "engine/players/budget.h"
 
 enum { SEARCH_DEPTH_MAX = 100 };
 
 typedef struct {
     Knowledge knowledge;
-    Memo memo;
+    SearchTable table;
     History history;
     Budget budget;
     /* The root's key is at BOARD_FIFTY_MOVES, with the game's before it and the line's after. */

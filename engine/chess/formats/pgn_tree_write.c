@@ -154,7 +154,7 @@ static void add_line(Pgn *pgn, TreeSpot spot) {
 
 static void add_tag(Pgn *pgn, const char *name, const char *value) {
     Buffer *out = &pgn->writer->text;
-    size_t length = text_valid_length(value, strnlen(value, TAG_VALUE_MAX));
+    size_t length = text_fitting_length(value, TAG_VALUE_MAX);
     if (!length) return;
     buffer_add_format(out, "[%s \"", name);
     for (size_t i = 0; i < length; i++) {

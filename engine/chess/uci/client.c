@@ -6,8 +6,6 @@
 #include "engine/chess/uci/options.h"
 #include "engine/players/words.h"
 
-#define USUAL_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-
 enum {
     GO_LINE_MAX = 256,
     REQUEST_SIZE = 2 * POSITION_TEXT_SIZE + GAME_PLIES_MAX * sizeof "e7e8q" + GO_LINE_MAX,
@@ -60,7 +58,7 @@ static bool begin(Session *session, const Game *game, Error *err) {
     char fen[POSITION_TEXT_SIZE];
     chess_format_engine_fen(board_view(&game->start), fen);
     uci->ply_count = 0;
-    uci->position_end = strcmp(fen, USUAL_START) == 0
+    uci->position_end = strcmp(fen, FEN_START) == 0
                             ? stpcpy(uci->request, "position startpos")
                             : stpcpy(stpcpy(uci->request, "position fen "), fen);
     say(session, "ucinewgame\nisready\n");

@@ -19,7 +19,7 @@ typedef struct {
     Lookahead search;
     Solver *solver;
     Repertoire repertoire;
-} Thinker;
+} Searcher;
 
 /* Each move is chosen afresh, so there is nothing to forget. */
 static PlayerStatus begin(Player *player, const Game *game, Pulse *pulse, Error *err) {
@@ -35,7 +35,7 @@ static Move draw_square(Bitboard squares, Rng *rng) {
 
 static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Error *err) {
     (void)err;
-    Thinker *self = (Thinker *)player;
+    Searcher *self = (Searcher *)player;
     Discs discs = othello_view(&turn->game->position)->discs;
     Bitboard known = self->level.has_book ? othello_repertoire_moves(&self->repertoire, discs) : 0;
     if (known) {
@@ -53,14 +53,14 @@ static PlayerStatus choose(Player *player, const Turn *turn, Choice *choice, Err
 }
 
 static void close_player(Player *player) {
-    Thinker *self = (Thinker *)player;
+    Searcher *self = (Searcher *)player;
     solver_free(self->solver);
     othello_lookahead_free(&self->search);
     free(self);
 }
 
-static Player *open_thinker(Level level) {
-    Thinker *self = memory_new(1, sizeof *self);
+static Player *open_searcher(Level level) {
+    Searcher *self = memory_new(1, sizeof *self);
     self->player = (Player){.begin = begin, .choose = choose, .close = close_player};
     self->level = level;
     self->search = othello_lookahead_new(level.judge);
@@ -69,14 +69,14 @@ static Player *open_thinker(Level level) {
     return &self->player;
 }
 
-static Player *open_easy(void) { return open_thinker((Level){JUDGE_DISCS, .depth = 2}); }
-static Player *open_medium(void) { return open_thinker((Level){JUDGE_BASIC, .depth = 4}); }
+static Player *open_easy(void) { return open_searcher((Level){JUDGE_DISCS, .depth = 2}); }
+static Player *open_medium(void) { return open_searcher((Level){JUDGE_BASIC, .depth = 4}); }
 static Player *open_hard(void) {
-    return open_thinker((Level){JUDGE_FULL, .depth = 6, .perfect_from = 14});
+    return open_searcher((Level){JUDGE_FULL, .depth = 6, .perfect_from = 14});
 }
 static Player *open_expert(void) {
-    return open_thinker((Level){JUDGE_PATTERNS, LOOKAHEAD_DEPTH_MAX, .perfect_from = 16,
-                                .nodes = 100000, .has_book = true});
+    return open_searcher((Level){JUDGE_PATTERNS, LOOKAHEAD_DEPTH_MAX, .perfect_from = 16,
+                                 .nodes = 100000, .has_book = true});
 }
 
 const Bot OTHELLO_BOTS[] = {

@@ -2,8 +2,8 @@
  * set of the search. */
 #pragma once
 
-#include "engine/othello/bots/regions.h"
 #include "engine/othello/bots/score.h"
+#include "engine/othello/regions.h"
 
 /* The weights are in points, and ten points count as a disc. */
 enum {
@@ -27,7 +27,7 @@ ALWAYS_INLINE int evaluate_discs(Discs discs) { return DISC * evaluate_lead(disc
 
 /* `mobility` is the number of the mover's legal moves, less the opponent's. */
 ALWAYS_INLINE int evaluate_basic(Discs discs, int mobility) {
-    Bitboard exposed = region_around(discs_empty(discs) & REGION_CORNERS);
+    Bitboard exposed = bitboard_around(discs_empty(discs) & REGION_CORNERS);
     return WEIGHT_CORNER * evaluate_lead(discs, REGION_CORNERS) +
            WEIGHT_X_SQUARE * evaluate_lead(discs, exposed & REGION_X_SQUARES) +
            WEIGHT_C_SQUARE * evaluate_lead(discs, exposed & REGION_C_SQUARES) +
@@ -89,7 +89,7 @@ ALWAYS_INLINE int evaluate_disc_weight(int empties) {
 ALWAYS_INLINE int evaluate_full(Discs discs, int mobility) {
     int empties = bitboard_count(discs_empty(discs));
     return evaluate_basic(discs, mobility) + evaluate_edges(discs) +
-           WEIGHT_FRONTIER * evaluate_lead(discs, region_around(discs_empty(discs))) +
+           WEIGHT_FRONTIER * evaluate_lead(discs, bitboard_around(discs_empty(discs))) +
            evaluate_disc_weight(empties) * evaluate_lead(discs, BITBOARD_ALL) +
            (empties < 20 && empties % 2 ? WEIGHT_PARITY : 0);
 }

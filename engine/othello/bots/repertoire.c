@@ -70,7 +70,7 @@ static void add_line(Repertoire *repertoire, const char *line, int first_ply) {
 
 void othello_repertoire_load(Repertoire *repertoire) {
     repertoire->count = 0;
-    for (size_t i = 0; i < sizeof LINES / sizeof *LINES; i++) add_line(repertoire, LINES[i], 0);
+    for (size_t i = 0; i < COUNT_OF(LINES); i++) add_line(repertoire, LINES[i], 0);
     add_line(repertoire, PARALLEL, PARALLEL_PLY);
 }
 

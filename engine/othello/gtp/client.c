@@ -1,5 +1,6 @@
 #include "engine/othello/gtp/client.h"
 
+#include "base/text.h"
 #include "engine/othello/answer.h"
 #include "engine/othello/notation.h"
 #include "engine/players/words.h"
@@ -7,7 +8,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <strings.h>
 
 enum { COMMAND_SIZE = 96 };
 
@@ -62,13 +62,9 @@ PRINTF_LIKE(3, 4) static Reply ask(Session *session, Error *err, const char *for
     return exchange(session, line, err);
 }
 
-static bool spells(Word word, const char *text) {
-    return word.length == strlen(text) && strncasecmp(word.text, text, word.length) == 0;
-}
-
 static bool ask_whether_known(Session *session, const char *command, bool *known, Error *err) {
     Reply reply = ask(session, err, "known_command %s\n", command);
-    *known = reply.kind == REPLY_DONE && spells(reply.text, "true");
+    *known = reply.kind == REPLY_DONE && text_spells(reply.text.text, reply.text.length, "true");
     return reply.kind != REPLY_NONE;
 }
 
@@ -193,7 +189,7 @@ static bool choose(Session *session, const Turn *turn, Choice *choice, Error *er
     if (reply.kind != REPLY_DONE) return false;
     const char *rest = reply.text.text;
     Word answer = word_take(&rest);
-    if (spells(answer, "resign")) {
+    if (text_spells(answer.text, answer.length, "resign")) {
         choice->resigns = true;
         return true;
     }

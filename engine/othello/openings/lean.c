@@ -1,27 +1,21 @@
 #include "engine/othello/openings/lean.h"
 
 #include "engine/othello/flip.h"
+#include "engine/othello/regions.h"
 
 #include <stdlib.h>
 
 enum { MOVE_WORTH = 10, OUTLET_WORTH = 4, CORNER_WORTH = 120, X_SQUARE_COST = 60, WON = 4000 };
 enum { DEPTH = 3 };
 
-#define CORNERS UINT64_C(0x8100000000000081)
-#define X_SQUARES UINT64_C(0x0042000000004200)
-
-ALWAYS_INLINE Bitboard spread(Bitboard set) {
-    Bitboard row = set | (set << 1 & 0xFEFEFEFEFEFEFEFEU) | (set >> 1 & 0x7F7F7F7F7F7F7F7FU);
-    return row | row << 8 | row >> 8;
-}
-
 /* An outlet is an empty square beside the opponent: a move to come. */
 ALWAYS_INLINE int assets(Discs discs) {
     Bitboard empty = discs_empty(discs);
     return MOVE_WORTH * bitboard_count(discs_moves(discs)) +
-           OUTLET_WORTH * bitboard_count(spread(discs.other) & empty) +
-           CORNER_WORTH * bitboard_count(discs.own & CORNERS) -
-           X_SQUARE_COST * bitboard_count(discs.own & X_SQUARES & spread(empty & CORNERS));
+           OUTLET_WORTH * bitboard_count(bitboard_around(discs.other) & empty) +
+           CORNER_WORTH * bitboard_count(discs.own & REGION_CORNERS) -
+           X_SQUARE_COST * bitboard_count(discs.own & REGION_X_SQUARES &
+                                          bitboard_around(empty & REGION_CORNERS));
 }
 
 typedef int Searcher(Discs discs, int depth, int alpha, int beta);

@@ -25,9 +25,9 @@ typedef struct {
     Stem *stems;
     uint32_t count;
     _Atomic(int16_t) *leans; /* One more than a stem's lean, once that has been needed. */
-} Shelf;
+} Stock;
 
-static Shelf shelves[STEM_PLIES_MAX + 1];
+static Stock stocks[STEM_PLIES_MAX + 1];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 static Discs play_stem(const Stem *stem, int plies) {
@@ -38,9 +38,9 @@ static Discs play_stem(const Stem *stem, int plies) {
     return discs;
 }
 
-static void fill_shelf(int plies) {
-    const Shelf *shorter = &shelves[plies - 1];
-    Shelf *shelf = &shelves[plies];
+static void fill_stock(int plies) {
+    const Stock *shorter = &stocks[plies - 1];
+    Stock *stock = &stocks[plies];
     size_t capacity = 0;
     KeySet seen = {0};
     for (uint32_t i = 0; i < shorter->count; i++) {
@@ -52,33 +52,33 @@ static void fill_shelf(int plies) {
             Discs image = symmetry_canonical(discs_play(before, square), &symmetry);
             if (!key_set_add(&seen, rng_mix(rng_mix(image.own) ^ image.other))) continue;
             stem.squares[plies - 1] = (uint8_t)square;
-            shelf->stems = memory_reserve(shelf->stems, &capacity, shelf->count + 1, sizeof stem);
-            shelf->stems[shelf->count++] = stem;
+            stock->stems = memory_reserve(stock->stems, &capacity, stock->count + 1, sizeof stem);
+            stock->stems[stock->count++] = stem;
         }
     }
     key_set_free(&seen);
-    shelf->leans = memory_new(shelf->count, sizeof *shelf->leans);
+    stock->leans = memory_new(stock->count, sizeof *stock->leans);
 }
 
-static void fill_shelves(void) {
-    shelves[0] = (Shelf){.stems = memory_new(1, sizeof(Stem)), .count = 1};
-    for (int plies = 1; plies <= STEM_PLIES_MAX; plies++) fill_shelf(plies);
+static void fill_stocks(void) {
+    stocks[0] = (Stock){.stems = memory_new(1, sizeof(Stem)), .count = 1};
+    for (int plies = 1; plies <= STEM_PLIES_MAX; plies++) fill_stock(plies);
 }
 
-static const Shelf *shelf_of(int stem_plies) {
-    pthread_once(&once, fill_shelves);
-    return &shelves[stem_plies];
+static const Stock *stock_of(int stem_plies) {
+    pthread_once(&once, fill_stocks);
+    return &stocks[stem_plies];
 }
 
 /* Short openings are few, and have had little time to go wrong. */
 static uint32_t hand_size(int stem_plies) { return stem_plies > 3 ? (uint32_t)stem_plies - 2 : 1; }
 
 /* Threads that race here store the same number. */
-static int lean_of_stem(const Shelf *shelf, uint32_t index, int plies) {
-    int known = atomic_load_explicit(&shelf->leans[index], memory_order_relaxed);
+static int lean_of_stem(const Stock *stock, uint32_t index, int plies) {
+    int known = atomic_load_explicit(&stock->leans[index], memory_order_relaxed);
     if (known) return known - 1;
-    int lean = othello_lean(play_stem(&shelf->stems[index], plies));
-    atomic_store_explicit(&shelf->leans[index], (int16_t)(lean + 1), memory_order_relaxed);
+    int lean = othello_lean(play_stem(&stock->stems[index], plies));
+    atomic_store_explicit(&stock->leans[index], (int16_t)(lean + 1), memory_order_relaxed);
     return lean;
 }
 
@@ -98,19 +98,19 @@ static int extend(const Stem *stem, int plies, Rng *rng, Move *line) {
 void othello_deal_opening(int plies, uint64_t seed, int64_t round, Move *moves) {
     REQUIRE(plies >= 1 && plies <= RANDOM_PLIES_MAX && round >= 0);
     const int stem_plies = plies < STEM_PLIES_MAX ? plies : STEM_PLIES_MAX;
-    const Shelf *shelf = shelf_of(stem_plies);
-    const uint32_t size = hand_size(stem_plies), hands = shelf->count / size;
+    const Stock *stock = stock_of(stem_plies);
+    const uint32_t size = hand_size(stem_plies), hands = stock->count / size;
     /* When the hands are used up, the list is shuffled afresh. */
     const uint64_t key = rng_stream(seed, RNG_BOOK_ORDER, (uint64_t)round / hands).state;
     const uint32_t first = (uint32_t)(round % hands) * size;
     Rng rng = rng_stream(seed, RNG_OPENING, (uint64_t)round);
     int least = LEAN_MAX;
     for (uint32_t i = 0; i < size || least == LEAN_MAX; i++) {
-        uint32_t index = shuffle_index(key, shelf->count, (first + i) % shelf->count);
+        uint32_t index = shuffle_index(key, stock->count, (first + i) % stock->count);
         Move line[RANDOM_PLIES_MAX];
-        for (int ply = 0; ply < stem_plies; ply++) line[ply] = shelf->stems[index].squares[ply];
-        int lean = plies == stem_plies ? lean_of_stem(shelf, index, plies)
-                                       : extend(&shelf->stems[index], plies, &rng, line);
+        for (int ply = 0; ply < stem_plies; ply++) line[ply] = stock->stems[index].squares[ply];
+        int lean = plies == stem_plies ? lean_of_stem(stock, index, plies)
+                                       : extend(&stock->stems[index], plies, &rng, line);
         if (lean >= least) continue;
         least = lean;
         memcpy(moves, line, (size_t)plies * sizeof *moves);
@@ -118,5 +118,5 @@ void othello_deal_opening(int plies, uint64_t seed, int64_t round, Move *moves) 
 }
 
 int64_t othello_count_openings(int plies) {
-    return plies > STEM_PLIES_MAX ? 0 : shelf_of(plies)->count / hand_size(plies);
+    return plies > STEM_PLIES_MAX ? 0 : stock_of(plies)->count / hand_size(plies);
 }

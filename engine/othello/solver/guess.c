@@ -4,8 +4,8 @@ enum { GUESS_MAX = 1 << 14 };
 
 /* Discs joined to a corner of their own along an edge: stable, and quicker to find than all. */
 ALWAYS_INLINE Bitboard guess_anchored(Bitboard discs) {
-    Bitboard anchored = discs & GUESS_CORNERS;
-    const Bitboard rim = discs & GUESS_RIM;
+    Bitboard anchored = discs & REGION_CORNERS;
+    const Bitboard rim = discs & REGION_RIM;
     for (int i = 0; i < 3; i++)
         anchored |= rim & (bitboard_west(anchored) | bitboard_east(anchored) | anchored << 8 |
                            anchored >> 8);
@@ -13,13 +13,13 @@ ALWAYS_INLINE Bitboard guess_anchored(Bitboard discs) {
 }
 
 ALWAYS_INLINE int guess_side(Discs discs, Bitboard moves) {
-    const Bitboard empty = discs_empty(discs), exposed = guess_around(empty & GUESS_CORNERS);
-    return 16 * bitboard_count(moves) + 16 * bitboard_count(moves & GUESS_CORNERS) +
-           4 * bitboard_count(guess_around(discs.other) & empty) +
-           24 * bitboard_count(discs.own & GUESS_CORNERS) +
+    const Bitboard empty = discs_empty(discs), exposed = bitboard_around(empty & REGION_CORNERS);
+    return 16 * bitboard_count(moves) + 16 * bitboard_count(moves & REGION_CORNERS) +
+           4 * bitboard_count(bitboard_around(discs.other) & empty) +
+           24 * bitboard_count(discs.own & REGION_CORNERS) +
            30 * bitboard_count(guess_anchored(discs.own)) -
-           20 * bitboard_count(discs.own & exposed & GUESS_X_SQUARES) -
-           4 * bitboard_count(discs.own & exposed & GUESS_C_SQUARES);
+           20 * bitboard_count(discs.own & exposed & REGION_X_SQUARES) -
+           4 * bitboard_count(discs.own & exposed & REGION_C_SQUARES);
 }
 
 // NOLINTBEGIN(misc-no-recursion)

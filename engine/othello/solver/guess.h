@@ -3,31 +3,23 @@
 #pragma once
 
 #include "engine/othello/flip.h"
-
-#define GUESS_CORNERS UINT64_C(0x8100000000000081)
-#define GUESS_X_SQUARES UINT64_C(0x0042000000004200)
-#define GUESS_C_SQUARES UINT64_C(0x4281000000008142)
-#define GUESS_RIM UINT64_C(0xFF818181818181FF)
-
-ALWAYS_INLINE Bitboard guess_around(Bitboard set) {
-    set |= bitboard_west(set) | bitboard_east(set);
-    return set | set << 8 | set >> 8;
-}
+#include "engine/othello/regions.h"
 
 /* How hard the position is to refute: the fewer `moves` it has, the smaller its tree. */
 ALWAYS_INLINE int guess_effort(Discs discs, Bitboard moves) {
-    return 16 * bitboard_count(moves) + 16 * bitboard_count(moves & GUESS_CORNERS) +
-           4 * bitboard_count(guess_around(discs.other) & discs_empty(discs));
+    return 16 * bitboard_count(moves) + 16 * bitboard_count(moves & REGION_CORNERS) +
+           4 * bitboard_count(bitboard_around(discs.other) & discs_empty(discs));
 }
 
 ALWAYS_INLINE int guess_square(int square, Bitboard odd) {
-    return 8 * bitboard_has(GUESS_CORNERS, square) - 8 * bitboard_has(GUESS_X_SQUARES, square) -
-           4 * bitboard_has(GUESS_C_SQUARES, square) + 4 * bitboard_has(odd, square);
+    return 8 * bitboard_has(REGION_CORNERS, square) - 8 * bitboard_has(REGION_X_SQUARES, square) -
+           4 * bitboard_has(REGION_C_SQUARES, square) + 4 * bitboard_has(odd, square);
 }
 
 /* Of a set that is not empty: a corner, else a square that is not beside one. */
 ALWAYS_INLINE int guess_best_square(Bitboard set) {
-    const Bitboard corners = set & GUESS_CORNERS, safe = set & ~(GUESS_X_SQUARES | GUESS_C_SQUARES);
+    const Bitboard corners = set & REGION_CORNERS,
+                   safe = set & ~(REGION_X_SQUARES | REGION_C_SQUARES);
     if (safe) set = safe;
     return bitboard_first(corners ? corners : set);
 }

@@ -1,7 +1,7 @@
 /* The one question that the solver asks of a position, again and again: is its score above this? */
 #pragma once
 
-#include "engine/othello/solver/table.h"
+#include "engine/othello/solver/proofs.h"
 #include "engine/players/budget.h"
 
 typedef struct {

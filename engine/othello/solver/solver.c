@@ -1,5 +1,6 @@
 #include "engine/othello/solver/solver.h"
 
+#include "base/bounds.h"
 #include "base/memory.h"
 #include "engine/othello/solver/guess.h"
 #include "engine/othello/solver/prover.h"
@@ -11,13 +12,8 @@ struct Solver {
     void *memory; /* Holds the table, which starts at a cache line. */
 };
 
-static int clamp(int value, int least, int most) {
-    if (value < least) return least;
-    return value > most ? most : value;
-}
-
 Solver *solver_new(int empties) {
-    const int bits = clamp(empties - 3, TABLE_BITS_MIN, TABLE_BITS_MAX);
+    const int bits = clamp_to(empties - 3, TABLE_BITS_MIN, TABLE_BITS_MAX);
     char *memory = memory_new(((size_t)1 << bits) + 1, sizeof(ProofPair));
     Solver *solver = memory_new(1, sizeof *solver);
     solver->memory = memory;
@@ -34,11 +30,11 @@ void solver_free(Solver *solver) {
 /* Closes in from a guess. Questions far from the score are cheap, and the table keeps what each
  * one proved for the next. Every score is even. */
 static int find_score(Prover *prover, Discs discs) {
-    const int depth = clamp(bitboard_count(discs_empty(discs)) / 6 * 2, 0, GUESS_DEPTH_MAX);
+    const int depth = clamp_to(bitboard_count(discs_empty(discs)) / 6 * 2, 0, GUESS_DEPTH_MAX);
     int guess = guess_score(discs, depth, &prover->nodes) / (2 * GUESS_DISC) * 2;
     int lower = -SQUARE_COUNT, upper = SQUARE_COUNT;
     while (lower < upper && !prover->is_spent) {
-        guess = clamp(guess, lower + 2, upper);
+        guess = clamp_to(guess, lower + 2, upper);
         const int score = prover_bound(prover, discs, guess - 1);
         if (score >= guess)
             lower = score, guess = score + 2;

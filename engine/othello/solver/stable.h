@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine/othello/discs.h"
+#include "engine/othello/regions.h"
 
 #define STABLE_SIDES UINT64_C(0x8181818181818181)
-#define STABLE_RIM (STABLE_SIDES | BITBOARD_BACK_RANKS)
 
 /* The squares whose line has an empty one, for lines that go `step` squares at a time: 7 or 9. */
 ALWAYS_INLINE Bitboard stable_open_diagonals(Bitboard empty, int step) {
@@ -35,8 +35,8 @@ ALWAYS_INLINE Bitboard stable_open_files(Bitboard empty) {
 ALWAYS_INLINE Bitboard stable_among(Bitboard discs, Bitboard empty) {
     const Bitboard across = ~stable_open_ranks(empty) | STABLE_SIDES,
                    upright = ~stable_open_files(empty) | BITBOARD_BACK_RANKS,
-                   rising = ~stable_open_diagonals(empty, 7) | STABLE_RIM,
-                   falling = ~stable_open_diagonals(empty, 9) | STABLE_RIM;
+                   rising = ~stable_open_diagonals(empty, 7) | REGION_RIM,
+                   falling = ~stable_open_diagonals(empty, 9) | REGION_RIM;
     Bitboard stable = discs & across & upright & rising & falling;
     for (Bitboard known = 0; stable != known;) {
         known = stable;

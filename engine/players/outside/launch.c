@@ -97,7 +97,7 @@ static int start_engine(const char *path, const EngineSpec *spec, const int *fds
     return failure;
 }
 
-static int start_guardian(Group *group) {
+static int start_guardian(ProcessGroup *group) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static int lifeline[2] = {-1, -1}; /* Never written to, and closed only by our death. */
     pthread_mutex_lock(&lock);
@@ -116,8 +116,8 @@ static const char *explain(int failure) {
     return strerror(failure);
 }
 
-bool launch(const char *path, const EngineSpec *spec, const int fds[LAUNCH_FD_COUNT], Group *group,
-            Error *err) {
+bool launch(const char *path, const EngineSpec *spec, const int fds[LAUNCH_FD_COUNT],
+            ProcessGroup *group, Error *err) {
     struct stat folder;
     if (spec->dir && (stat(spec->dir, &folder) != 0 || !S_ISDIR(folder.st_mode)))
         return error_input(err, "cannot start %s: its dir %s is not a folder", path, spec->dir);

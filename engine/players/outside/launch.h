@@ -15,9 +15,9 @@ enum { LAUNCH_FD_COUNT = 3 };
 typedef struct {
     pid_t engine; /* Leads the group. */
     pid_t guardian;
-} Group;
+} ProcessGroup;
 
 /* `fds` become its standard input, output and error; it inherits no other descriptor, and no
  * blocked or ignored signal. The caller kills the group and reaps both members. */
-bool launch(const char *path, const EngineSpec *spec, const int fds[LAUNCH_FD_COUNT], Group *group,
-            Error *err);
+bool launch(const char *path, const EngineSpec *spec, const int fds[LAUNCH_FD_COUNT],
+            ProcessGroup *group, Error *err);

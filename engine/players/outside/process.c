@@ -19,8 +19,8 @@ enum {
 
 struct Process {
     Switchboard *switchboard;
-    Transcript *transcript;
-    Group group;
+    Conversation *conversation;
+    ProcessGroup group;
     int input_fd; /* -1 once it is dismissed. */
     int sink_fd;  /* Its end of that pipe: while we hold it too, no write raises SIGPIPE. */
     ProcessState state;
@@ -29,8 +29,8 @@ struct Process {
     int64_t said_us;
     int64_t woke_us;
     int64_t look_us; /* When next to look at whether it has exited. */
-    Outlet output;
-    Outlet errors;
+    PipeReader output;
+    PipeReader errors;
 };
 
 static void close_fd(int *fd) {
@@ -56,23 +56,23 @@ static bool open_pipe(int *read_fd, int *write_fd, const int *ours) {
     return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
 }
 
-static bool open_outlet(Process *process, Outlet *outlet, Speaker speaker, int *write_fd) {
-    outlet->speaker = speaker;
-    outlet->transcript = process->transcript;
-    return open_pipe(&outlet->fd, write_fd, &outlet->fd) &&
-           switchboard_connect(process->switchboard, outlet);
+static bool open_reader(Process *process, PipeReader *reader, Speaker speaker, int *write_fd) {
+    reader->speaker = speaker;
+    reader->conversation = process->conversation;
+    return open_pipe(&reader->fd, write_fd, &reader->fd) &&
+           switchboard_connect(process->switchboard, reader);
 }
 
 Process *process_start(const char *path, const EngineSpec *spec, Switchboard *switchboard,
-                       Transcript *transcript, Error *err) {
+                       Conversation *conversation, Error *err) {
     Process *process = memory_new(1, sizeof *process);
     process->switchboard = switchboard;
-    process->transcript = transcript;
+    process->conversation = conversation;
     process->input_fd = process->sink_fd = process->output.fd = process->errors.fd = -1;
     int output_fd = -1, errors_fd = -1;
     bool started = open_pipe(&process->sink_fd, &process->input_fd, &process->input_fd) &&
-                   open_outlet(process, &process->output, SPEAKER_OUTPUT, &output_fd) &&
-                   open_outlet(process, &process->errors, SPEAKER_ERRORS, &errors_fd);
+                   open_reader(process, &process->output, SPEAKER_OUTPUT, &output_fd) &&
+                   open_reader(process, &process->errors, SPEAKER_ERRORS, &errors_fd);
     if (started) {
         const int fds[LAUNCH_FD_COUNT] = {process->sink_fd, output_fd, errors_fd};
         started = launch(path, spec, fds, &process->group, err);
@@ -85,7 +85,7 @@ Process *process_start(const char *path, const EngineSpec *spec, Switchboard *sw
         release(process);
         return NULL;
     }
-    transcript_remark(transcript, "started %s as process %d", path, (int)process->group.engine);
+    conversation_remark(conversation, "started %s as process %d", path, (int)process->group.engine);
     return process;
 }
 
@@ -103,7 +103,7 @@ static bool has_exited(const Process *process, siginfo_t *how) {
 }
 
 /* One step of a wait, after which the caller looks again for what it wants. */
-static void wait_a_little(Process *process, const Outlet *awaited, int longest_ms) {
+static void wait_a_little(Process *process, const PipeReader *awaited, int longest_ms) {
     process->state = process->output.ended ? PROCESS_ENDED : process->verdict;
     if (!switchboard_goes_on(process->switchboard)) process->state = PROCESS_STOPPED;
     if (process->state != PROCESS_WELL) return;
@@ -124,8 +124,8 @@ static void wait_a_little(Process *process, const Outlet *awaited, int longest_m
 }
 
 void process_say(Process *process, const char *lines, size_t length) {
-    outlet_skip(&process->output);
-    transcript_add_sent(process->transcript, lines, length);
+    pipe_reader_skip(&process->output);
+    conversation_add_sent(process->conversation, lines, length);
     process->verdict = PROCESS_WELL;
     /* Before the write, for the engine may have the core from then until it has answered. */
     process->said_us = process->woke_us = time_now_us();
@@ -140,7 +140,7 @@ void process_say(Process *process, const char *lines, size_t length) {
 
 const char *process_next_line(Process *process) {
     while (process->state == PROCESS_WELL) {
-        const char *line = outlet_next_line(&process->output);
+        const char *line = pipe_reader_next_line(&process->output);
         if (line) return line;
         wait_a_little(process, &process->output, TICK_MS);
     }
@@ -149,10 +149,10 @@ const char *process_next_line(Process *process) {
 
 void process_dismiss(Process *process, const char *farewell) {
     if (process->input_fd < 0) return;
-    outlet_skip(&process->output);
+    pipe_reader_skip(&process->output);
     size_t length = strlen(farewell);
     if (write(process->input_fd, farewell, length) > 0)
-        transcript_add_sent(process->transcript, farewell, length);
+        conversation_add_sent(process->conversation, farewell, length);
     close_fd(&process->input_fd);
     process->said_us = time_now_us();
 }
@@ -187,11 +187,11 @@ static void reap(const Process *process, pid_t pid) {
     }
 }
 
-static void hear_out(Outlet *outlet) {
-    outlet_skip(outlet);
-    for (int i = 0; i < LAST_READS_MAX && outlet_fill(outlet); i++) outlet_skip(outlet);
-    outlet->ended = true;
-    outlet_skip(outlet);
+static void hear_out(PipeReader *reader) {
+    pipe_reader_skip(reader);
+    for (int i = 0; i < LAST_READS_MAX && pipe_reader_fill(reader); i++) pipe_reader_skip(reader);
+    reader->ended = true;
+    pipe_reader_skip(reader);
 }
 
 /* Slurm, or a machine that shuts down, signals every process in no set order. If that is what has
@@ -214,6 +214,6 @@ void process_close(Process *process, char ending[PROCESS_ENDING_SIZE]) {
     reap(process, process->group.guardian);
     hear_out(&process->output);
     hear_out(&process->errors);
-    transcript_remark(process->transcript, "%s", ending);
+    conversation_remark(process->conversation, "%s", ending);
     release(process);
 }

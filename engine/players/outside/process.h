@@ -15,9 +15,9 @@ typedef enum {
 
 typedef struct Process Process;
 
-/* The switchboard and the transcript must outlive it. */
+/* The switchboard and the conversation must outlive it. */
 Process *process_start(const char *path, const EngineSpec *spec, Switchboard *switchboard,
-                       Transcript *transcript, Error *err);
+                       Conversation *conversation, Error *err);
 ProcessState process_state(const Process *process);
 
 /* How long it has, from now on, to take in each process_say and to answer it. */

@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <sodium.h>
 #include <unistd.h>
 
 /* Where Debian puts its engines; services and root do not have it on their PATH. */
@@ -62,20 +61,18 @@ bool program_is_unchanged(const Program *program) {
 
 static PlayerStatus read_hash(const Program *program, const Switchboard *switchboard,
                               char sha256[SHA256_TEXT_SIZE], Error *err) {
-    crypto_hash_sha256_state state;
-    crypto_hash_sha256_init(&state);
-    unsigned char chunk[CHUNK_SIZE], hash[crypto_hash_sha256_BYTES];
+    Sha256 hash = sha256_begin();
+    unsigned char chunk[CHUNK_SIZE];
     int fd = open(program->path, O_RDONLY | O_CLOEXEC);
     ssize_t count = fd < 0 ? -1 : 1;
     while (count > 0 && switchboard_goes_on(switchboard)) {
         count = read(fd, chunk, sizeof chunk);
-        if (count > 0) crypto_hash_sha256_update(&state, chunk, (size_t)count);
+        if (count > 0) sha256_add(&hash, chunk, (size_t)count);
     }
     if (count < 0) error_input(err, "cannot read %s: %s", program->path, strerror(errno));
     if (fd >= 0) close(fd);
     if (count) return count < 0 ? PLAYER_UNABLE : PLAYER_STOPPED;
-    crypto_hash_sha256_final(&state, hash);
-    sodium_bin2hex(sha256, SHA256_TEXT_SIZE, hash, sizeof hash);
+    sha256_finish(&hash, sha256);
     return PLAYER_OK;
 }
 

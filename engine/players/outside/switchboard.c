@@ -25,32 +25,32 @@ void switchboard_free(Switchboard *switchboard) {
     free(switchboard);
 }
 
-bool switchboard_connect(Switchboard *switchboard, Outlet *outlet) {
+bool switchboard_connect(Switchboard *switchboard, PipeReader *reader) {
     if (switchboard->epoll_fd < 0) switchboard->epoll_fd = epoll_create1(EPOLL_CLOEXEC);
-    struct epoll_event event = {.events = EPOLLIN, .data.ptr = outlet};
+    struct epoll_event event = {.events = EPOLLIN, .data.ptr = reader};
     return switchboard->epoll_fd >= 0 &&
-           epoll_ctl(switchboard->epoll_fd, EPOLL_CTL_ADD, outlet->fd, &event) == 0;
+           epoll_ctl(switchboard->epoll_fd, EPOLL_CTL_ADD, reader->fd, &event) == 0;
 }
 
 /* Closing is not enough: a child that another thread is starting may hold a copy for a moment. */
-void switchboard_disconnect(Switchboard *switchboard, Outlet *outlet) {
-    epoll_ctl(switchboard->epoll_fd, EPOLL_CTL_DEL, outlet->fd, NULL);
+void switchboard_disconnect(Switchboard *switchboard, PipeReader *reader) {
+    epoll_ctl(switchboard->epoll_fd, EPOLL_CTL_DEL, reader->fd, NULL);
 }
 
 bool switchboard_goes_on(const Switchboard *switchboard) {
     return switchboard->pulse ? pulse_beat(switchboard->pulse) : !interrupt_signal();
 }
 
-int64_t switchboard_listen(Switchboard *switchboard, const Outlet *awaited, int longest_ms) {
+int64_t switchboard_listen(Switchboard *switchboard, const PipeReader *awaited, int longest_ms) {
     struct epoll_event events[EVENTS_MAX];
     int count = epoll_wait(switchboard->epoll_fd, events, EVENTS_MAX, longest_ms);
     int64_t woke_us = time_now_us();
     for (int i = 0; i < count; i++) {
-        Outlet *outlet = events[i].data.ptr;
-        outlet_skip(outlet);
-        outlet_fill(outlet);
-        if (outlet->ended) switchboard_disconnect(switchboard, outlet);
-        if (outlet != awaited) outlet_skip(outlet);
+        PipeReader *reader = events[i].data.ptr;
+        pipe_reader_skip(reader);
+        pipe_reader_fill(reader);
+        if (reader->ended) switchboard_disconnect(switchboard, reader);
+        if (reader != awaited) pipe_reader_skip(reader);
     }
     return woke_us;
 }

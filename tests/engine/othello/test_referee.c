@@ -1,8 +1,6 @@
 /* The referee plays forced passes itself. */
 #include "engine/othello/othello.h"
-#include "engine/referee.h"
-#include "engine/replay.h"
-#include "tests/support/test.h"
+#include "tests/support/refereeing.h"
 
 #define EMPTY_RANK "--------"
 /* White never has a move, and Black takes its discs one by one: c1, c3, c5, c7. */
@@ -10,31 +8,9 @@
     "XO------" EMPTY_RANK "XO------" EMPTY_RANK "XO------" EMPTY_RANK "XO------" EMPTY_RANK
 
 static const Rules *const OTHELLO = &OTHELLO_RULES;
-static Pulse pulse;
-static Referee *referee;
-static Replay *replay;
 static Record record;
 static Error err;
 static int asked[COLOR_COUNT];
-
-static int set_up(void **state) {
-    (void)state;
-    referee = referee_new(&pulse);
-    replay = replay_new();
-    return 0;
-}
-
-static int tear_down(void **state) {
-    (void)state;
-    replay_free(replay);
-    referee_free(referee);
-    return 0;
-}
-
-static PlayerStatus gloomy_begin(Player *player, const Game *game, Pulse *beat, Error *error) {
-    (void)player, (void)game, (void)beat, (void)error;
-    return PLAYER_OK;
-}
 
 /* Plays the first legal move, and always thinks itself five discs behind. */
 static PlayerStatus gloomy_choose(Player *player, const Turn *turn, Choice *choice, Error *error) {
@@ -47,12 +23,7 @@ static PlayerStatus gloomy_choose(Player *player, const Turn *turn, Choice *choi
     return PLAYER_OK;
 }
 
-static void gloomy_close(Player *player) { (void)player; }
-
-static Player *gloomy_open(void) {
-    static Player player = {gloomy_begin, gloomy_choose, gloomy_close};
-    return &player;
-}
+static Player *gloomy_open(void) { return refereeing_open_player(gloomy_choose); }
 
 /* The broker must accept the game, too. */
 static void expect_game(const char *text, Adjudication adjudication, const char *moves,
@@ -106,5 +77,5 @@ int main(void) {
         cmocka_unit_test(a_pass_neither_breaks_nor_lengthens_a_count_of_scores),
         cmocka_unit_test(a_record_that_leaves_out_a_pass_is_refused),
     };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
+    return cmocka_run_group_tests(tests, refereeing_set_up, refereeing_tear_down);
 }

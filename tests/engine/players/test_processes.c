@@ -228,7 +228,7 @@ TEST(a_flood_cannot_fill_the_disk_through_the_log) {
     FILE *file = fopen("log", "we");
     referee_log_to(bout.referee, file);
     bout_expect_clean();
-    assert_in_range(ftell(file), TRANSCRIPT_LOG_MAX, TRANSCRIPT_LOG_MAX + 10000);
+    assert_in_range(ftell(file), CONVERSATION_LOG_MAX, CONVERSATION_LOG_MAX + 10000);
     fclose(file);
     assert_int_equal(bout_count("log", "the rest is left out"), 1);
 }

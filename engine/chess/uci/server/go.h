@@ -18,4 +18,4 @@ typedef struct {
 
 /* Reads what follows the command's name, taking `overhead_ms` off the time that it gives. A word
  * that makes no sense is passed over: `go` is still fit for use, and `err` names the first. */
-bool uci_go_read(Words *words, const Board *board, int64_t overhead_ms, Go *go, Error *err);
+bool uci_go_read(GuiWords *words, const Board *board, int64_t overhead_ms, Go *go, Error *err);

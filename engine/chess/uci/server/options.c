@@ -73,11 +73,11 @@ static bool set_named(const char *name, const char *text, UciOptions *options, E
     return error_input(err, "there is no option \"%.40s\"; send uci for a list", name);
 }
 
-bool uci_options_set(Words *words, UciOptions *options, Error *err) {
+bool uci_options_set(GuiWords *words, UciOptions *options, Error *err) {
     Buffer name = {0};
-    words_accept(words, "name");
-    while (words_are_left(words) && !words_accept(words, "value"))
-        buffer_add_format(&name, "%s%s", name.length ? " " : "", words_take(words));
+    gui_words_accept(words, "name");
+    while (gui_words_are_left(words) && !gui_words_accept(words, "value"))
+        buffer_add_format(&name, "%s%s", name.length ? " " : "", gui_words_take(words));
     bool set = set_named(buffer_text(&name), words->word, options, err);
     buffer_free(&name);
     return set;

@@ -20,4 +20,4 @@ UciOptions uci_options_default(void);
 /* Writes the `option` lines. */
 void uci_options_describe(const UciOptions *defaults, FILE *out);
 /* Reads what follows `setoption`. A failure changes nothing. */
-bool uci_options_set(Words *words, UciOptions *options, Error *err);
+bool uci_options_set(GuiWords *words, UciOptions *options, Error *err);

@@ -7,10 +7,10 @@
 
 enum { FIELD_QUIET_PLIES = 4 };
 
-static bool read_fen(Words *words, const Rules *rules, Position *start, Error *err) {
+static bool read_fen(GuiWords *words, const Rules *rules, Position *start, Error *err) {
     Buffer fen = {0};
-    for (int field = 0; words_are_left(words) && !words_accept(words, "moves"); field++) {
-        const char *word = words_take(words);
+    for (int field = 0; gui_words_are_left(words) && !gui_words_accept(words, "moves"); field++) {
+        const char *word = gui_words_take(words);
         int64_t quiet_plies = 0;
         if (field == FIELD_QUIET_PLIES && text_to_integer(word, &quiet_plies) &&
             quiet_plies > FEN_QUIET_PLIES_MAX)
@@ -24,12 +24,12 @@ static bool read_fen(Words *words, const Rules *rules, Position *start, Error *e
     return read;
 }
 
-static bool read_start(Words *words, const Rules *rules, Position *start, Error *err) {
-    if (words_accept(words, "fen")) return read_fen(words, rules, start, err);
-    if (!words_accept(words, "startpos"))
+static bool read_start(GuiWords *words, const Rules *rules, Position *start, Error *err) {
+    if (gui_words_accept(words, "fen")) return read_fen(words, rules, start, err);
+    if (!gui_words_accept(words, "startpos"))
         return error_input(err, "\"%.40s\" is neither startpos nor fen", words->word);
     rules->start(start);
-    words_accept(words, "moves");
+    gui_words_accept(words, "moves");
     return true;
 }
 
@@ -38,9 +38,9 @@ static void begin_unjudged(Game *game, const Rules *rules, Position start) {
     game->outcome = (Outcome){0};
 }
 
-static bool play_moves(Words *words, Game *game, Error *err) {
-    while (words_are_left(words)) {
-        const char *text = words_take(words);
+static bool play_moves(GuiWords *words, Game *game, Error *err) {
+    while (gui_words_are_left(words)) {
+        const char *text = gui_words_take(words);
         Move move = MOVE_NONE;
         if (!chess_parse_coordinates(board_view(&game->position), text, strlen(text), &move))
             return error_input(err, "illegal move \"%.40s\"; the position is the one before it",
@@ -53,7 +53,7 @@ static bool play_moves(Words *words, Game *game, Error *err) {
     return true;
 }
 
-bool uci_position_read(Words *words, const Rules *rules, Game *game, Error *err) {
+bool uci_position_read(GuiWords *words, const Rules *rules, Game *game, Error *err) {
     Position start;
     if (!read_start(words, rules, &start, err)) return error_context(err, "position ignored");
     begin_unjudged(game, rules, start);

@@ -7,4 +7,4 @@
 /* Reads what follows the command's name. Claiming a draw is the GUI's business, so the game is left
  * without an outcome, and with room for a search's line. A bad start position leaves `game` as it
  * was, and a bad move leaves it before that move; `err` says which. */
-bool uci_position_read(Words *words, const Rules *rules, Game *game, Error *err);
+bool uci_position_read(GuiWords *words, const Rules *rules, Game *game, Error *err);

@@ -16,16 +16,15 @@ typedef struct {
 } Server;
 
 /* On false, an ERROR_INPUT is for the GUI and any other error ends the server. */
-typedef bool Handler(Server *server, Words *words, Error *err);
+typedef bool Handler(Server *server, GuiWords *words, Error *err);
 
 static void complain(Server *server, const Error *err) {
-    Buffer text = {0};
-    text_add_printable(&text, err->text, strlen(err->text));
-    fprintf(server->out, "info string %s\n", buffer_text(&text));
-    buffer_free(&text);
+    char *text = text_printable(err->text);
+    fprintf(server->out, "info string %s\n", text);
+    free(text);
 }
 
-static bool introduce(Server *server, Words *words, Error *err) {
+static bool introduce(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     flockfile(server->out);
     fprintf(server->out, "id name Arbiter %s %s\nid author the Arbiter project\n", server->version,
@@ -36,27 +35,27 @@ static bool introduce(Server *server, Words *words, Error *err) {
     return true;
 }
 
-static bool say_ready(Server *server, Words *words, Error *err) {
+static bool say_ready(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     fputs("readyok\n", server->out);
     return true;
 }
 
-static bool set_option(Server *server, Words *words, Error *err) {
+static bool set_option(Server *server, GuiWords *words, Error *err) {
     return uci_options_set(words, &server->options, err);
 }
 
-static bool set_position(Server *server, Words *words, Error *err) {
+static bool set_position(Server *server, GuiWords *words, Error *err) {
     return uci_position_read(words, server->options.rules, &server->game, err);
 }
 
-static bool begin_game(Server *server, Words *words, Error *err) {
+static bool begin_game(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     thinker_forget(server->thinker);
     return true;
 }
 
-static bool start_search(Server *server, Words *words, Error *err) {
+static bool start_search(Server *server, GuiWords *words, Error *err) {
     const Game *game = &server->game;
     const Board *board = board_view(&game->position);
     Go go;
@@ -66,19 +65,19 @@ static bool start_search(Server *server, Words *words, Error *err) {
     return thinker_start(server->thinker, server->options.bot, game, &go, rng, err);
 }
 
-static bool stop_search(Server *server, Words *words, Error *err) {
+static bool stop_search(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     thinker_stop(server->thinker);
     return true;
 }
 
-static bool confirm_ponder(Server *server, Words *words, Error *err) {
+static bool confirm_ponder(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     thinker_ponderhit(server->thinker);
     return true;
 }
 
-static bool quit(Server *server, Words *words, Error *err) {
+static bool quit(Server *server, GuiWords *words, Error *err) {
     server->has_quit = true;
     return stop_search(server, words, err);
 }
@@ -104,11 +103,11 @@ static const struct {
 static bool obey(Server *server, Buffer *line, Error *err) {
     if (line->length > UCI_LINE_MAX)
         return error_input(err, "a line of over %d MiB was ignored", UCI_LINE_MAX >> 20);
-    Words words = words_of_line(line);
+    GuiWords words = gui_words_of_line(line);
     const char *first = words.word;
-    for (; words_are_left(&words); words_take(&words))
+    for (; gui_words_are_left(&words); gui_words_take(&words))
         for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-            if (words_accept(&words, COMMANDS[i].name))
+            if (gui_words_accept(&words, COMMANDS[i].name))
                 return !COMMANDS[i].handle || COMMANDS[i].handle(server, &words, err);
     return !*first || error_input(err, "unknown command \"%.40s\"", first);
 }
@@ -125,7 +124,8 @@ bool uci_serve(FILE *in, FILE *out, const char *version, UciOptions defaults, Er
 
     Buffer line = {0};
     bool sound = true;
-    while (sound && !server->has_quit && !ferror(out) && words_read_line(in, UCI_LINE_MAX, &line)) {
+    while (sound && !server->has_quit && !ferror(out) &&
+           gui_words_read_line(in, UCI_LINE_MAX, &line)) {
         if (!obey(server, &line, err)) {
             complain(server, err);
             sound = err->kind == ERROR_INPUT;

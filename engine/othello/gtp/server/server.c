@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/othello/gtp/server/table.h"
+#include "engine/othello/gtp/server/state.h"
 #include "engine/players/gui_words.h"
 
 enum { SECONDS_MAX = INT32_MAX };
@@ -12,122 +12,122 @@ typedef struct {
     const Bot *bot;
     bool has_quit;
     Buffer reply;
-    GtpTable table;
+    GtpState state;
 } Server;
 
 /* Adds to the reply; or fails, and the error is the reply. */
-typedef bool Handler(Server *server, Words *words, Error *err);
+typedef bool Handler(Server *server, GuiWords *words, Error *err);
 
-static bool take_color(Words *words, Color *color, Error *err) {
-    bool is_black = words_accept(words, "black") || words_accept(words, "b");
+static bool take_color(GuiWords *words, Color *color, Error *err) {
+    bool is_black = gui_words_accept(words, "black") || gui_words_accept(words, "b");
     *color = is_black ? COLOR_BLACK : COLOR_WHITE;
-    return is_black || words_accept(words, "white") || words_accept(words, "w") ||
+    return is_black || gui_words_accept(words, "white") || gui_words_accept(words, "w") ||
            error_input(err, "syntax error: expected black or white");
 }
 
 /* GTP's are whole, but a fraction does no harm. */
-static bool take_seconds(Words *words, int64_t *time_us, Error *err) {
+static bool take_seconds(GuiWords *words, int64_t *time_us, Error *err) {
     double seconds = 0;
-    if (!text_to_real(words_take(words), &seconds) || seconds < 0 || seconds > SECONDS_MAX)
+    if (!text_to_real(gui_words_take(words), &seconds) || seconds < 0 || seconds > SECONDS_MAX)
         return error_input(err, "syntax error: expected seconds, from 0 to %d", SECONDS_MAX);
     *time_us = (int64_t)(seconds * 1e6);
     return true;
 }
 
-static bool take_count(Words *words, int *count, Error *err) {
+static bool take_count(GuiWords *words, int *count, Error *err) {
     int64_t number = 0;
-    if (!text_to_integer(words_take(words), &number) || number < 0 || number >= INT32_MAX)
+    if (!text_to_integer(gui_words_take(words), &number) || number < 0 || number >= INT32_MAX)
         return error_input(err, "syntax error: expected a whole number");
     *count = (int)number;
     return true;
 }
 
-static bool tell_version(Server *server, Words *words, Error *err) {
+static bool tell_version(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     buffer_add_format(&server->reply, "%s %s", server->version, server->bot->name);
     return true;
 }
 
-static bool end_session(Server *server, Words *words, Error *err) {
+static bool end_session(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     server->has_quit = true;
     return true;
 }
 
-static bool set_game(Server *server, Words *words, Error *err) {
+static bool set_game(Server *server, GuiWords *words, Error *err) {
     (void)server;
-    return words_accept(words, "Othello") || words_accept(words, "Reversi") ||
+    return gui_words_accept(words, "Othello") || gui_words_accept(words, "Reversi") ||
            error_input(err, "unsupported game");
 }
 
-static bool clear_board(Server *server, Words *words, Error *err) {
+static bool clear_board(Server *server, GuiWords *words, Error *err) {
     (void)words;
-    return gtp_table_clear(&server->table, err);
+    return gtp_state_clear(&server->state, err);
 }
 
-static bool set_size(Server *server, Words *words, Error *err) {
+static bool set_size(Server *server, GuiWords *words, Error *err) {
     int size = 0;
     return take_count(words, &size, err) && (size == 8 || error_input(err, "unacceptable size")) &&
-           gtp_table_clear(&server->table, err);
+           gtp_state_clear(&server->state, err);
 }
 
-static bool play(Server *server, Words *words, Error *err) {
+static bool play(Server *server, GuiWords *words, Error *err) {
     Color color = COLOR_BLACK;
     return take_color(words, &color, err) &&
-           (words_are_left(words) || error_input(err, "syntax error: expected a move")) &&
-           gtp_table_play(&server->table, color, words_take(words), err);
+           (gui_words_are_left(words) || error_input(err, "syntax error: expected a move")) &&
+           gtp_state_play(&server->state, color, gui_words_take(words), err);
 }
 
-static bool generate(Server *server, Words *words, Error *err) {
+static bool generate(Server *server, GuiWords *words, Error *err) {
     Color color = COLOR_BLACK;
     char move[MOVE_TEXT_SIZE];
-    if (!take_color(words, &color, err) || !gtp_table_generate(&server->table, color, move, err))
+    if (!take_color(words, &color, err) || !gtp_state_generate(&server->state, color, move, err))
         return false;
     buffer_add_text(&server->reply, move);
     return true;
 }
 
-static bool suggest(Server *server, Words *words, Error *err) {
-    int move_count = server->table.move_count;
+static bool suggest(Server *server, GuiWords *words, Error *err) {
+    int move_count = server->state.move_count;
     return generate(server, words, err) &&
-           (server->table.move_count == move_count || gtp_table_undo(&server->table, err));
+           (server->state.move_count == move_count || gtp_state_undo(&server->state, err));
 }
 
-static bool undo(Server *server, Words *words, Error *err) {
+static bool undo(Server *server, GuiWords *words, Error *err) {
     (void)words;
-    return gtp_table_undo(&server->table, err);
+    return gtp_state_undo(&server->state, err);
 }
 
-static bool show_board(Server *server, Words *words, Error *err) {
+static bool show_board(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
-    gtp_table_show(&server->table, &server->reply);
+    gtp_state_show(&server->state, &server->reply);
     return true;
 }
 
-static bool tell_score(Server *server, Words *words, Error *err) {
+static bool tell_score(Server *server, GuiWords *words, Error *err) {
     (void)words;
-    return gtp_table_score(&server->table, &server->reply, err);
+    return gtp_state_score(&server->state, &server->reply, err);
 }
 
-static bool set_time(Server *server, Words *words, Error *err) {
+static bool set_time(Server *server, GuiWords *words, Error *err) {
     int64_t main_us = 0, period_us = 0;
     int moves = 0;
     if (!take_seconds(words, &main_us, err) || !take_seconds(words, &period_us, err) ||
         !take_count(words, &moves, err))
         return false;
     for (int color = 0; color < COLOR_COUNT; color++)
-        server->table.timers[color] = gtp_timer_start(main_us, period_us, moves);
+        server->state.timers[color] = gtp_timer_start(main_us, period_us, moves);
     return true;
 }
 
-static bool set_time_left(Server *server, Words *words, Error *err) {
+static bool set_time_left(Server *server, GuiWords *words, Error *err) {
     Color color = COLOR_BLACK;
     if (!take_color(words, &color, err)) return false;
-    GtpTimer timer = server->table.timers[color];
+    GtpTimer timer = server->state.timers[color];
     if (!take_seconds(words, &timer.left_us, err) || !take_count(words, &timer.moves_left, err))
         return false;
     timer.is_set = true;
-    server->table.timers[color] = timer;
+    server->state.timers[color] = timer;
     return true;
 }
 
@@ -161,26 +161,26 @@ static const GtpCommand COMMANDS[] = {
     {"time_left", set_time_left, NULL},
 };
 
-static const GtpCommand *take_command(Words *words) {
+static const GtpCommand *take_command(GuiWords *words) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        if (words_accept(words, COMMANDS[i].name)) return &COMMANDS[i];
+        if (gui_words_accept(words, COMMANDS[i].name)) return &COMMANDS[i];
     return NULL;
 }
 
-static bool tell_whether_known(Server *server, Words *words, Error *err) {
+static bool tell_whether_known(Server *server, GuiWords *words, Error *err) {
     (void)err;
     buffer_add_text(&server->reply, take_command(words) ? "true" : "false");
     return true;
 }
 
-static bool list_commands(Server *server, Words *words, Error *err) {
+static bool list_commands(Server *server, GuiWords *words, Error *err) {
     (void)words, (void)err;
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         buffer_add_format(&server->reply, "%s%s", i ? "\n" : "", COMMANDS[i].name);
     return true;
 }
 
-static bool carry_out(Server *server, Words *words, Error *err) {
+static bool carry_out(Server *server, GuiWords *words, Error *err) {
     const GtpCommand *command = take_command(words);
     if (!command) return error_input(err, "unknown command");
     if (command->handle) return command->handle(server, words, err);
@@ -201,9 +201,9 @@ static void strip(Buffer *line) {
 static void answer(Server *server, Buffer *line, FILE *out) {
     bool fits = line->length <= GTP_LINE_MAX;
     strip(line);
-    Words words = words_of_line(line);
-    if (!words_are_left(&words)) return;
-    const char *id = words.word[strspn(words.word, "0123456789")] ? "" : words_take(&words);
+    GuiWords words = gui_words_of_line(line);
+    if (!gui_words_are_left(&words)) return;
+    const char *id = words.word[strspn(words.word, "0123456789")] ? "" : gui_words_take(&words);
     Error err;
     server->reply.length = 0;
     bool done = fits ? carry_out(server, &words, &err)
@@ -217,18 +217,19 @@ bool gtp_serve(FILE *in, FILE *out, const char *version, const GtpOptions *optio
     Server *server = memory_new(1, sizeof *server);
     server->version = version;
     server->bot = options->bot;
-    GtpTable *table = &server->table;
-    table->player = options->bot->open();
-    table->limits = options->limits;
-    table->seed = (uint64_t)options->seed;
+    GtpState *state = &server->state;
+    state->player = options->bot->open();
+    state->limits = options->limits;
+    state->seed = (uint64_t)options->seed;
 
     Buffer line = {0};
-    bool ready = gtp_table_clear(table, err);
-    while (ready && !server->has_quit && !ferror(out) && words_read_line(in, GTP_LINE_MAX, &line))
+    bool ready = gtp_state_clear(state, err);
+    while (ready && !server->has_quit && !ferror(out) &&
+           gui_words_read_line(in, GTP_LINE_MAX, &line))
         answer(server, &line, out);
     buffer_free(&line);
     buffer_free(&server->reply);
-    table->player->close(table->player);
+    state->player->close(state->player);
     free(server);
     return ready;
 }

@@ -1,5 +1,6 @@
-#include "broker/gallery.h"
+#include "broker/sightings.h"
 
+#include "base/bounds.h"
 #include "base/memory.h"
 
 #include <jansson.h>
@@ -16,9 +17,9 @@ typedef struct {
     const ItemGlimpse *game;
 } Candidate;
 
-int gallery_glimpses_wanted(const Roster *roster) {
-    size_t share = (size_t)2 * GALLERY_GAMES_MAX / (roster->count ? roster->count : 1);
-    return share < 1 ? 1 : share > GLIMPSES_MAX ? GLIMPSES_MAX : (int)share;
+int sightings_glimpses_wanted(const Roster *roster) {
+    size_t share = (size_t)2 * SIGHTINGS_GAMES_MAX / (roster->count ? roster->count : 1);
+    return clamp_to((int)share, 1, GLIMPSES_MAX);
 }
 
 static Sighting *allocate_sighting(const Hello *hello, size_t wanted, size_t *glimpse_count) {
@@ -32,13 +33,13 @@ static Sighting *allocate_sighting(const Hello *hello, size_t wanted, size_t *gl
                              *glimpse_count * sizeof(ItemGlimpse) + ply_count * sizeof(Move));
 }
 
-void gallery_note(const Roster *roster, Peer *peer, const Hello *hello, int64_t now_ms) {
+void sightings_note(const Roster *roster, Peer *peer, const Hello *hello, int64_t now_ms) {
     if (!hello->has_scenes) return;
     free(peer->sighting);
     peer->sighting = NULL;
     if (!hello->scene_count) return;
     size_t left = 0;
-    Sighting *sighting = allocate_sighting(hello, (size_t)gallery_glimpses_wanted(roster), &left);
+    Sighting *sighting = allocate_sighting(hello, (size_t)sightings_glimpses_wanted(roster), &left);
     *sighting = (Sighting){now_ms, hello->scene_count};
     ItemGlimpse *game = (ItemGlimpse *)(sighting->scenes + hello->scene_count);
     Move *moves = (Move *)(game + left);
@@ -101,7 +102,7 @@ static json_t *choose(Candidate *candidates, size_t count, const Job *job, Repla
                       int64_t now_ms) {
     json_t *games = json_array();
     if (count) qsort(candidates, count, sizeof *candidates, compare_candidates);
-    for (size_t i = 0; i < count && json_array_size(games) < GALLERY_GAMES_MAX; i++) {
+    for (size_t i = 0; i < count && json_array_size(games) < SIGHTINGS_GAMES_MAX; i++) {
         if (i && compare_candidates(&candidates[i - 1], &candidates[i]) == 0) continue;
         json_t *game = describe(&candidates[i], job, replay, now_ms);
         if (game) json_array_append_new(games, game);
@@ -109,10 +110,8 @@ static json_t *choose(Candidate *candidates, size_t count, const Job *job, Repla
     return games;
 }
 
-static int64_t smaller(int64_t a, int64_t b) { return a < b ? a : b; }
-
-LiveGames gallery_collect(const Roster *roster, Scheduler *scheduler, const ServedRun *run,
-                          Replay *replay, int64_t now_ms) {
+LiveGames sightings_collect(const Roster *roster, Scheduler *scheduler, const ServedRun *run,
+                            Replay *replay, int64_t now_ms) {
     LiveGames live = {0};
     Candidate *candidates = NULL;
     size_t count = 0, capacity = 0;
@@ -121,7 +120,7 @@ LiveGames gallery_collect(const Roster *roster, Scheduler *scheduler, const Serv
         const Scene *scene = find_scene(peer, run->terms.run, now_ms);
         const RangeSet *leased = scene ? scheduler_leased(scheduler, peer->id, scene->run) : NULL;
         if (!leased) continue;
-        live.in_play += smaller(scene->games_in_play, smaller(peer->slots, leased->size));
+        live.in_play += min_of(scene->games_in_play, min_of(peer->slots, leased->size));
         for (size_t n = 0; n < scene->glimpse_count; n++) {
             if (!range_set_has(leased, scene->glimpses[n].item)) continue;
             candidates = memory_reserve(candidates, &capacity, count + 1, sizeof *candidates);

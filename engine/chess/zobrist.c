@@ -1,13 +1,13 @@
-#include "engine/chess/keys.h"
+#include "engine/chess/zobrist.h"
 
-KeyTables chess_key_tables;
+ZobristTables chess_zobrist;
 
 static void draw(Rng *rng, uint64_t *keys, size_t count) {
     for (size_t i = 0; i < count; i++) keys[i] = rng_next(rng);
 }
 
 __attribute__((constructor)) static void fill_tables(void) {
-    KeyTables *keys = &chess_key_tables;
+    ZobristTables *keys = &chess_zobrist;
     Rng rng = {0};
     for (int color = 0; color < COLOR_COUNT; color++)
         for (int piece = 0; piece < PIECE_COUNT; piece++)

@@ -7,15 +7,10 @@
 /* Diagonally next to a corner, and next to one along an edge. */
 #define REGION_X_SQUARES UINT64_C(0x0042000000004200)
 #define REGION_C_SQUARES UINT64_C(0x4281000000008142)
+#define REGION_RIM UINT64_C(0xFF818181818181FF)
 #define REGION_MIDDLE UINT64_C(0x0000001818000000)
 #define REGION_A1_H8 UINT64_C(0x8040201008040201)
 #define REGION_A8_H1 UINT64_C(0x0102040810204080)
-
-/* The set and every square next to it. */
-ALWAYS_INLINE Bitboard region_around(Bitboard set) {
-    set |= bitboard_west(set) | bitboard_east(set);
-    return set | set << 8 | set >> 8;
-}
 
 /* Lines as bytes, whose lowest bit is a rank's a-file or a file's first rank. */
 ALWAYS_INLINE uint32_t region_rank(Bitboard set, int rank) { return (set >> (8 * rank)) & 0xFF; }

@@ -15,15 +15,15 @@ typedef struct {
     int plies_before[GTP_MOVES_MAX]; /* A move is taken back with the pass that it implied. */
     Pulse pulse;
     Game game;
-} GtpTable;
+} GtpState;
 
 /* Sets up the board and winds the clocks. */
-bool gtp_table_clear(GtpTable *table, Error *err);
-bool gtp_table_play(GtpTable *table, Color color, const char *word, Error *err);
+bool gtp_state_clear(GtpState *state, Error *err);
+bool gtp_state_play(GtpState *state, Color color, const char *word, Error *err);
 /* Has the bot play; `pass` if it has no move. */
-bool gtp_table_generate(GtpTable *table, Color color, char out[MOVE_TEXT_SIZE], Error *err);
-bool gtp_table_undo(GtpTable *table, Error *err);
+bool gtp_state_generate(GtpState *state, Color color, char out[MOVE_TEXT_SIZE], Error *err);
+bool gtp_state_undo(GtpState *state, Error *err);
 
 /* Such as `B+12`, or `0` for a draw. */
-bool gtp_table_score(const GtpTable *table, Buffer *out, Error *err);
-void gtp_table_show(const GtpTable *table, Buffer *out);
+bool gtp_state_score(const GtpState *state, Buffer *out, Error *err);
+void gtp_state_show(const GtpState *state, Buffer *out);

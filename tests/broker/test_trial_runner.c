@@ -1,7 +1,7 @@
 /* Trials on a real desk, with the workers, the clerk and the time played by the test. */
 #include "base/memory.h"
 #include "broker/desk.h"
-#include "broker/rig.h"
+#include "broker/trial_runner.h"
 #include "engine/referee.h"
 #include "tests/support/job_text.h"
 #include "tests/support/test.h"
@@ -242,7 +242,7 @@ TEST(a_run_on_all_workers_waits_a_while_for_one_that_fell_silent_and_then_goes_o
     serve(1, SWEEP("repeats: 1"), 0);
     reach_mid_trial();
     A->present = false;
-    pass_ms(SILENCE_MS + RIG_REPLACE_MS - 1000);
+    pass_ms(SILENCE_MS + TRIAL_REPLACE_MS - 1000);
     assert_int_equal(world.trial_count, 0);
     pass_ms(3000);
     expect_one_trial(2, 2);

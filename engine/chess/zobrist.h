@@ -9,12 +9,12 @@ typedef struct {
     uint64_t castling[16];             /* By bit of Board.castling. */
     uint64_t en_passant[SQUARE_COUNT]; /* 0 for "none", which is square 0. */
     uint64_t black_to_move;
-} KeyTables;
+} ZobristTables;
 
-extern KeyTables chess_key_tables;
+extern ZobristTables chess_zobrist;
 
-ALWAYS_INLINE uint64_t keys_of_castling(uint64_t rights) {
+ALWAYS_INLINE uint64_t zobrist_of_castling(uint64_t rights) {
     uint64_t key = 0;
-    while (rights) key ^= chess_key_tables.castling[bitboard_pop(&rights)];
+    while (rights) key ^= chess_zobrist.castling[bitboard_pop(&rights)];
     return key;
 }

@@ -1,9 +1,9 @@
-#include "jobs/builder.h"
+#include "jobs/node_builder.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 
-Node *builder_node(Builder *builder, NodeType type, Origin origin, int depth) {
+Node *node_builder_make(NodeBuilder *builder, NodeType type, Origin origin, int depth) {
     if (depth > DOCUMENT_DEPTH_MAX)
         origin_error(origin, builder->err, "values are nested too deeply; use %d levels at most",
                      DOCUMENT_DEPTH_MAX);
@@ -16,7 +16,8 @@ Node *builder_node(Builder *builder, NodeType type, Origin origin, int depth) {
     return NULL;
 }
 
-const char *builder_text(Builder *builder, const char *text, size_t length, Origin origin) {
+const char *node_builder_text(NodeBuilder *builder, const char *text, size_t length,
+                              Origin origin) {
     if (text_is_valid(text, length))
         return document_take(builder->document, memory_text_part(text, length));
     origin_error(origin, builder->err,
@@ -24,7 +25,7 @@ const char *builder_text(Builder *builder, const char *text, size_t length, Orig
     return NULL;
 }
 
-bool builder_put(Builder *builder, Node *map, const char *key, Node *child) {
+bool node_builder_put(NodeBuilder *builder, Node *map, const char *key, Node *child) {
     if (strlen(key) > DOCUMENT_KEY_BYTES_MAX)
         return node_error(child, builder->err, "this key is too long; use %d bytes at most",
                           DOCUMENT_KEY_BYTES_MAX);

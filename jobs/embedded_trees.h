@@ -5,7 +5,7 @@ typedef struct {
     const char *game;
     const char *id;
     const char *text;
-} ShippedFile;
+} EmbeddedTree;
 
 /* In the shipped order, ended by one without an id. */
-extern const ShippedFile SHIPPED_FILES[];
+extern const EmbeddedTree EMBEDDED_TREES[];

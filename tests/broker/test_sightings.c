@@ -1,5 +1,5 @@
 /* What the broker shows of the games that workers say they are playing. */
-#include "broker/gallery.h"
+#include "broker/sightings.h"
 #include "tests/support/sample_job.h"
 #include "tests/support/test.h"
 
@@ -57,13 +57,13 @@ static void join(int count) {
 
 static void tell(WorkerId id, int in_play, const ItemGlimpse *games, size_t count) {
     const Scene scene = {TOKEN, in_play, games, count};
-    gallery_note(&roster, roster_find(&roster, id),
-                 &(Hello){.has_scenes = true, .scenes = &scene, .scene_count = 1}, NOW_MS);
+    sightings_note(&roster, roster_find(&roster, id),
+                   &(Hello){.has_scenes = true, .scenes = &scene, .scene_count = 1}, NOW_MS);
 }
 
 static size_t collect(int64_t now_ms) {
     json_decref(shown.games);
-    shown = gallery_collect(&roster, scheduler, &run, replay, now_ms);
+    shown = sightings_collect(&roster, scheduler, &run, replay, now_ms);
     return json_array_size(shown.games);
 }
 
@@ -90,17 +90,17 @@ TEST(forged_games_are_left_out) {
 TEST(scenes_stand_until_they_are_replaced_or_grow_old) {
     join(1);
     tell(1, 1, &(ItemGlimpse){1, opening}, 1);
-    gallery_note(&roster, roster.peers[0], &(Hello){0}, NOW_MS);
+    sightings_note(&roster, roster.peers[0], &(Hello){0}, NOW_MS);
     assert_int_equal(collect(NOW_MS + 3000), 1);
     assert_int_equal(collect(NOW_MS + 3001), 0);
-    gallery_note(&roster, roster.peers[0], &(Hello){.has_scenes = true}, NOW_MS);
+    sightings_note(&roster, roster.peers[0], &(Hello){.has_scenes = true}, NOW_MS);
     assert_int_equal(collect(NOW_MS), 0);
     assert_int_equal(shown.in_play, 0);
 }
 
 TEST(a_thousand_workers_are_all_counted_and_one_game_of_each_of_the_first_is_shown) {
     join(1000);
-    assert_int_equal(gallery_glimpses_wanted(&roster), 1);
+    assert_int_equal(sightings_glimpses_wanted(&roster), 1);
     for (int id = 1; id <= 1000; id++) {
         int64_t last = (int64_t)id * SLOTS;
         tell((WorkerId)id, SLOTS, (ItemGlimpse[]){{last, opening}, {last - 1, opening}}, 2);

@@ -7,11 +7,11 @@ typedef struct {
     Document *document;
     int value_count;
     Error *err;
-} Builder;
+} NodeBuilder;
 
 /* A node that has `depth` others above it; or NULL and an error. */
-Node *builder_node(Builder *builder, NodeType type, Origin origin, int depth);
+Node *node_builder_make(NodeBuilder *builder, NodeType type, Origin origin, int depth);
 /* A copy that the document owns; or NULL and an error if it holds a NUL. */
-const char *builder_text(Builder *builder, const char *text, size_t length, Origin origin);
+const char *node_builder_text(NodeBuilder *builder, const char *text, size_t length, Origin origin);
 /* Adds `child` to a map, unless the key is a repeat or past a limit. */
-bool builder_put(Builder *builder, Node *map, const char *key, Node *child);
+bool node_builder_put(NodeBuilder *builder, Node *map, const char *key, Node *child);
