@@ -172,7 +172,7 @@ static void solve_line(Batch *batch, int64_t number, const EndingProblem *proble
         buffer_add_format(&batch->json, "%s\n  {\"line\": %" PRId64 ", ",
                           batch->solved++ ? "," : "", number);
         add_json_members(&batch->json, &answer);
-        buffer_add_format(&batch->json, ", \"seconds\": %.6f, \"agrees\": %s}", answer.seconds,
+        buffer_add_format(&batch->json, ", \"elapsed_s\": %.6f, \"agrees\": %s}", answer.seconds,
                           problem->claim_count ? agrees : "null");
         return;
     }

@@ -1,0 +1,4 @@
+seed: 3
+game: othello
+games: 4
+players: [easy, random]
