@@ -2,6 +2,7 @@
 
 #include "analytics/figure.h"
 #include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -35,7 +36,7 @@ void chart_add_point(json_t *chart, ChartPoint point) {
 static const char *label_of(const json_t *point, char out[LABEL_SIZE]) {
     char x[24];
     snprintf(x, sizeof x, "%g", json_number_at(point, "x"));
-    const char *label = json_string_value(json_object_get(point, "label"));
+    const char *label = json_text_or_null(point, "label");
     if (strcmp(label, x) == 0) return label;
     snprintf(out, LABEL_SIZE, "%.32s (%s)", label, x);
     return out;
@@ -68,7 +69,7 @@ static void add_bar(Buffer *out, const json_t *point, Scale scale) {
     long low = length_of(point, "low", scale), high = length_of(point, "high", scale);
     for (int i = 0; i <= BAR_WIDTH; i++) buffer_add_text(out, i < low ? "#" : i < high ? "-" : " ");
     figure_add_measure(out, json_number_at(point, "y"));
-    const char *mark = json_string_value(json_object_get(point, "mark"));
+    const char *mark = json_text_or_null(point, "mark");
     if (mark) buffer_add_format(out, "  < %s", mark);
     buffer_add_char(out, '\n');
 }
@@ -77,9 +78,8 @@ void chart_add_text(Buffer *out, const json_t *chart) {
     const json_t *series = json_object_get(chart, "series");
     Scale scale = find_scale(series);
     for (size_t i = 0; i < json_array_size(series); i++) {
-        buffer_add_format(out, "%s, by %s:\n",
-                          json_string_value(json_object_get(json_array_get(series, i), "name")),
-                          json_string_value(json_object_get(chart, "x")));
+        buffer_add_format(out, "%s, by %s:\n", json_text_or_null(json_array_get(series, i), "name"),
+                          json_text_or_null(chart, "x"));
         for (size_t k = 0; k < json_array_size(points_of(series, i)); k++)
             add_bar(out, json_array_get(points_of(series, i), k), scale);
     }

@@ -54,3 +54,17 @@ const char *ending_score(Result result) {
 const char *ending_pgn_termination(Outcome outcome) {
     return outcome_is_over(outcome) ? WORDS[outcome.termination].pgn : "unterminated";
 }
+
+void ending_add_verdict(Buffer *out, Outcome outcome, const int *discs) {
+    static const char *const VERDICTS[RESULT_COUNT] = {"Unfinished", "White won", "Black won",
+                                                       "Drawn"};
+    buffer_add_text(out, VERDICTS[outcome.result]);
+    if (outcome.termination == TERMINATION_NO_MOVES && discs) {
+        Color winner = outcome.result == RESULT_WHITE ? COLOR_WHITE : COLOR_BLACK;
+        buffer_add_format(out, " %d-%d", discs[winner], discs[color_other(winner)]);
+    } else if (outcome.termination != TERMINATION_UNKNOWN) {
+        buffer_add_text(out, ": ");
+        for (const char *c = TERMINATION_NAMES[outcome.termination]; *c; c++)
+            buffer_add(out, *c == '_' ? " " : c, 1);
+    }
+}

@@ -11,6 +11,11 @@ void figure_add_count(Buffer *out, int64_t count) {
     buffer_add_format(out, ",%03d", (int)(count % 1000));
 }
 
+void figure_add_counted(Buffer *out, int64_t count, const char *noun) {
+    figure_add_count(out, count);
+    buffer_add_format(out, " %s%s", noun, figure_plural(count));
+}
+
 void figure_add_elo(Buffer *out, double elo, double margin, int decimals) {
     double least = pow(10, -decimals);
     if (fabs(elo) <= least / 2)

@@ -9,14 +9,6 @@ json_t *json_ratio(double part, int64_t whole) {
     return whole ? json_real(part / (double)whole) : json_null();
 }
 
-double json_number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
-int64_t json_count_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
 void json_add_document(Buffer *out, const json_t *document) {
     /* Fifteen digits are all exact, so 0.1 is not written as 0.10000000000000001. */
     char *text = json_dumps(document, JSON_INDENT(2) | JSON_REAL_PRECISION(15));

@@ -10,8 +10,6 @@
 json_t *json_figure(double value);
 /* Null if `whole` is 0. */
 json_t *json_ratio(double part, int64_t whole);
-/* An object's member; 0 if it or the object is missing or null. */
-double json_number_at(const json_t *object, const char *key);
-int64_t json_count_at(const json_t *object, const char *key);
+
 /* Indented, and ended by a line break. */
 void json_add_document(Buffer *out, const json_t *document);

@@ -3,6 +3,7 @@
 #include "analytics/ratings.h"
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "store/sql_array.h"
 
 #include <inttypes.h>
 
@@ -98,10 +99,6 @@ static bool store_ratings(Db *db, int64_t run_id, const Pairings *pairings, size
                      run_id, &rows, err);
 }
 
-bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err) {
-    return pairings_save_results(db, run_id, pairings, NULL, err);
-}
-
 bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool *changed,
                    size_t player_count, Error *err) {
     return pairings_save_results(db, run_id, pairings, changed, err) &&
@@ -110,11 +107,7 @@ bool pairings_save(Db *db, int64_t run_id, const Pairings *pairings, const bool 
 
 /* A null leaves `values` alone. */
 static void read_array(const char *text, int64_t *values, int count) {
-    for (int i = 0; i < count && *text; i++) {
-        char *end = NULL;
-        values[i] = strtoll(text + 1, &end, 10);
-        text = end;
-    }
+    for (int i = 0; i < count && sql_array_next(&text, &values[i]);) i++;
 }
 
 HeadToHead pairings_read_row(const Rows *rows, int row, int column) {
@@ -151,16 +144,14 @@ bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err) {
 bool pairings_load_some(Db *db, int64_t run_id, Pairings *pairings, const bool *wanted,
                         Error *err) {
     Buffer cells = {0};
-    buffer_add_char(&cells, '{');
     for (size_t i = 0; i < pairings->count; i++)
-        if (wanted[i]) buffer_add_format(&cells, "%s%zu", cells.length > 1 ? "," : "", i + 1);
-    buffer_add_char(&cells, '}');
+        if (wanted[i]) sql_array_add(&cells, (int64_t)i + 1);
     /* The limit makes each a look-up by key, whatever the planner believes of the table. */
     Rows *rows =
         db_query(db,
                  "SELECT found.* FROM unnest($2::integer[]) AS wanted, LATERAL (" SELECT_PAIRINGS
                  " AND cell = wanted LIMIT 1) AS found",
-                 PARAMS(P_INT(run_id), P_TEXT(buffer_text(&cells))), err);
+                 PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&cells))), err);
     buffer_free(&cells);
     if (!rows) return false;
     read_cells(rows, pairings);

@@ -9,8 +9,6 @@ typedef struct {
     size_t count;
 } Pairings;
 
-/* Stores each pairing as it is, with its Elo. The players' ratings are left alone. */
-bool pairings_create(Db *db, int64_t run_id, const Pairings *pairings, Error *err);
 bool pairings_load(Db *db, int64_t run_id, Pairings *pairings, Error *err);
 /* Fills in each cells[i] for which wanted[i] holds. The caller has made room for all the cells. */
 bool pairings_load_some(Db *db, int64_t run_id, Pairings *pairings, const bool *wanted, Error *err);

@@ -50,10 +50,10 @@ void report_add_note(Report *report, const char *format, ...) {
 }
 
 static bool fill(Db *db, int64_t run_id, const Kind *kind, bool scans, Report *report, Error *err) {
-    Census *census = &report->census;
+    GameCensus *census = &report->census;
     report->is_live = !scans;
-    if (!run_load(db, run_id, &report->run, err) || !census_load(db, run_id, census, err) ||
-        (scans && !census->is_scanned && !census_scan(db, run_id, census, err)))
+    if (!run_load(db, run_id, &report->run, err) || !game_census_load(db, run_id, census, err) ||
+        (scans && !census->is_scanned && !game_census_scan(db, run_id, census, err)))
         return false;
     report->rules = rules_find(report->run.game, err);
     if (!report->rules) return false;
@@ -66,23 +66,15 @@ static bool fill(Db *db, int64_t run_id, const Kind *kind, bool scans, Report *r
     return kind->report(db, run_id, report, err);
 }
 
-static Report *load(Db *db, int64_t run_id, const Kind *kind, bool scans, Error *err) {
+Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err) {
     if (!snapshot_begin(db, err)) return NULL;
     Report *report = memory_new(1, sizeof *report);
-    if (!db_end(db, fill(db, run_id, kind, scans, report, err), err)) {
+    if (!db_end(db, fill(db, run_id, kind, true, report, err), err)) {
         report_free(report);
         return NULL;
     }
-    if (report->run.state == RUN_FINISHED) census_keep_scan(db, run_id, &report->census);
+    if (report->run.state == RUN_FINISHED) game_census_keep_scan(db, run_id, &report->census);
     return report;
-}
-
-Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err) {
-    return load(db, run_id, kind, true, err);
-}
-
-Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err) {
-    return load(db, run_id, kind, false, err);
 }
 
 Report *report_read_live(Db *db, int64_t run_id, const Kind *kind, Error *err) {

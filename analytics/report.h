@@ -2,7 +2,7 @@
  * form of the report is made from these, so no figure is worked out twice. */
 #pragma once
 
-#include "analytics/census.h"
+#include "analytics/game_census.h"
 #include "analytics/json_figure.h"
 #include "jobs/kind.h"
 #include "store/run.h"
@@ -40,7 +40,7 @@ typedef struct {
 struct Report {
     Run run;
     const Rules *rules;
-    Census census;
+    GameCensus census;
     json_t *document;
     bool is_live;            /* It is asked for again and again, so it may not read every game. */
     bool needs_no_games;     /* Its sections are worth showing though no game is stored. */
@@ -52,11 +52,9 @@ struct Report {
 
 /* Reads everything from one snapshot. `db` must not be in a transaction. */
 Report *report_load(Db *db, int64_t run_id, const Kind *kind, Error *err);
-/* The same for a caller that asks again and again: without the pass over the games, so `digest` and
- * `run.duplicates` are null and no note warns of duplicates, until report_load has kept them for
- * the finished run. */
-Report *report_load_live(Db *db, int64_t run_id, const Kind *kind, Error *err);
-/* As report_load_live, within a snapshot that the caller has begun. */
+/* For a caller that asks again and again, within a snapshot that it has begun: without the pass
+ * over the games, so `digest` and `run.duplicates` are null and no note warns of duplicates, until
+ * report_load has kept them for the finished run. */
 Report *report_read_live(Db *db, int64_t run_id, const Kind *kind, Error *err);
 void report_free(Report *report); /* Accepts NULL. */
 

@@ -1,5 +1,7 @@
 #include "analytics/report_crosstable.h"
 
+#include "analytics/json_member.h"
+
 static const ReportColumn COLUMNS[] = {
     {"rank", "#", SHOW_COUNT}, {"player", "Player", SHOW_TEXT}, {"scores", "", SHOW_SHARES}, {0}};
 
@@ -18,9 +20,9 @@ static void set_score(const json_t *table, size_t place, size_t against, json_t 
 static void enter_pairing(const json_t *table, const json_t *pairing) {
     size_t first = place_of(table, json_object_get(pairing, "first"));
     size_t second = place_of(table, json_object_get(pairing, "second"));
-    int64_t wins = json_integer_value(json_object_get(pairing, "wins"));
-    int64_t draws = json_integer_value(json_object_get(pairing, "draws"));
-    int64_t losses = json_integer_value(json_object_get(pairing, "losses"));
+    int64_t wins = json_integer_at(pairing, "wins");
+    int64_t draws = json_integer_at(pairing, "draws");
+    int64_t losses = json_integer_at(pairing, "losses");
     int64_t games = wins + draws + losses;
     set_score(table, first, second, json_ratio((double)wins + (double)draws / 2, games));
     set_score(table, second, first, json_ratio((double)losses + (double)draws / 2, games));

@@ -1,6 +1,7 @@
 #include "analytics/report_elo.h"
 
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,12 +32,10 @@ void report_elo_describe(json_t *row, const Sample *sample) {
     json_object_set_new(row, "no_elo", lack ? json_string(lack) : json_null());
 }
 
-/* NaN if the row lacks it. */
 static double figure_of(const json_t *row, const char *key, const char *suffix) {
     char whole_key[64];
     snprintf(whole_key, sizeof whole_key, "%s%s", key, suffix);
-    const json_t *value = json_object_get(row, whole_key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    return json_number_or_nan(row, whole_key);
 }
 
 static void add_ends(Buffer *out, double low, double high) {
@@ -51,7 +50,7 @@ static void add_ends(Buffer *out, double low, double high) {
 void report_elo_add_text(Buffer *out, const json_t *row, const char *key) {
     double elo = figure_of(row, key, ""), margin = figure_of(row, key, "95");
     if (isnan(elo)) {
-        const char *lack = json_string_value(json_object_get(row, "no_elo"));
+        const char *lack = json_text_or_null(row, "no_elo");
         buffer_add_text(out, lack ? lack : TOO_LITTLE);
         return;
     }

@@ -1,5 +1,7 @@
 #include "analytics/report_engines.h"
 
+#include "store/db_json.h"
+
 static const ReportColumn ENGINES[] = {{"player", "Player", SHOW_TEXT},
                                        {"engine_name", "Calls itself", SHOW_TEXT},
                                        {"sha256", "SHA-256", SHOW_HASH},
@@ -11,41 +13,27 @@ static const ReportColumn FAULTS[] = {{"player", "Player", SHOW_TEXT},
                                       {"scored", "Ended the game", SHOW_COUNT},
                                       {0}};
 
-/* Puts the rows of a query, which has the columns of the section, under `key`. NULL if it fails. */
-static json_t *list_rows(Db *db, const char *sql, Report *report, const char *key,
-                         const ReportColumn *columns, Error *err) {
-    Rows *rows = db_query(db, sql, PARAMS(P_INT(report->run.id)), err);
-    if (!rows) return NULL;
-    json_t *list = json_array();
-    for (int row = 0; row < rows_count(rows); row++) {
-        json_t *object = json_object();
-        for (int i = 0; columns[i].key; i++) {
-            json_t *value = rows_is_null(rows, row, i) ? json_null()
-                            : columns[i].style == SHOW_COUNT
-                                ? json_integer(rows_integer(rows, row, i))
-                                : json_string(rows_text(rows, row, i));
-            json_object_set_new(object, columns[i].key, value);
-        }
-        json_array_append_new(list, object);
-    }
-    rows_free(rows);
-    json_object_set_new(report->document, key, list);
-    return list;
+/* Puts the rows of a query on the run under `key`. NULL if it fails. */
+static json_t *list_rows(Db *db, const char *sql, Report *report, const char *key, Error *err) {
+    json_t *list = db_query_objects(db, sql, PARAMS(P_INT(report->run.id)), err);
+    return json_object_set_new(report->document, key, list) == 0 ? list : NULL;
 }
 
 bool report_add_engines(Db *db, int64_t run_id, Report *report, Error *err) {
     json_t *engines =
         list_rows(db,
-                  "SELECT name, engine_name, sha256, nullif(cardinality(earlier_sha256), 0) "
+                  "SELECT name AS player, engine_name, sha256, "
+                  "nullif(cardinality(earlier_sha256), 0) AS earlier_builds "
                   "FROM arbiter_data.players WHERE run_id = $1 AND sha256 IS NOT NULL "
                   "ORDER BY number",
-                  report, "engines", ENGINES, err);
+                  report, "engines", err);
     if (!engines) return false;
-    json_t *faults = list_rows(db,
-                               "SELECT player, kind, count(*), count(*) FILTER (WHERE scored) "
-                               "FROM arbiter.faults WHERE run_id = $1 GROUP BY player, kind "
-                               "ORDER BY count(*) DESC, player, kind",
-                               report, "faults", FAULTS, err);
+    json_t *faults =
+        list_rows(db,
+                  "SELECT player, kind, count(*), count(*) FILTER (WHERE scored) AS scored "
+                  "FROM arbiter.faults WHERE run_id = $1 GROUP BY player, kind "
+                  "ORDER BY count(*) DESC, player, kind",
+                  report, "faults", err);
     if (!faults) return false;
     if (json_array_size(engines)) report_add_section(report, "Engines", ENGINES, engines);
     if (json_array_size(faults)) {

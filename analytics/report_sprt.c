@@ -44,7 +44,7 @@ bool report_add_sprt(Db *db, int64_t run_id, Report *report, Error *err) {
                         totals.results.paired ? json_integer(totals.games / 2) : json_null());
     json_object_set_new(row, "games", json_integer(totals.games));
     report_sprt_add_section(report, row, &totals.test, totals.decision);
-    if (census_repeats_too_much(&report->census))
+    if (game_census_repeats_too_much(&report->census))
         report_add_note(report,
                         "%lld of the games repeat an earlier one, so alpha and beta do not hold; "
                         "use more openings.",

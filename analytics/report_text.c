@@ -98,7 +98,7 @@ void report_add_heading(Buffer *out, const Run *run) {
 }
 
 void report_add_text(Buffer *out, const Report *report) {
-    const Census *census = &report->census;
+    const GameCensus *census = &report->census;
     report_add_heading(out, &report->run);
     if (!census->games && !report->needs_no_games) {
         buffer_add_text(out, "\nNo games have been stored.\n");

@@ -52,6 +52,7 @@ static int open_path(Output *output, const char *path) {
 }
 
 void output_free(Output *output) {
+    if (!output) return;
     if (output->fd >= 0 && output->fd != STDOUT_FILENO) {
         close(output->fd);
         output_abandon(output);

@@ -14,7 +14,7 @@ Output *output_open(const char *path, Error *err);
 Output *output_open_private(const char *path, Error *err);
 /* A stream that takes `fd` over. `name` is for messages. */
 Output *output_take_descriptor(int fd, const char *name);
-/* Discards a file that was not finished. */
+/* Discards a file that was not finished. Accepts NULL. */
 void output_free(Output *output);
 
 /* Writes all the bytes, unbuffered. The caller should not die of SIGPIPE or SIGXFSZ. */

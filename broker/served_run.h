@@ -4,7 +4,7 @@
 #include "broker/scheduler.h"
 #include "engine/openings/deck.h"
 #include "store/claim.h"
-#include "store/files.h"
+#include "store/spool.h"
 
 /* What the trial runner remembers of a run whose stages are trials. */
 typedef struct {

@@ -1,4 +1,5 @@
 #include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "base/table.h"
 #include "cli/commands.h"
@@ -102,14 +103,6 @@ static json_t *measure_game(const Rules *rules) {
                      json_sprintf("%016" PRIx64, signature));
 }
 
-static const char *text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 static void add_bots(Buffer *out, const json_t *bots) {
     static const char *const FIGURES[] = {"games", "games/s", "us/move", "nodes/move"};
     Table *table = table_new();
@@ -117,11 +110,12 @@ static void add_bots(Buffer *out, const json_t *bots) {
     for (size_t i = 0; i < COUNT_OF(FIGURES); i++) table_add_column(table, FIGURES[i], ALIGN_RIGHT);
     for (size_t i = 0; i < json_array_size(bots); i++) {
         const json_t *bot = json_array_get(bots, i);
-        table_add_cell(table, text_at(bot, "bot"));
-        table_add_format(table, "%.0f", number_at(bot, "games"));
-        table_add_format(table, "%.1f", number_at(bot, "games_per_s"));
-        table_add_format(table, "%.2f", number_at(bot, "us_per_move"));
-        table_add_format(table, "%.0f", number_at(bot, "nodes") / number_at(bot, "moves"));
+        table_add_cell(table, json_text_at(bot, "bot"));
+        table_add_format(table, "%.0f", json_number_at(bot, "games"));
+        table_add_format(table, "%.1f", json_number_at(bot, "games_per_s"));
+        table_add_format(table, "%.2f", json_number_at(bot, "us_per_move"));
+        table_add_format(table, "%.0f",
+                         json_number_at(bot, "nodes") / json_number_at(bot, "moves"));
     }
     table_write(table, out);
     table_free(table);
@@ -129,11 +123,11 @@ static void add_bots(Buffer *out, const json_t *bots) {
 
 static void add_game(Buffer *out, const json_t *game) {
     const json_t *perft = json_object_get(game, "perft");
-    buffer_add_format(out, "%s: perft %.0f at %.0f million leaves/s\n", text_at(game, "game"),
-                      number_at(perft, "depth"), number_at(perft, "leaves_per_s") / 1e6);
+    buffer_add_format(out, "%s: perft %.0f at %.0f million leaves/s\n", json_text_at(game, "game"),
+                      json_number_at(perft, "depth"), json_number_at(perft, "leaves_per_s") / 1e6);
     add_bots(out, json_object_get(game, "bots"));
-    buffer_add_format(out, "signature %s (bots version %.0f)\n", text_at(game, "signature"),
-                      number_at(game, "bots_version"));
+    buffer_add_format(out, "signature %s (bots version %.0f)\n", json_text_at(game, "signature"),
+                      json_number_at(game, "bots_version"));
 }
 
 static bool run(const Arguments *arguments, Error *err) {

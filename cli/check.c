@@ -1,3 +1,4 @@
+#include "analytics/figure.h"
 #include "base/memory.h"
 #include "cli/audition.h"
 #include "cli/commands.h"
@@ -60,8 +61,6 @@ static void print_key(const char *key, int width, json_t *value) {
     }
 }
 
-static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
-
 /* One or both are 0. */
 typedef struct {
     int64_t openings, moves;
@@ -79,12 +78,12 @@ static void print_size(RunSize size) {
     fputs("\nReady to ", stdout);
     if (size.games)
         printf("play %s%" PRId64 " game%s in %" PRId64 " round%s",
-               size.is_ceiling ? "at most " : "", size.games, plural(size.games), size.rounds,
-               plural(size.rounds));
-    if (size.cells) printf(" of %d cell%s", size.cells, plural(size.cells));
+               size.is_ceiling ? "at most " : "", size.games, figure_plural(size.games),
+               size.rounds, figure_plural(size.rounds));
+    if (size.cells) printf(" of %d cell%s", size.cells, figure_plural(size.cells));
     if (analyses)
         printf("%s %" PRId64 " position%s", size.games ? ", after analysing" : "analyse", analyses,
-               plural(analyses));
+               figure_plural(analyses));
     if (!size.items) fputs("report, with nothing to play", stdout);
 }
 
@@ -100,10 +99,11 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     json_object_foreach(keys, key, value) print_key(key, width, value);
     print_size(size);
     if (book.openings)
-        printf(", from a book of %" PRId64 " opening%s", book.openings, plural(book.openings));
+        printf(", from a book of %" PRId64 " opening%s", book.openings,
+               figure_plural(book.openings));
     if (book.moves)
         printf(", on lines drawn by weight from a book of %" PRId64 " move%s", book.moves,
-               plural(book.moves));
+               figure_plural(book.moves));
     puts(".");
 }
 

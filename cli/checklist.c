@@ -1,5 +1,6 @@
 #include "cli/checklist.h"
 
+#include "analytics/figure.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -77,19 +78,19 @@ static void add_finding(const Checklist *checklist, Section *section, const Find
         finding_add_text(out, finding, section == &checklist->fixed ? "fixed" : NULL, file, tree);
 }
 
-static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
-
 typedef struct {
     size_t positions, errors, warnings;
 } Tally;
 
 static void add_tally(Buffer *out, Tally tally) {
-    buffer_add_format(out, "%zu position%s: ", tally.positions, plural(tally.positions));
+    buffer_add_format(out, "%zu position%s: ", tally.positions,
+                      figure_plural((int64_t)tally.positions));
     if (!tally.errors && !tally.warnings)
         buffer_add_text(out, "no findings");
     else
-        buffer_add_format(out, "%zu error%s, %zu warning%s", tally.errors, plural(tally.errors),
-                          tally.warnings, plural(tally.warnings));
+        buffer_add_format(out, "%zu error%s, %zu warning%s", tally.errors,
+                          figure_plural((int64_t)tally.errors), tally.warnings,
+                          figure_plural((int64_t)tally.warnings));
 }
 
 static void add_summary(Checklist *checklist, const char *file, const TreeFacts *facts,
@@ -101,7 +102,7 @@ static void add_summary(Checklist *checklist, const char *file, const TreeFacts 
         if (color) buffer_add_format(out, "for %s, ", color);
         if (facts->defense_count)
             buffer_add_format(out, "%d defense%s, ", facts->defense_count,
-                              plural((size_t)facts->defense_count));
+                              figure_plural(facts->defense_count));
         add_tally(out, tally);
         buffer_add_char(out, '\n');
         return;
@@ -193,12 +194,14 @@ static void print_conclusion(Checklist *checklist) {
     }
     size_t count = checklist->unreadable.count;
     if (count && checklist->trees.count)
-        printf("%zu file%s could not be read.\n", count, plural(count));
+        printf("%zu file%s could not be read.\n", count, figure_plural((int64_t)count));
     count = checklist->failing_count - checklist->error_count;
-    if (count) printf("--fail-on fails the check for %zu warning%s.\n", count, plural(count));
+    if (count)
+        printf("--fail-on fails the check for %zu warning%s.\n", count,
+               figure_plural((int64_t)count));
     if (checklist->fixed_path)
         printf("Wrote %s with %zu fen%s fixed.\n", printable(checklist, checklist->fixed_path),
-               checklist->fixed.count, plural(checklist->fixed.count));
+               checklist->fixed.count, figure_plural((int64_t)checklist->fixed.count));
     else if (checklist->kinds[FINDING_WRONG_FEN].count ||
              checklist->kinds[FINDING_WRONG_COUNTERS].count)
         puts("`arbiter validate TREE --fix -o FILE` rewrites the fens of a JSON tree's nodes.");

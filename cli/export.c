@@ -11,8 +11,8 @@
 
 static void tell_count(int64_t games, const char *path) {
     Buffer count = {0};
-    figure_add_count(&count, games);
-    log_notice("wrote %s game%s to %s", buffer_text(&count), games == 1 ? "" : "s", path);
+    figure_add_counted(&count, games, "game");
+    log_notice("wrote %s to %s", buffer_text(&count), path);
     buffer_free(&count);
 }
 
@@ -32,10 +32,10 @@ static bool export_run(Db *db, const Run *run, const ExportFormat *format,
     if (!output) return false;
 
     sudden_end_watch(db, output);
-    const Kind *kind = kinds_find(run->kind, &(Error){0});
+
     int64_t games = 0;
     bool written = (is_report ? html_report_write(db, run->id, output, err)
-                              : export_games(db, run, kind ? kind->exports : NULL, format, where,
+                              : export_games(db, run, kinds_find_exports(run), format, where,
                                              output, &games, err)) &&
                    output_finish(output, err);
     sudden_end_watch(NULL, NULL);

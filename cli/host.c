@@ -9,10 +9,10 @@
 #include "broker/broker.h"
 #include "cli/audition.h"
 #include "cli/follow.h"
-#include "cli/gallery.h"
 #include "cli/own_worker.h"
 #include "cli/print_report.h"
 #include "cli/progress.h"
+#include "cli/watch_thread.h"
 #include "jobs/concurrency.h"
 #include "kinds/kinds.h"
 #include "store/players.h"
@@ -30,9 +30,9 @@ struct Host {
     ReportForm form;
     Broker *broker; /* NULL with --detach. */
     OwnWorker worker;
-    Gallery *gallery;  /* With --watch, during play. */
-    Audition audition; /* Empty until it is held. */
-    Wakeup stop;       /* For the broker's thread, which answers with `stopped`. */
+    WatchThread *watch; /* With --watch, during play. */
+    Audition audition;  /* Empty until it is held. */
+    Wakeup stop;        /* For the broker's thread, which answers with `stopped`. */
     Wakeup stopped;
     bool served;
     Error serve_error;
@@ -60,7 +60,7 @@ static bool open_to_play(Host *host, Error *err) {
     const char *listen = host->config.listen, *keys = host->config.keys;
     Endpoint shared;
     if (!host_read_slots(host->config.concurrency, &host->worker.slots, err)) return false;
-    if (host->config.watch && !gallery_check(err)) return false;
+    if (host->config.watch && !watch_thread_check(err)) return false;
     if (listen && !service_read_endpoint(listen, keys, &shared, err))
         return error_context(err, "--listen");
     if (keys && !listen) return error_input(err, "--keys is for workers that join; add --listen");
@@ -128,7 +128,7 @@ static void *serve(void *argument) {
 /* The broker reports trouble with the database, and waits it out; so must this. */
 static bool look(Host *host, Progress *progress, int64_t run_id, Run *run, Error *err) {
     Observer *observer = host->config.observer;
-    if (!observer && !gallery_tend(host->gallery)) {
+    if (!observer && !watch_thread_tend(host->watch)) {
         progress_refresh(progress, host->db, run_id, run, err);
         return true;
     }
@@ -156,14 +156,14 @@ static bool supervise(Host *host, int64_t run_id, Error *err) {
     return alive;
 }
 
-static bool open_gallery(Host *host, int64_t run_id, Error *err) {
-    if (host->config.watch) host->gallery = gallery_open(host->config.db_url, run_id, err);
-    return !host->config.watch || host->gallery;
+static bool open_watch(Host *host, int64_t run_id, Error *err) {
+    if (host->config.watch) host->watch = watch_thread_open(host->config.db_url, run_id, err);
+    return !host->config.watch || host->watch;
 }
 
-static void close_gallery(Host *host, GalleryClosing closing) {
-    gallery_close(host->gallery, closing);
-    host->gallery = NULL;
+static void close_watch(Host *host, WatchThreadClosing closing) {
+    watch_thread_close(host->watch, closing);
+    host->watch = NULL;
 }
 
 static bool play(Host *host, int64_t run_id, Error *err) {
@@ -172,15 +172,15 @@ static bool play(Host *host, int64_t run_id, Error *err) {
     if (!broker_claim(host->broker, run_id, err) ||
         !thread_start(&thread, "broker", serve, host, err))
         return false;
-    bool supervised = open_gallery(host, run_id, err) && supervise(host, run_id, err);
-    if (!supervised || interrupt_signal()) close_gallery(host, GALLERY_AT_ONCE);
+    bool supervised = open_watch(host, run_id, err) && supervise(host, run_id, err);
+    if (!supervised || interrupt_signal()) close_watch(host, WATCH_CLOSE_AT_ONCE);
     if (interrupt_signal()) log_notice("pausing; Ctrl-C again stops at once");
     own_worker_stop(&host->worker);
     wakeup_raise(host->stop);
     pthread_join(thread, NULL);
     broker_close(host->broker);
     host->broker = NULL;
-    close_gallery(host, host->served ? GALLERY_WHEN_LEFT : GALLERY_AT_ONCE);
+    close_watch(host, host->served ? WATCH_CLOSE_WHEN_LEFT : WATCH_CLOSE_AT_ONCE);
     if (supervised && !host->served) *err = host->serve_error;
     return supervised && host->served;
 }
@@ -289,7 +289,7 @@ static bool continue_from(Host *host, const Run *run, Error *err) {
         return false;
     if (run->state != RUN_FINISHED && run->state != RUN_RUNNING)
         return host_play(host, run->id, err);
-    return (!host->config.watch || gallery_visit(host->config.db_url, run->id, err)) &&
+    return (!host->config.watch || watch_thread_visit(host->config.db_url, run->id, err)) &&
            conclude(host, run, err);
 }
 

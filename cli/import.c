@@ -44,8 +44,8 @@ static void add_clause(Buffer *out, const char *before, int64_t count, const cha
                        const char *after) {
     if (!count) return;
     buffer_add_text(out, before);
-    figure_add_count(out, count);
-    buffer_add_format(out, " %s%s%s", noun, count == 1 ? "" : "s", after);
+    figure_add_counted(out, count, noun);
+    buffer_add_text(out, after);
 }
 
 static void tell_summary(const ImportOrder *order, const ImportSummary *summary) {

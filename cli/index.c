@@ -22,9 +22,9 @@ static bool index_run(Db *db, const Run *run, Error *err) {
     progress_end();
     if (!indexed) return false;
     Buffer count = {0};
-    figure_add_count(&count, added);
-    log_notice("run %" PRId64 " (%s) is indexed: %s game%s added", run->id, run->name,
-               buffer_text(&count), added == 1 ? "" : "s");
+    figure_add_counted(&count, added, "game");
+    log_notice("run %" PRId64 " (%s) is indexed: %s added", run->id, run->name,
+               buffer_text(&count));
     buffer_free(&count);
     return true;
 }

@@ -23,9 +23,9 @@ static bool print_job(const MatchRequest *request, Error *err) {
 }
 
 static bool warn_of_duplicates(Db *db, int64_t run_id, Error *err) {
-    Report *report = report_load(db, run_id, KINDS[0], err);
+    Report *report = kinds_load_report(db, run_id, err);
     if (!report) return false;
-    if (census_repeats_too_much(&report->census))
+    if (game_census_repeats_too_much(&report->census))
         log_warning("%" PRId64 " of the %" PRId64
                     " games repeat an earlier one, so the margins and any "
                     "verdict claim too much; use -openings with more lines",

@@ -55,11 +55,11 @@ static bool list_saves(const Saves *saves) {
 typedef struct {
     int idle_count; /* Not being played in another terminal. */
     int chosen;     /* The one that was asked for, else the last written of those; or 0. */
-} Survey;
+} SavedGames;
 
 /* Finished games go to the postbag, oldest first. */
-static Survey survey_saves(Saves *saves, Postbag *postbag, int64_t wanted) {
-    Survey survey = {0};
+static SavedGames sort_saves(Saves *saves, Postbag *postbag, int64_t wanted) {
+    SavedGames saved = {0};
     size_t count = 0;
     SaveEntry *entries = saves_list(saves, &count);
     while (count--) {
@@ -71,13 +71,13 @@ static Survey survey_saves(Saves *saves, Postbag *postbag, int64_t wanted) {
             postbag_add(postbag, &sitting, number);
         } else {
             saves_let_go(saves, number);
-            survey.idle_count += is_idle;
-            if (wanted ? number == wanted : is_idle) survey.chosen = number;
+            saved.idle_count += is_idle;
+            if (wanted ? number == wanted : is_idle) saved.chosen = number;
         }
         sitting_clear(&sitting);
     }
     free(entries);
-    return survey;
+    return saved;
 }
 
 static bool resume(const Arguments *arguments, int number, Contest *contest, Error *err) {
@@ -121,12 +121,9 @@ static bool show(const char *db_url, Contest *contest, int saved_count, Error *e
     if (saved_count && !contest->number)
         app_notice(app, STYLE_ACCENT, "This is a new game. %d saved: arbiter play %s --resume",
                    saved_count, contest->sitting.terms.rules->name);
-    AppState state = APP_GOES_ON;
-    while (state == APP_GOES_ON) state = app_step(app);
-    app_close(app);
+    bool was_left = app_run_take(app, err);
     contest_close(contest);
-    if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
-    return state == APP_LEFT;
+    return was_left;
 }
 
 static bool read_number(const Arguments *arguments, int64_t *number, Error *err) {
@@ -147,12 +144,12 @@ static bool sit_down(const Arguments *arguments, const Rules *rules, Saves *save
         !arguments_duration(arguments, "pause", &contest.pause_ms, err))
         return false;
     contest.postbag = postbag_open(db_url, saves);
-    Survey survey = survey_saves(saves, contest.postbag, wanted);
+    SavedGames saved = sort_saves(saves, contest.postbag, wanted);
     bool played =
-        (arguments_has(arguments, "resume") ? resume(arguments, survey.chosen, &contest, err)
+        (arguments_has(arguments, "resume") ? resume(arguments, saved.chosen, &contest, err)
                                             : begin(arguments, &contest.sitting, err)) &&
         try_opponent(&contest, err) && console_check(STDOUT_FILENO, err) &&
-        show(db_url, &contest, survey.idle_count, err);
+        show(db_url, &contest, saved.idle_count, err);
     sitting_clear(&contest.sitting);
     postbag_close(contest.postbag);
     return played;

@@ -6,11 +6,7 @@
 #include <stdio.h>
 
 bool report_print(Db *db, int64_t run_id, ReportForm form, Error *err) {
-    Run run;
-    if (!run_load(db, run_id, &run, err)) return false;
-    const Kind *kind = kinds_find(run.kind, err);
-    run_clear(&run);
-    Report *report = kind ? report_load(db, run_id, kind, err) : NULL;
+    Report *report = kinds_load_report(db, run_id, err);
     if (!report) return false;
 
     Buffer text = {0};

@@ -11,12 +11,10 @@
 #include <unistd.h>
 
 static bool is_in_play(Db *db, int64_t run_id, int64_t number) {
-    Rows *rows =
-        db_query(db, "SELECT FROM arbiter.live_games WHERE run_id = $1 AND game_number = $2",
-                 PARAMS(P_INT(run_id), P_INT(number)), &(Error){0});
-    bool is_listed = rows && rows_count(rows);
-    rows_free(rows);
-    return is_listed;
+    int64_t listed = 0;
+    db_query_integer(db, "SELECT 1 FROM arbiter.live_games WHERE run_id = $1 AND game_number = $2",
+                     PARAMS(P_INT(run_id), P_INT(number)), &listed, &(Error){0});
+    return listed;
 }
 
 static bool check_game(Db *db, const Run *run, int64_t number, int64_t ply, Error *err) {
@@ -39,11 +37,7 @@ static bool show(const char *db_url, int64_t run_id, int64_t number, int ply, Er
     App *app = app_open(db_url, STDOUT_FILENO, err);
     if (!app) return false;
     app_push_take(app, review_screen_new(app, run_id, number, ply));
-    AppState state = APP_GOES_ON;
-    while (state == APP_GOES_ON) state = app_step(app);
-    app_close(app);
-    if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
-    return state == APP_LEFT;
+    return app_run_take(app, err);
 }
 
 static bool review(const Arguments *arguments, Error *err) {

@@ -43,11 +43,10 @@ static void add_next_step(Buffer *out, const Run *run) {
     }
 }
 
-/* `status->run` is already loaded. A kind that only a later version knows has no score. */
+/* `status->run` is already loaded.  */
 static bool complete_status(Db *db, Status *status, Error *err) {
     add_next_step(&status->next, &status->run);
-    const Kind *kind = kinds_find(status->run.kind, &(Error){0});
-    return !kind || kind->score(db, status->run.id, &status->score, err);
+    return kinds_add_score(db, &status->run, &status->score, err);
 }
 
 static json_t *describe(Status *status) {

@@ -18,7 +18,7 @@ typedef struct {
     Checklist *checklist;
     void *paths; /* Two search trees of `Seen`. */
     void *ids;
-} Validation;
+} TreeCheck;
 
 typedef struct {
     char *name;
@@ -48,87 +48,86 @@ static const char *see(void **names, const char *name, const char *path) {
 }
 
 /* A file that is named twice, or is named and lies in a named folder, is checked once. */
-static bool is_repeat(Validation *validation, const char *path) {
-    char *real = shipped_tree_exists(validation->rules, path) ? NULL : realpath(path, NULL);
-    bool repeat = see(&validation->paths, real ? real : path, path);
+static bool is_repeat(TreeCheck *check, const char *path) {
+    char *real = shipped_tree_exists(check->rules, path) ? NULL : realpath(path, NULL);
+    bool repeat = see(&check->paths, real ? real : path, path);
     free(real);
     return repeat;
 }
 
-static void add_tree(Validation *validation, const char *path, const Tree *tree,
-                     Findings *findings) {
+static void add_tree(TreeCheck *check, const char *path, const Tree *tree, Findings *findings) {
     const TreeFacts *facts = tree_facts(tree);
-    const char *color = validation->options.color;
+    const char *color = check->options.color;
     if (color && facts->has_color && strcmp(color, COLOR_NAMES[facts->color]) != 0)
         log_notice("%s says that it is for %s; --color is only for trees that do not say", path,
                    COLOR_NAMES[facts->color]);
-    const char *other = see(&validation->ids, facts->id, path);
+    const char *other = see(&check->ids, facts->id, path);
     if (other)
         findings_add(findings, FINDING_DUPLICATE_ID, 0, "",
                      "%s has the id \"%.80s\" too; give each tree its own", other, facts->id);
-    checklist_add_tree(validation->checklist, path, tree, findings);
+    checklist_add_tree(check->checklist, path, tree, findings);
 }
 
-static void check_tree(Validation *validation, const char *path) {
-    if (is_repeat(validation, path)) return;
+static void check_tree(TreeCheck *check, const char *path) {
+    if (is_repeat(check, path)) return;
     Findings findings = {0};
     Error why = {0};
-    Tree *tree = tree_open(path, validation->rules, &findings, &why);
+    Tree *tree = tree_open(path, check->rules, &findings, &why);
     if (tree)
-        add_tree(validation, path, tree, &findings);
+        add_tree(check, path, tree, &findings);
     else
-        checklist_add_unreadable(validation->checklist, path, &why);
+        checklist_add_unreadable(check->checklist, path, &why);
     tree_free(tree);
     findings_clear(&findings);
 }
 
-static bool check_operand(Validation *validation, const char *word, Error *err) {
-    const Rules *rules = validation->rules;
+static bool check_operand(TreeCheck *check, const char *word, Error *err) {
+    const Rules *rules = check->rules;
     if (strcmp(word, "all") == 0) {
         for (int i = 0; shipped_tree_id(rules, i); i++)
-            check_tree(validation, shipped_tree_id(rules, i));
+            check_tree(check, shipped_tree_id(rules, i));
         return shipped_tree_id(rules, 0) ||
                error_input(err, "no trees ship for %s; name a file", rules->name);
     }
     if (strcmp(word, "-") == 0 || shipped_tree_exists(rules, word)) {
-        check_tree(validation, word);
+        check_tree(check, word);
         return true;
     }
     TreePaths paths = {0};
     bool found = shipped_tree_check_spelling(rules, word, word, err) &&
                  tree_paths_add(&paths, word, rules, err);
-    for (size_t i = 0; i < paths.count; i++) check_tree(validation, paths.list[i]);
+    for (size_t i = 0; i < paths.count; i++) check_tree(check, paths.list[i]);
     tree_paths_clear(&paths);
     return found;
 }
 
-static void check_operands(Validation *validation, const Arguments *arguments) {
+static void check_operands(TreeCheck *check, const Arguments *arguments) {
     const char *word = NULL;
     for (int i = 0; (word = arguments_operand(arguments, i)) != NULL; i++) {
         Error why = {0};
-        if (!check_operand(validation, word, &why))
-            checklist_add_unreadable(validation->checklist, word, &why);
+        if (!check_operand(check, word, &why))
+            checklist_add_unreadable(check->checklist, word, &why);
     }
 }
 
-static bool fix_tree(Validation *validation, const Arguments *arguments, Error *err) {
+static bool fix_tree(TreeCheck *check, const Arguments *arguments, Error *err) {
     const char *output_path = arguments_value(arguments, "output");
     Findings fixed = {0};
     Findings left = {0};
     JsonFix fix = {.path = arguments_operand(arguments, 0),
                    .output = output_open(output_path, err),
-                   .kinds = ~validation->options.ignored,
+                   .kinds = ~check->options.ignored,
                    .fixed = &fixed,
                    .left = &left};
     if (!fix.output) return false;
     sudden_end_watch(NULL, fix.output);
-    Tree *tree = json_tree_fix(&fix, validation->rules, err);
+    Tree *tree = json_tree_fix(&fix, check->rules, err);
     sudden_end_watch(NULL, NULL);
     output_free(fix.output);
     bool written = tree;
     if (written) {
-        checklist_add_fixed(validation->checklist, output_path, tree, &fixed);
-        add_tree(validation, output_path, tree, &left);
+        checklist_add_fixed(check->checklist, output_path, tree, &fixed);
+        add_tree(check, output_path, tree, &left);
     }
     tree_free(tree);
     findings_clear(&left);
@@ -179,18 +178,18 @@ static bool read_options(const Arguments *arguments, ChecklistOptions *options, 
 
 static bool run(const Arguments *arguments, Error *err) {
     const char *name = arguments_value(arguments, "game");
-    Validation validation = {.rules = rules_find(name ? name : RULES[0]->name, err)};
-    if (!validation.rules || !read_options(arguments, &validation.options, err)) return false;
-    validation.checklist = checklist_new(&validation.options);
+    TreeCheck check = {.rules = rules_find(name ? name : RULES[0]->name, err)};
+    if (!check.rules || !read_options(arguments, &check.options, err)) return false;
+    check.checklist = checklist_new(&check.options);
     bool checked = true;
     if (arguments_has(arguments, "fix"))
-        checked = fix_tree(&validation, arguments, err);
+        checked = fix_tree(&check, arguments, err);
     else
-        check_operands(&validation, arguments);
-    bool passed = checked && checklist_finish(validation.checklist, err);
-    checklist_free(validation.checklist);
-    tdestroy(validation.ids, free_seen);
-    tdestroy(validation.paths, free_seen);
+        check_operands(&check, arguments);
+    bool passed = checked && checklist_finish(check.checklist, err);
+    checklist_free(check.checklist);
+    tdestroy(check.ids, free_seen);
+    tdestroy(check.paths, free_seen);
     return passed;
 }
 

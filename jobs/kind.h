@@ -30,6 +30,12 @@ typedef struct {
     const ExportTag *tags; /* The columns that become tags; ended by one without a name. */
 } ExportExtras;
 
+/* A page of a run's findings. A filter that is NULL lets all through. */
+typedef struct {
+    const char *tree, *kind, *severity;
+    int64_t offset, limit;
+} FindingsWanted;
+
 struct Kind {
     const char *name;
     int plan_version; /* Raised whenever the same job would be planned or refereed differently. */
@@ -93,7 +99,14 @@ struct Kind {
     /* Optional, for a finished run: fails, saying why, if what it found should make the command
      * that waited for it exit 1. */
     bool (*verdict)(Db *db, int64_t run_id, Error *err);
-    bool is_rated;               /* Its players have ratings, and a game's cell is its pairing. */
+    /* Optional, and both or neither. `findings` gives a new object with the `total`, `trees`,
+     * `kinds` and `findings` of docs/api.md; in place of a board, each finding has its tree's
+     * `root` position. */
+    json_t *(*findings)(Db *db, int64_t run_id, const FindingsWanted *wanted, Error *err);
+    bool (*count_findings)(Db *db, int64_t run_id, int64_t *count, Error *err);
+    bool replays_from_choice; /* The last book ply of a game is what is being tried; a replay begins
+                                 there. */
+    bool is_rated;            /* Its players have ratings, and a game's cell is its pairing. */
     const ExportExtras *exports; /* Optional. */
     /* Optional. SQL that gives a row for each game that deviates from a book: run_id, game_number,
      * and the first deviation's ply, move, left_book, structure and transposes_to. */

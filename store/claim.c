@@ -90,14 +90,11 @@ bool claim_take(Db *db, int64_t run_id, Venue venue, const char *owner, Claim *c
 }
 
 bool claim_renew(Db *db, Claim *claim, const char *owner, Error *err) {
-    Rows *rows = db_query(db,
-                          "UPDATE arbiter_data.runs SET epoch = epoch + 1 "
-                          "WHERE token = $1 AND owner = $2 AND state = 'running' RETURNING epoch",
-                          PARAMS(P_INT((int64_t)claim->token), P_TEXT(owner)), err);
-    if (!rows) return false;
-    claim->epoch = rows_count(rows) ? rows_integer(rows, 0, 0) : 0;
-    rows_free(rows);
-    return true;
+    return db_query_integer(db,
+                            "UPDATE arbiter_data.runs SET epoch = epoch + 1 "
+                            "WHERE token = $1 AND owner = $2 AND state = 'running' RETURNING epoch",
+                            PARAMS(P_INT((int64_t)claim->token), P_TEXT(owner)), &claim->epoch,
+                            err);
 }
 
 bool claim_check(Db *db, Claim claim, ClaimedRun *run, Error *err) {

@@ -18,6 +18,13 @@ void copy_row(Buffer *out, int column_count) { add_big_endian(out, column_count,
 
 void copy_end(Buffer *out) { add_big_endian(out, -1, 2); }
 
+bool copy_send(Db *db, const char *sql, Buffer *data, Error *err) {
+    copy_end(data);
+    bool sent = db_copy(db, sql, data->data, data->length, err);
+    buffer_free(data);
+    return sent;
+}
+
 void copy_number(Buffer *out, CopyType type, int64_t value) {
     add_big_endian(out, value == COPY_NULL ? -1 : (int64_t)type, 4);
     if (value != COPY_NULL) add_big_endian(out, value, type);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "store/db.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,6 +14,8 @@ typedef enum { COPY_BOOLEAN = 1, COPY_SMALLINT = 2, COPY_INTEGER = 4, COPY_BIGIN
 void copy_begin(Buffer *out);
 void copy_row(Buffer *out, int column_count);
 void copy_end(Buffer *out);
+/* Ends the data, sends it to the COPY in `sql` and frees it. */
+bool copy_send(Db *db, const char *sql, Buffer *data, Error *err);
 
 void copy_number(Buffer *out, CopyType type, int64_t value); /* Or COPY_NULL. */
 void copy_real(Buffer *out, double value);                   /* Null unless finite. */

@@ -52,6 +52,8 @@ const char *db_format_real(char out[32], double number);
 /* One statement each; `params` may be NULL. */
 bool db_execute(Db *db, const char *sql, const Param *params, Error *err);
 Rows *db_query(Db *db, const char *sql, const Param *params, Error *err);
+/* As db_query, for one whole number: 0 if it is null, or there is no row. */
+bool db_query_integer(Db *db, const char *sql, const Param *params, int64_t *value, Error *err);
 /* As db_query, with each value in PostgreSQL's binary form: for large bytea. */
 Rows *db_query_binary(Db *db, const char *sql, const Param *params, Error *err);
 /* Hands over the rows a few at a time, in constant memory. If `take` returns false the session is

@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "base/time.h"
 #include "store/db_url.h"
 
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
@@ -22,24 +22,24 @@ typedef struct {
     char timeout_s[32];
     PGconn *connection;
     atomic_bool one_has_left; /* Of the caller and the thread, the second to leave frees it. */
-} Attempt;
+} Dial;
 
-static void attempt_free(Attempt *attempt) {
-    PQfinish(attempt->connection);
-    free(attempt->url);
-    free(attempt);
+static void dial_free(Dial *dial) {
+    PQfinish(dial->connection);
+    free(dial->url);
+    free(dial);
 }
 
-static void *attempt_run(void *argument) {
-    Attempt *attempt = argument;
+static void *dial_run(void *argument) {
+    Dial *dial = argument;
     /* The URL overrides what comes before it, and is overridden by what comes after. */
     const char *const settings[][2] = {
-        {"connect_timeout", attempt->timeout_s},
+        {"connect_timeout", dial->timeout_s},
         {"fallback_application_name", "arbiter"},
         {"keepalives_idle", "15"},
         {"keepalives_interval", "5"},
         {"keepalives_count", "3"},
-        {"dbname", attempt->url},
+        {"dbname", dial->url},
         {"client_encoding", "UTF8"},
     };
     const char *keywords[COUNT_OF(settings) + 1] = {0}, *values[COUNT_OF(settings) + 1] = {0};
@@ -47,24 +47,20 @@ static void *attempt_run(void *argument) {
         keywords[i] = settings[i][0];
         values[i] = settings[i][1];
     }
-    attempt->connection = PQconnectdbParams(keywords, values, true);
-    if (atomic_exchange(&attempt->one_has_left, true)) attempt_free(attempt);
+    dial->connection = PQconnectdbParams(keywords, values, true);
+    if (atomic_exchange(&dial->one_has_left, true)) dial_free(dial);
     return NULL;
 }
 
-/* On false the attempt belongs to the thread, which is still at it. */
-static bool attempt_finishes(Attempt *attempt, int64_t duration_ms) {
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
+/* On false the dial belongs to the thread, which is still at it. */
+static bool dial_finishes(Dial *dial, int64_t duration_ms) {
     pthread_t thread;
-    REQUIRE(pthread_create(&thread, NULL, attempt_run, attempt) == 0);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    REQUIRE(thread_start(&thread, "dial", dial_run, dial, &(Error){0}));
 
     int64_t until_ms = time_unix_us() / 1000 + duration_ms;
     const struct timespec until = {until_ms / 1000, until_ms % 1000 * 1000000};
     if (pthread_timedjoin_np(thread, NULL, &until) == 0) return true;
-    if (atomic_exchange(&attempt->one_has_left, true)) return pthread_join(thread, NULL) == 0;
+    if (atomic_exchange(&dial->one_has_left, true)) return pthread_join(thread, NULL) == 0;
     pthread_detach(thread);
     return false;
 }
@@ -108,23 +104,23 @@ PGconn *db_dial(const char *url, bool *timed_out, Error *err) {
     for (const char *at = hosts; *at; at++)
         if (*at == ',') duration_ms += timeout_s * 1000;
 
-    Attempt *attempt = memory_new(1, sizeof *attempt);
-    attempt->url = memory_text(url);
-    db_format_integer(attempt->timeout_s, timeout_s);
+    Dial *dial = memory_new(1, sizeof *dial);
+    dial->url = memory_text(url);
+    db_format_integer(dial->timeout_s, timeout_s);
     PGconn *connection = NULL;
-    *timed_out = !attempt_finishes(attempt, duration_ms);
+    *timed_out = !dial_finishes(dial, duration_ms);
     if (*timed_out) {
         error_set(err, ERROR_FAILED, "cannot connect to the database: no answer from %s\n" REMEDY,
                   *hosts ? hosts : "its host");
     } else {
-        if (PQstatus(attempt->connection) == CONNECTION_OK) {
-            connection = attempt->connection;
-            attempt->connection = NULL;
+        if (PQstatus(dial->connection) == CONNECTION_OK) {
+            connection = dial->connection;
+            dial->connection = NULL;
         } else {
-            explain_refusal(attempt->connection, err);
+            explain_refusal(dial->connection, err);
             *timed_out = strstr(err->text, "timeout expired") != NULL;
         }
-        attempt_free(attempt);
+        dial_free(dial);
     }
     free(hosts);
     return connection;

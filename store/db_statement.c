@@ -152,6 +152,14 @@ Rows *db_query_binary(Db *db, const char *sql, const Param *params, Error *err) 
     return send_statement(db, sql, params, FORMAT_BINARY, err) ? receive_rows(db, err) : NULL;
 }
 
+bool db_query_integer(Db *db, const char *sql, const Param *params, int64_t *value, Error *err) {
+    Rows *rows = db_query(db, sql, params, err);
+    if (!rows) return false;
+    *value = rows_count(rows) ? rows_integer(rows, 0, 0) : 0;
+    rows_free(rows);
+    return true;
+}
+
 static bool succeeded_with(Rows *rows) {
     bool succeeded = rows != NULL;
     rows_free(rows);

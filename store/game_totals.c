@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "store/copy_writer.h"
+#include "store/sql_array.h"
 
 _Static_assert(RESULT_COUNT == 4, "the column `endings` has four results for each termination");
 enum { ENDING_COUNT = TERMINATION_COUNT * RESULT_COUNT };
@@ -71,27 +72,18 @@ bool game_totals_recount(Db *db, int64_t run_id, Error *err) {
                       err);
 }
 
-/* `*array` is at the brace or comma before an element, and moves to the one after it. */
-static int64_t next_count(const char **array) {
-    char *end = NULL;
-    int64_t count = strtoll(*array + 1, &end, 10);
-    *array = end;
-    return count;
-}
-
-static bool has_more(const char *array) { return *array == '{' || *array == ','; }
-
 static void read_totals(const Rows *rows, GameTotals *totals) {
     totals->shortest = (GameLength){rows_integer(rows, 0, 2), rows_integer(rows, 0, 3)};
     totals->longest = (GameLength){rows_integer(rows, 0, 4), rows_integer(rows, 0, 5)};
     const char *endings = rows_text(rows, 0, 0), *lengths = rows_text(rows, 0, 1);
-    for (int i = 0; has_more(endings); i++) {
+    int64_t count = 0;
+    for (int i = 0; sql_array_next(&endings, &count); i++) {
         int termination = i < ENDING_COUNT ? i / RESULT_COUNT : TERMINATION_UNKNOWN;
-        totals->endings[termination][i % RESULT_COUNT] += next_count(&endings);
+        totals->endings[termination][i % RESULT_COUNT] += count;
     }
-    for (int64_t plies = 0; has_more(lengths); plies++) {
+    for (int64_t plies = 0; sql_array_next(&lengths, &count); plies++) {
         make_room(totals, plies);
-        totals->games += totals->games_of_length[plies] = next_count(&lengths);
+        totals->games += totals->games_of_length[plies] = count;
     }
 }
 

@@ -7,7 +7,7 @@ enum { PLAYERS_AT_ONCE = 50000 };
 
 bool imports_begin(Db *db, const char *kind, const char *name, const char *game, const char *tags,
                    int64_t *run_id, Error *err) {
-    Rows *rows = db_query(
+    return db_query_integer(
         db,
         "INSERT INTO arbiter_data.runs (token, name, kind, game, tags, plan_version, bots_version, "
         "state, local, items_planned, games_planned, started_at) "
@@ -15,11 +15,7 @@ bool imports_begin(Db *db, const char *kind, const char *name, const char *game,
         "RETURNING id",
         PARAMS(P_INT((int64_t)(rng_unpredictable() >> 1)), P_TEXT(name), P_TEXT(game), P_TEXT(tags),
                P_TEXT(kind)),
-        err);
-    if (!rows) return false;
-    *run_id = rows_integer(rows, 0, 0);
-    rows_free(rows);
-    return true;
+        run_id, err);
 }
 
 bool imports_add_players(Db *db, int64_t run_id, const ImportedPlayer *players, size_t count,

@@ -1,6 +1,7 @@
 #include "store/marks.h"
 
 #include "base/memory.h"
+#include "store/sql_array.h"
 
 #include <endian.h>
 #include <sodium.h>
@@ -83,14 +84,9 @@ static int compare_pages(const void *a, const void *b) {
 typedef struct {
     Buffer scores, keys[MARK_KEY_COUNT];
     Buffer pages, firsts, counts;
-} Shipment;
+} Columns;
 
-static void add_element(Buffer *array, int64_t value, bool is_last) {
-    buffer_add_format(array, "%c%lld%s", array->length ? ',' : '{', (long long)value,
-                      is_last ? "}" : "");
-}
-
-static void pack(const MarkBatch *batch, Shipment *out) {
+static void pack(const MarkBatch *batch, Columns *out) {
     for (size_t i = 0, first = 0; i < batch->count; i++) {
         const PackedMark *mark = &batch->marks[i];
         buffer_add(&out->scores, mark->score, SCORE_SIZE);
@@ -98,9 +94,9 @@ static void pack(const MarkBatch *batch, Shipment *out) {
             buffer_add(&out->keys[key], &mark->keys[key], sizeof *mark->keys);
         bool is_last = i + 1 == batch->count;
         if (!is_last && mark[1].page == mark->page) continue;
-        add_element(&out->pages, mark->page, is_last);
-        add_element(&out->firsts, (int64_t)first, is_last);
-        add_element(&out->counts, (int64_t)(i + 1 - first), is_last);
+        sql_array_add(&out->pages, mark->page);
+        sql_array_add(&out->firsts, (int64_t)first);
+        sql_array_add(&out->counts, (int64_t)(i + 1 - first));
         first = i + 1;
     }
 }
@@ -110,7 +106,7 @@ static Param bytes_of(const Buffer *buffer) { return P_BYTES(buffer->data, buffe
 bool marks_send(Db *db, int64_t run_id, MarkBatch *batch, Error *err) {
     if (!batch->count) return true;
     qsort(batch->marks, batch->count, sizeof *batch->marks, compare_pages);
-    Shipment out = {0};
+    Columns out = {0};
     pack(batch, &out);
     batch->count = 0;
     bool sent = db_execute(
@@ -122,10 +118,10 @@ bool marks_send(Db *db, int64_t run_id, MarkBatch *batch, Error *err) {
         "ON CONFLICT (run_id, page) DO UPDATE SET scores = kept.scores || excluded.scores, "
         "openings = kept.openings || excluded.openings, starts = kept.starts || excluded.starts, "
         "workers = kept.workers || excluded.workers",
-        PARAMS(P_INT(run_id), P_TEXT(buffer_text(&out.pages)), P_TEXT(buffer_text(&out.firsts)),
-               P_TEXT(buffer_text(&out.counts)), bytes_of(&out.scores),
-               bytes_of(&out.keys[MARK_OPENING]), bytes_of(&out.keys[MARK_START]),
-               bytes_of(&out.keys[MARK_WORKER])),
+        PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&out.pages)),
+               P_TEXT(sql_array_text(&out.firsts)), P_TEXT(sql_array_text(&out.counts)),
+               bytes_of(&out.scores), bytes_of(&out.keys[MARK_OPENING]),
+               bytes_of(&out.keys[MARK_START]), bytes_of(&out.keys[MARK_WORKER])),
         err);
     Buffer *const buffers[] = {&out.scores, &out.pages, &out.firsts, &out.counts};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);

@@ -62,11 +62,8 @@ bool position_list_store(Db *db, int64_t index_id, const PositionList *list, Err
         size_t left = list->count - first;
         add_page(&data, index_id, &list->entries[first], left < PAGE_ENTRIES ? left : PAGE_ENTRIES);
     }
-    copy_end(&data);
-    bool copied = db_copy(db,
-                          "COPY arbiter_data.position_pages (index_id, first_key, last_key, keys, "
-                          "games) FROM STDIN (FORMAT binary)",
-                          data.data, data.length, err);
-    buffer_free(&data);
-    return copied;
+    return copy_send(db,
+                     "COPY arbiter_data.position_pages (index_id, first_key, last_key, keys, "
+                     "games) FROM STDIN (FORMAT binary)",
+                     &data, err);
 }

@@ -16,7 +16,7 @@ static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
     RunSize size = job->kind->size(job);
     char *json = job_to_json(job);
     bool local = run->venue == VENUE_HERE;
-    Rows *rows = db_query(
+    bool inserted = db_query_integer(
         db,
         "INSERT INTO arbiter_data.runs (token, name, kind, game, seed, tags, job, book_id, "
         "plan_version, bots_version, state, local, priority, items_planned, games_planned) "
@@ -27,12 +27,9 @@ static bool insert_run(Db *db, const NewRun *run, int64_t *id, Error *err) {
                P_TEXT(run->tags), P_TEXT(json), P_INT(book_id), P_INT(job->kind->plan_version),
                P_INT(job->rules->bots_version), P_TEXT(local ? "paused" : "queued"), P_BOOL(local),
                P_INT(run->priority), P_INT(size.items), P_INT(size.games)),
-        err);
+        id, err);
     free(json);
-    if (!rows) return false;
-    *id = rows_integer(rows, 0, 0);
-    rows_free(rows);
-    return true;
+    return inserted;
 }
 
 /* No broker would ever store a last item for it. */

@@ -106,7 +106,7 @@ static bool store_field(Import *import, Error *err) {
     }
     summary->players = (int64_t)count;
     bool stored = imports_add_players(import->db, summary->run_id, players, count, err) &&
-                  pairings_create(import->db, summary->run_id, &field->pairings, err);
+                  pairings_save_results(import->db, summary->run_id, &field->pairings, NULL, err);
     free(players);
     free(ratings);
     return stored;

@@ -66,54 +66,7 @@ json_t *data_board_after(const Rules *rules, Position *position, Move move) {
     return describe(rules, position, &before, move);
 }
 
-bool stroll_begin(Stroll *stroll, const Rules *rules, const char *start, const char *moves,
-                  Error *err) {
-    *stroll = (Stroll){.rules = rules, .rest = moves};
-    return rules->parse_position(start, strlen(start), &stroll->position, err) ||
-           error_failed(err, "a stored position cannot be read: %s", err->text);
-}
-
-bool stroll_step(Stroll *stroll) {
-    const Rules *rules = stroll->rules;
-    size_t length = strcspn(stroll->rest, " ");
-    if (!length) return false;
-    Move move = 0;
-    Error ignored;
-    bool passes = rules_pass_is_left_out(rules, &stroll->position, stroll->rest, length, &move);
-    if (!passes && !rules->parse_move(&stroll->position, stroll->rest, length, &move, &ignored))
-        return false;
-    if (!passes) stroll->rest += length + strspn(stroll->rest + length, " ");
-    stroll->before = stroll->position;
-    stroll->move = move;
-    stroll->ply++;
-    rules->play(&stroll->position, move);
-    return true;
-}
-
-json_t *stroll_board(const Stroll *stroll) {
-    return describe(stroll->rules, &stroll->position, stroll->ply ? &stroll->before : NULL,
-                    stroll->move);
-}
-
 json_t *data_move_label(const Rules *rules, const Position *before, const char *move) {
     return json_sprintf("%d%s %s", rules->move_number(before),
                         rules->mover(before) == rules->first_color ? "." : "...", move);
-}
-
-json_t *stroll_describe_move(const Stroll *stroll) {
-    const Rules *rules = stroll->rules;
-    char move[MOVE_TEXT_SIZE];
-    rules->format_move(&stroll->before, stroll->move, move);
-    Color color = rules->mover(&stroll->before);
-    int number = rules->move_number(&stroll->before);
-    return json_pack("{si ss si ss so}", "ply", stroll->ply, "color", COLOR_NAMES[color],
-                     "move_number", number, "move", move, "label",
-                     data_move_label(rules, &stroll->before, move));
-}
-
-json_t *data_last_board(const Rules *rules, const char *start, const char *moves, Error *err) {
-    Stroll stroll;
-    if (!stroll_begin(&stroll, rules, start, moves, err)) return NULL;
-    while (stroll_step(&stroll)) continue;
-    return stroll_board(&stroll);
 }

@@ -7,6 +7,8 @@
 #include "store/db.h"
 
 json_t *data_runs(Db *db, const json_t *query, Error *err);
+/* `count` of the same, after the newest `from`, which the document then holds too. */
+json_t *data_runs_from(Db *db, int from, int count, Error *err);
 json_t *data_workers(Db *db, const json_t *query, Error *err);
 
 typedef json_t *RunDocument(Db *db, int64_t run_id, const json_t *query, Error *err);

@@ -2,10 +2,12 @@
 
 #include "analytics/figure.h"
 #include "analytics/game_groups.h"
-#include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "dashboards/data/board.h"
 #include "dashboards/data/line_games.h"
 #include "dashboards/data/scores.h"
+#include "store/db_json.h"
+#include "store/sql_array.h"
 
 typedef struct {
     Subject subject;
@@ -20,10 +22,11 @@ static void set(const Walk *walk, const char *key, json_t *value) {
 }
 
 static bool add_start(const Walk *walk, const GameGroup *group, Error *err) {
-    json_t *rows = data_select(walk->subject.db,
-                               "SELECT start_position FROM arbiter_data.games "
-                               "WHERE run_id = $1 AND game_number = $2",
-                               PARAMS(P_INT(walk->subject.run.id), P_INT(group->first_game)), err);
+    json_t *rows =
+        db_query_objects(walk->subject.db,
+                         "SELECT start_position FROM arbiter_data.games "
+                         "WHERE run_id = $1 AND game_number = $2",
+                         PARAMS(P_INT(walk->subject.run.id), P_INT(group->first_game)), err);
     if (!rows) return false;
     if (json_array_size(rows))
         json_array_append(json_object_get(walk->document, "starts"),
@@ -46,7 +49,7 @@ static bool add_starts(const Walk *walk, size_t limit, Error *err) {
 static bool choose_start(Walk *walk, const char *start, Error *err) {
     const Rules *rules = walk->subject.rules;
     const json_t *commonest = json_array_get(json_object_get(walk->document, "starts"), 0);
-    if (!start) start = json_string_value(json_object_get(commonest, "start_position"));
+    if (!start) start = json_text_or_null(commonest, "start_position");
     if (!start)
         rules->start(&walk->position);
     else if (!rules->parse_position(start, strlen(start), &walk->position, err))
@@ -98,8 +101,8 @@ static bool play_moves(Walk *walk, const char *moves, Error *err) {
 
 static void insert_by_games(json_t *list, json_t *row) {
     size_t place = json_array_size(list);
-    while (place &&
-           json_count_at(json_array_get(list, place - 1), "games") < json_count_at(row, "games"))
+    while (place && json_integer_at(json_array_get(list, place - 1), "games") <
+                        json_integer_at(row, "games"))
         place--;
     json_array_insert_new(list, place, row);
 }
@@ -143,15 +146,14 @@ static bool add_examples(const Walk *walk, const Rows *rows, Error *err) {
     Buffer numbers = {0};
     for (int row = 0; row < rows_count(rows); row++)
         if (!rows_is_null(rows, row, LINE_EXAMPLE))
-            buffer_add_format(&numbers, "%s%s", numbers.length ? "," : "",
-                              rows_text(rows, row, LINE_EXAMPLE));
-    json_t *examples = data_select(
+            sql_array_add(&numbers, rows_integer(rows, row, LINE_EXAMPLE));
+    json_t *examples = db_query_objects(
         walk->subject.db,
-        "SELECT game.* FROM (SELECT unnest(string_to_array($2, ',')::integer[]) AS number "
+        "SELECT game.* FROM (SELECT unnest($2::integer[]) AS number "
         "ORDER BY 1 LIMIT $3) AS wanted, LATERAL (SELECT game_number, white, black, result, "
         "termination, plies FROM arbiter.games WHERE run_id = $1 AND game_number = number LIMIT 1) "
         "AS game",
-        PARAMS(P_INT(walk->subject.run.id), P_TEXT(buffer_text(&numbers)),
+        PARAMS(P_INT(walk->subject.run.id), P_TEXT(sql_array_text(&numbers)),
                P_INT(EXPLORER_EXAMPLES)),
         err);
     buffer_free(&numbers);

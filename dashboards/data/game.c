@@ -1,10 +1,13 @@
 #include "dashboards/data/documents.h"
 
 #include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "dashboards/data/board.h"
 #include "dashboards/data/game_rows.h"
+#include "dashboards/data/line_walk.h"
 #include "dashboards/data/words.h"
+#include "store/db_json.h"
 
 #include <math.h>
 
@@ -34,24 +37,24 @@ static void add_score(const Rules *rules, json_t *ply, Color mover) {
 static bool add_plies(const Subject *subject, const Param *key, json_t *document, Error *err) {
     const json_t *game = json_object_get(document, "game");
     const Rules *rules = subject->rules;
-    Stroll stroll;
-    if (!stroll_begin(&stroll, rules, data_text_at(game, "start_position"),
-                      data_text_at(game, "moves"), err))
+    LineWalk walk;
+    if (!line_walk_begin(&walk, rules, json_text_or_null(game, "start_position"),
+                         json_text_or_null(game, "moves"), err))
         return false;
-    data_put(document, "start", stroll_board(&stroll));
-    json_t *plies = data_select(subject->db,
-                                "SELECT source, score, mate, depth, nodes, time_us, clock_ms "
-                                "FROM arbiter.moves " THE_GAME " ORDER BY ply",
-                                key, err);
+    data_put(document, "start", line_walk_board(&walk));
+    json_t *plies = db_query_objects(subject->db,
+                                     "SELECT source, score, mate, depth, nodes, time_us, clock_ms "
+                                     "FROM arbiter.moves " THE_GAME " ORDER BY ply",
+                                     key, err);
     if (!data_put(document, "plies", plies)) return false;
     for (size_t i = 0; i < json_array_size(plies); i++) {
-        if (!stroll_step(&stroll))
+        if (!line_walk_step(&walk))
             return error_failed(err, "ply %zu of the stored game is illegal", i + 1);
         json_t *ply = json_array_get(plies, i);
-        json_object_update_new(ply, stroll_describe_move(&stroll));
-        add_score(rules, ply, rules->mover(&stroll.before));
-        data_put(ply, "time_text", words_duration(words_number_at(ply, "time_us") / 1000));
-        data_put(ply, "board", stroll_board(&stroll));
+        json_object_update_new(ply, line_walk_describe_move(&walk));
+        add_score(rules, ply, rules->mover(&walk.before));
+        data_put(ply, "time_text", words_duration(json_number_or_nan(ply, "time_us") / 1000));
+        data_put(ply, "board", line_walk_board(&walk));
     }
     return true;
 }
@@ -62,13 +65,10 @@ static json_t *describe_deviation(const Subject *subject, const Param *key, cons
     char *sql = memory_format(
         "SELECT ply, move, left_book, structure, transposes_to FROM (%s) AS d " THE_GAME,
         subject->kind->deviations);
-    json_t *rows = data_select(subject->db, sql, key, err);
+    json_t *deviation = db_query_object(subject->db, sql, key, err);
     free(sql);
-    if (!rows) return NULL;
-    json_t *deviation = json_incref(json_array_get(rows, 0));
-    json_decref(rows);
-    if (!deviation) return json_null();
-    const json_t *ply = json_array_get(plies, (size_t)json_count_at(deviation, "ply") - 1);
+    if (!json_is_object(deviation)) return deviation;
+    const json_t *ply = json_array_get(plies, (size_t)json_integer_at(deviation, "ply") - 1);
     json_object_set(deviation, "label", json_object_get(ply, "label"));
     return deviation;
 }
@@ -93,7 +93,7 @@ static bool add_kinds_tags(const Subject *subject, const Param *key, json_t *tag
 }
 
 static json_t *list_tags(const Subject *subject, const Param *key, Error *err) {
-    json_t *tags = data_select(
+    json_t *tags = db_query_objects(
         subject->db,
         "SELECT key AS name, value FROM arbiter_data.games, jsonb_each_text(tags) " THE_GAME
         " ORDER BY key COLLATE \"C\"",
@@ -102,16 +102,14 @@ static json_t *list_tags(const Subject *subject, const Param *key, Error *err) {
 }
 
 static bool add_neighbours(Db *db, const Param *key, json_t *document, Error *err) {
-    json_t *rows =
-        data_select(db,
-                    "SELECT (SELECT game_number FROM arbiter_data.games WHERE run_id = $1 AND "
-                    "game_number < $2 ORDER BY 1 DESC LIMIT 1) AS previous, "
-                    "(SELECT game_number FROM arbiter_data.games WHERE run_id = $1 AND "
-                    "game_number > $2 ORDER BY 1 LIMIT 1) AS next",
-                    key, err);
-    bool added = json_object_update(document, json_array_get(rows, 0)) == 0;
-    json_decref(rows);
-    return added;
+    json_t *neighbours =
+        db_query_object(db,
+                        "SELECT (SELECT game_number FROM arbiter_data.games WHERE run_id = $1 AND "
+                        "game_number < $2 ORDER BY 1 DESC LIMIT 1) AS previous, "
+                        "(SELECT game_number FROM arbiter_data.games WHERE run_id = $1 AND "
+                        "game_number > $2 ORDER BY 1 LIMIT 1) AS next",
+                        key, err);
+    return json_object_update_new(document, neighbours) == 0;
 }
 
 static json_t *describe(const Subject *subject, const Param *key, json_t *game, Error *err) {
@@ -125,10 +123,10 @@ static json_t *describe(const Subject *subject, const Param *key, json_t *game, 
                  describe_deviation(subject, key, json_object_get(document, "plies"), err)) &&
         data_put(document, "tags", list_tags(subject, key, err)) &&
         data_put(document, "faults",
-                 data_select(subject->db,
-                             "SELECT player, worker, kind, detail, scored "
-                             "FROM arbiter_data.faults " THE_GAME " ORDER BY number",
-                             key, err)) &&
+                 db_query_objects(subject->db,
+                                  "SELECT player, worker, kind, detail, scored "
+                                  "FROM arbiter_data.faults " THE_GAME " ORDER BY number",
+                                  key, err)) &&
         add_neighbours(subject->db, key, document, err);
     return data_finish(document, is_complete);
 }

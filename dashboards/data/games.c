@@ -1,9 +1,10 @@
 #include "dashboards/data/documents.h"
 
-#include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "base/range_set.h"
 #include "dashboards/data/board.h"
 #include "dashboards/data/game_rows.h"
+#include "dashboards/data/line_walk.h"
 
 /* No filter has an index, so a request searches a stretch of numbers, a step at a time. */
 enum { GAMES_SHOWN = 50, GAMES_SHOWN_MAX = 500, SEARCH_MAX = 200000, SEARCH_STEP = 20000 };
@@ -87,13 +88,12 @@ static void add_conditions(Buffer *sql, const Search *search, const Kind *kind) 
 
 /* The numbers that follow `after` in the search's order; none if `first` is past `last`. */
 static bool find_span(const Subject *subject, const Search *search, Range *span, Error *err) {
-    Rows *rows = db_query(subject->db,
+    span->first = 1;
+    if (!db_query_integer(subject->db,
                           "SELECT (SELECT game_number FROM arbiter_data.games WHERE run_id = $1 "
                           "ORDER BY game_number DESC LIMIT 1)",
-                          PARAMS(P_INT(subject->run.id)), err);
-    if (!rows) return false;
-    *span = (Range){1, rows_integer(rows, 0, 0)};
-    rows_free(rows);
+                          PARAMS(P_INT(subject->run.id)), &span->last, err))
+        return false;
     if (search->after == ANY) return true;
     if (!search->is_descending)
         span->first = search->after + 1;
@@ -145,7 +145,7 @@ static void set_next(json_t *document, const Search *search, Range unsearched) {
     json_int_t after = 0;
     if (json_array_size(games) > limit) {
         json_array_remove(games, limit);
-        after = json_count_at(json_array_get(games, limit - 1), "game_number");
+        after = json_integer_at(json_array_get(games, limit - 1), "game_number");
     } else if (unsearched.first <= unsearched.last) {
         after = search->is_descending ? unsearched.last + 1 : unsearched.first - 1;
         data_put(document, "searched_to", json_integer(after));
@@ -158,8 +158,8 @@ static bool add_boards(const Rules *rules, json_t *document, Error *err) {
     for (size_t i = 0; i < json_array_size(games); i++) {
         json_t *game = json_array_get(games, i);
         if (!data_put(game, "board",
-                      data_last_board(rules, data_text_at(game, "start_position"),
-                                      data_text_at(game, "moves"), err)))
+                      data_last_board(rules, json_text_or_null(game, "start_position"),
+                                      json_text_or_null(game, "moves"), err)))
             return false;
         json_object_del(game, "start_position");
         json_object_del(game, "moves");

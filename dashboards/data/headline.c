@@ -1,5 +1,6 @@
 #include "dashboards/data/parts.h"
 
+#include "analytics/json_member.h"
 #include "analytics/report_cells.h"
 #include "dashboards/data/words.h"
 
@@ -23,8 +24,8 @@ static void add_figure(json_t *list, const char *key, const char *label, const j
 
 static void add_match(json_t *list, const json_t *pairing) {
     Buffer label = {0};
-    buffer_add_format(&label, "%s against %s", data_text_at(pairing, "first"),
-                      data_text_at(pairing, "second"));
+    buffer_add_format(&label, "%s against %s", json_text_or_null(pairing, "first"),
+                      json_text_or_null(pairing, "second"));
     add_figure(
         list, "score", buffer_text(&label), pairing, "+# =# -#",
         CELLS(CELL("wins", SHOW_COUNT), CELL("draws", SHOW_COUNT), CELL("losses", SHOW_COUNT)));
@@ -44,7 +45,7 @@ static void add_sprt(json_t *list, const json_t *sprt) {
     add_figure(list, "llr", "LLR", sprt, "# (#, #)",
                CELLS(CELL("llr", SHOW_LLR), CELL("lower", SHOW_LLR), CELL("upper", SHOW_LLR)));
     add_figure(list, "sprt", "SPRT", sprt,
-               data_text_at(sprt, "decision") ? "# accepted" : "undecided",
+               json_text_or_null(sprt, "decision") ? "# accepted" : "undecided",
                CELLS(CELL("decision", SHOW_TEXT)));
 }
 

@@ -3,6 +3,7 @@
 #include "base/range_set.h"
 #include "store/line_index.h"
 #include "store/marks.h"
+#include "store/sql_array.h"
 
 /* In each statement $1 is the run or its index, $2 the start and $3 the prefix. A stored move has
  * only characters between the space and the tilde. */
@@ -32,7 +33,7 @@ static const char COUNT_BY_INDEX[] =
  * planner believes of the table. */
 static const char COUNT_BY_GAMES[] =
     "SELECT " NEXT_MOVE("moves") ", result, count(*), min(game_number) "
-    "FROM unnest(string_to_array($4, ',')::integer[], string_to_array($5, ',')::integer[]) "
+    "FROM unnest($4::integer[], $5::integer[]) "
     "    AS wanted (first, last), "
     "LATERAL (SELECT game_number, result, moves FROM arbiter_data.games "
     "    WHERE run_id = $1 AND game_number BETWEEN first AND last AND start_position = $2 "
@@ -81,13 +82,13 @@ static Rows *read_games(const Subject *subject, const LineSought *sought, const 
                         Error *err) {
     Buffer firsts = {0}, lasts = {0};
     for (size_t i = 0; i < numbers->range_count; i++) {
-        buffer_add_format(&firsts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].first);
-        buffer_add_format(&lasts, "%s%lld", i ? "," : "", (long long)numbers->ranges[i].last);
+        sql_array_add(&firsts, numbers->ranges[i].first);
+        sql_array_add(&lasts, numbers->ranges[i].last);
     }
     Rows *rows =
         db_query(subject->db, COUNT_BY_GAMES,
                  PARAMS(P_INT(subject->run.id), P_TEXT(sought->start), P_TEXT(sought->prefix),
-                        P_TEXT(buffer_text(&firsts)), P_TEXT(buffer_text(&lasts))),
+                        P_TEXT(sql_array_text(&firsts)), P_TEXT(sql_array_text(&lasts))),
                  err);
     buffer_free(&firsts);
     buffer_free(&lasts);

@@ -1,8 +1,11 @@
 #include "dashboards/data/documents.h"
 
+#include "analytics/json_member.h"
 #include "dashboards/data/board.h"
+#include "dashboards/data/line_walk.h"
 #include "dashboards/data/parts.h"
 #include "dashboards/data/words.h"
+#include "store/db_json.h"
 
 enum { LIVE_SHOWN = 64, LIVE_SHOWN_MAX = 256, LAST_MOVES = 10 };
 
@@ -13,30 +16,29 @@ json_t *part_games_in_play(const Subject *subject, Error *err) {
 
 /* Turns a row's start and moves into what a screen shows of them. */
 static bool complete(const Rules *rules, json_t *game, Error *err) {
-    Stroll stroll, last[LAST_MOVES];
-    if (!stroll_begin(&stroll, rules, data_text_at(game, "start_position"),
-                      data_text_at(game, "moves"), err))
+    LineWalk walk, last[LAST_MOVES];
+    if (!line_walk_begin(&walk, rules, json_text_or_null(game, "start_position"),
+                         json_text_or_null(game, "moves"), err))
         return false;
-    while (stroll_step(&stroll)) last[stroll.ply % LAST_MOVES] = stroll;
+    while (line_walk_step(&walk)) last[walk.ply % LAST_MOVES] = walk;
     json_t *moves = json_array();
-    for (int ply = stroll.ply > LAST_MOVES ? stroll.ply - LAST_MOVES + 1 : 1; ply <= stroll.ply;
-         ply++)
-        json_array_append_new(moves, stroll_describe_move(&last[ply % LAST_MOVES]));
+    for (int ply = walk.ply > LAST_MOVES ? walk.ply - LAST_MOVES + 1 : 1; ply <= walk.ply; ply++)
+        json_array_append_new(moves, line_walk_describe_move(&last[ply % LAST_MOVES]));
     data_put(game, "last_moves", moves);
-    data_put(game, "plies", json_integer(stroll.ply));
-    data_put(game, "board", stroll_board(&stroll));
-    data_put(game, "elapsed_text", words_duration(words_number_at(game, "elapsed_ms")));
+    data_put(game, "plies", json_integer(walk.ply));
+    data_put(game, "board", line_walk_board(&walk));
+    data_put(game, "elapsed_text", words_duration(json_number_or_nan(game, "elapsed_ms")));
     json_object_del(game, "start_position");
     json_object_del(game, "moves");
     return true;
 }
 
 static json_t *list_games(const Subject *subject, int64_t limit, Error *err) {
-    json_t *games =
-        data_select(subject->db,
-                    "SELECT game_number, white, black, worker, start_position, moves, elapsed_ms "
-                    "FROM arbiter.live_games WHERE run_id = $1 ORDER BY game_number LIMIT $2",
-                    PARAMS(P_INT(subject->run.id), P_INT(limit)), err);
+    json_t *games = db_query_objects(
+        subject->db,
+        "SELECT game_number, white, black, worker, start_position, moves, elapsed_ms "
+        "FROM arbiter.live_games WHERE run_id = $1 ORDER BY game_number LIMIT $2",
+        PARAMS(P_INT(subject->run.id), P_INT(limit)), err);
     bool is_complete = true;
     for (size_t i = 0; is_complete && i < json_array_size(games); i++)
         is_complete = complete(subject->rules, json_array_get(games, i), err);

@@ -2,8 +2,11 @@
 
 #include "analytics/game_groups.h"
 #include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "dashboards/data/scores.h"
 #include "dashboards/data/subject.h"
+#include "store/db_json.h"
+#include "store/sql_array.h"
 
 #include <math.h>
 
@@ -32,7 +35,7 @@ static bool add_players(const Subject *subject, json_t *document, int *side, Err
         "JOIN arbiter_data.players AS b ON (b.run_id, b.number) = (p.run_id, second) "
         "WHERE p.run_id = $1 AND cell = 1 AND wins + draws + losses = $2 "
         "AND NOT EXISTS (SELECT FROM arbiter_data.pairings WHERE run_id = $1 AND cell = 2)",
-        PARAMS(P_INT(subject->run.id), P_INT(json_count_at(document, "games_finished"))), err);
+        PARAMS(P_INT(subject->run.id), P_INT(json_integer_at(document, "games_finished"))), err);
     if (!rows) return false;
     *side = rows_count(rows) ? (int)rows_integer(rows, 0, 2) : 0;
     json_object_set_new(document, "first",
@@ -53,18 +56,15 @@ static GroupRank *rank_of(Order order, int side) {
 static json_t *describe(const Subject *subject, const GameGroup **best, size_t count, int side,
                         Error *err) {
     Buffer numbers = {0};
-    buffer_add_char(&numbers, '{');
-    for (size_t i = 0; i < count; i++)
-        buffer_add_format(&numbers, "%s%d", i ? "," : "", best[i]->first_game);
-    buffer_add_char(&numbers, '}');
-    json_t *list = data_select(
+    for (size_t i = 0; i < count; i++) sql_array_add(&numbers, best[i]->first_game);
+    json_t *list = db_query_objects(
         subject->db,
         "SELECT opening_name, eco, "
         "CASE WHEN book_plies = 0 THEN start_position ELSE left(moves, opening_length) END "
         "AS opening, start_position, left(moves, opening_length) AS moves, game_number "
         "FROM unnest($2::integer[]) AS wanted LEFT JOIN LATERAL (SELECT * FROM arbiter_data.games "
         "WHERE run_id = $1 AND game_number = wanted LIMIT 1) AS game ON true",
-        PARAMS(P_INT(subject->run.id), P_TEXT(buffer_text(&numbers))), err);
+        PARAMS(P_INT(subject->run.id), P_TEXT(sql_array_text(&numbers))), err);
     buffer_free(&numbers);
     for (size_t i = 0; list && i < count; i++) {
         json_t *row = data_add_scores(json_array_get(list, i), best[i]->results);

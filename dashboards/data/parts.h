@@ -13,3 +13,4 @@ json_t *part_sections(const Report *report);
 json_t *part_headline(const Report *report);
 json_t *part_run_workers(const Subject *subject, Error *err);
 json_t *part_games_in_play(const Subject *subject, Error *err);
+json_t *part_finding_count(const Subject *subject, Error *err);

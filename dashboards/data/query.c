@@ -1,5 +1,6 @@
 #include "dashboards/data/query.h"
 
+#include "analytics/json_member.h"
 #include "base/text.h"
 
 static bool refuse_word(const char *what, const char *word, const char *const *known, Error *err) {
@@ -31,7 +32,7 @@ bool query_check(const json_t *query, const char *const *names, Error *err) {
 }
 
 const char *query_text(const json_t *query, const char *name) {
-    const char *text = json_string_value(json_object_get(query, name));
+    const char *text = json_text_or_null(query, name);
     return text && *text ? text : NULL;
 }
 

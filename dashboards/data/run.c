@@ -4,6 +4,7 @@
 #include "dashboards/data/game_rows.h"
 #include "dashboards/data/parts.h"
 #include "dashboards/data/words.h"
+#include "store/db_json.h"
 #include "store/game_totals.h"
 
 enum { RECENT_GAMES = 5, FAULTS_SHOWN = 20, PLAYERS_LISTED = 1000, BARS_MAX = 40 };
@@ -35,7 +36,7 @@ static json_t *describe_histogram(const Subject *subject, Error *err) {
     return bars;
 }
 
-static json_t *describe_lengths(const Subject *subject, const Census *census, Error *err) {
+static json_t *describe_lengths(const Subject *subject, const GameCensus *census, Error *err) {
     if (!census->games) return json_null();
     json_t *lengths = json_pack(
         "{sf so sf so sI so sI so sI sI}", "mean", census->mean_plies, "mean_text",
@@ -61,14 +62,14 @@ static json_t *describe_faults(const Subject *subject, Error *err) {
                  subject_count(
                      subject, "SELECT count(*) FROM arbiter_data.faults WHERE run_id = $1", err)) &&
             data_put(faults, "latest",
-                     data_select(subject->db,
-                                 "SELECT game_number, player, worker, kind, detail, scored "
-                                 "FROM arbiter_data.faults WHERE run_id = $1 "
-                                 "ORDER BY game_number DESC, number DESC LIMIT $2",
-                                 PARAMS(P_INT(subject->run.id), P_INT(FAULTS_SHOWN)), err)));
+                     db_query_objects(subject->db,
+                                      "SELECT game_number, player, worker, kind, detail, scored "
+                                      "FROM arbiter_data.faults WHERE run_id = $1 "
+                                      "ORDER BY game_number DESC, number DESC LIMIT $2",
+                                      PARAMS(P_INT(subject->run.id), P_INT(FAULTS_SHOWN)), err)));
 }
 
-static json_t *describe_filters(const Subject *subject, const Census *census, Error *err) {
+static json_t *describe_filters(const Subject *subject, const GameCensus *census, Error *err) {
     Rows *rows =
         db_query(subject->db,
                  "SELECT name FROM arbiter_data.players WHERE run_id = $1 ORDER BY number LIMIT $2",
@@ -100,9 +101,7 @@ static json_t *describe(const Subject *subject, const Report *report, Error *err
         data_put(document, "workers", part_run_workers(subject, err)) &&
         data_put(document, "faults", describe_faults(subject, err)) &&
         data_put(document, "filters", describe_filters(subject, &report->census, err)) &&
-        data_put(document, "findings",
-                 subject_count(
-                     subject, "SELECT count(*) FROM arbiter_data.findings WHERE run_id = $1", err));
+        data_put(document, "findings", part_finding_count(subject, err));
     return data_finish(document, is_complete);
 }
 

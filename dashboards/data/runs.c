@@ -5,6 +5,7 @@
 #include "dashboards/data/parts.h"
 #include "dashboards/data/words.h"
 #include "kinds/kinds.h"
+#include "store/db_json.h"
 
 enum { RUNS_SHOWN = 50, RUNS_SHOWN_MAX = 200 };
 
@@ -14,24 +15,21 @@ static double progress_of(const Run *run) {
     return planned ? (double)run_items_stored(run) / (double)planned : 0;
 }
 
-/* A kind that only a later version knows has no score. */
 static json_t *describe_score(Db *db, const Run *run, Error *err) {
-    const Kind *kind = kinds_find(run->kind, &(Error){0});
     Buffer text = {0};
-    bool scored = !kind || kind->score(db, run->id, &text, err);
+    bool scored = kinds_add_score(db, run, &text, err);
     return data_finish(words_take_text(&text), scored);
 }
 
 json_t *part_run(Db *db, const Run *run, Error *err) {
-    json_t *rows = data_select(
+    json_t *details = db_query_object(
         db,
         "SELECT tags, " UTC_TIME("created_at") ", " UTC_TIME("started_at") ", " UTC_TIME(
             "finished_at") " FROM arbiter_data.runs WHERE id = $1",
         PARAMS(P_INT(run->id)), err);
-    if (!rows) return NULL;
+    if (!details) return NULL;
     json_t *object = report_describe_run(run);
-    json_object_update(object, json_array_get(rows, 0));
-    json_decref(rows);
+    json_object_update_new(object, details);
     Buffer extent = {0};
     report_add_extent(&extent, run);
     data_put(object, "progress", json_real(progress_of(run)));
@@ -89,4 +87,19 @@ json_t *data_runs(Db *db, const json_t *query, Error *err) {
         return NULL;
     json_t *document = list_runs(db, query, before, limit, err);
     return data_finish(document, db_end(db, document != NULL, err));
+}
+
+json_t *data_runs_from(Db *db, int from, int count, Error *err) {
+    int64_t above = 0;
+    if (from && !db_query_integer(db,
+                                  "SELECT min(id) FROM (SELECT id FROM arbiter_data.runs "
+                                  "ORDER BY id DESC LIMIT $1) AS newest",
+                                  PARAMS(P_INT(from)), &above, err))
+        return NULL;
+    json_t *query =
+        json_pack("{si so*}", "limit", count, "before", above ? json_integer(above) : NULL);
+    json_t *document = data_runs(db, query, err);
+    json_decref(query);
+    if (document) data_put(document, "from", json_integer(from));
+    return document;
 }

@@ -1,6 +1,7 @@
 #include "dashboards/data/parts.h"
 
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 #include "analytics/report_cells.h"
 #include "dashboards/data/words.h"
 

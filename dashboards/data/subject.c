@@ -2,7 +2,6 @@
 
 #include "analytics/snapshot.h"
 #include "kinds/kinds.h"
-#include "store/rows_format.h"
 
 bool subject_open(Db *db, int64_t run_id, Subject *subject, Error *err) {
     *subject = (Subject){.db = db};
@@ -19,25 +18,6 @@ json_t *subject_close(Subject *subject, json_t *document, Error *err) {
     return data_finish(document, db_end(subject->db, document != NULL, err));
 }
 
-json_t *data_select(Db *db, const char *sql, const Param *params, Error *err) {
-    Rows *rows = db_query(db, sql, params, err);
-    if (!rows) return NULL;
-    JsonKeys *keys = json_keys_new(rows);
-    Buffer text = {0};
-    buffer_add_char(&text, '[');
-    for (int row = 0; row < rows_count(rows); row++) {
-        if (row) buffer_add_char(&text, ',');
-        rows_add_json_object(&text, keys, rows, row);
-    }
-    buffer_add_char(&text, ']');
-    json_t *list = json_loadb(text.data, text.length, 0, NULL);
-    if (!list) error_failed(err, "the database sent a row that is not JSON");
-    buffer_free(&text);
-    json_keys_free(keys);
-    rows_free(rows);
-    return list;
-}
-
 json_t *data_finish(json_t *document, bool is_complete) {
     if (is_complete) return document;
     json_decref(document);
@@ -45,8 +25,8 @@ json_t *data_finish(json_t *document, bool is_complete) {
 }
 
 json_t *subject_count(const Subject *subject, const char *sql, Error *err) {
-    Rows *rows = db_query(subject->db, sql, PARAMS(P_INT(subject->run.id)), err);
-    json_t *count = rows ? json_integer(rows_integer(rows, 0, 0)) : NULL;
-    rows_free(rows);
-    return count;
+    int64_t count = 0;
+    return db_query_integer(subject->db, sql, PARAMS(P_INT(subject->run.id)), &count, err)
+               ? json_integer(count)
+               : NULL;
 }

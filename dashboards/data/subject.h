@@ -22,8 +22,6 @@ json_t *subject_close(Subject *subject, json_t *document, Error *err);
 /* The one integer that a query on the run, as $1, gives. */
 json_t *subject_count(const Subject *subject, const char *sql, Error *err);
 
-/* Each row of a query as an object, whose keys are the names of its columns. */
-json_t *data_select(Db *db, const char *sql, const Param *params, Error *err);
 /* In a select list: the column under its own name, as documents give a time. */
 #define UTC_TIME(column)                                                                           \
     "to_char(" column " AT TIME ZONE 'UTC', 'YYYY-MM-DD\"T\"HH24:MI:SS\"Z\"') AS " column
@@ -34,7 +32,3 @@ static inline bool data_put(json_t *document, const char *key, json_t *part) {
 }
 /* `document` if it is complete; else frees it and gives NULL. */
 json_t *data_finish(json_t *document, bool is_complete);
-/* A member's string; NULL if it is missing or null. */
-static inline const char *data_text_at(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}

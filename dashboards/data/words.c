@@ -33,8 +33,3 @@ json_t *words_duration(double duration_ms) {
     buffer_add_text(&text, "ms");
     return words_take_text(&text);
 }
-
-double words_number_at(const json_t *object, const char *key) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? json_number_value(value) : NAN;
-}

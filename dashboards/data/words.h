@@ -12,6 +12,3 @@ json_t *words_count(int64_t count);
 /* These two give null for NaN. */
 json_t *words_share(double share);
 json_t *words_duration(double duration_ms); /* `0.412ms`, `1.2s`, `3m 05s`. */
-
-/* A member's number; NaN if it is missing or null. */
-double words_number_at(const json_t *object, const char *key);

@@ -1,7 +1,9 @@
 #include "dashboards/data/documents.h"
 
+#include "analytics/json_member.h"
 #include "dashboards/data/parts.h"
 #include "dashboards/data/words.h"
+#include "store/db_json.h"
 
 #include <math.h>
 
@@ -28,7 +30,7 @@ static json_t *describe_silence(double seconds) {
 static json_t *with_words(json_t *workers) {
     for (size_t i = 0; i < json_array_size(workers); i++) {
         json_t *worker = json_array_get(workers, i);
-        data_put(worker, "games_played_text", words_count(json_count_at(worker, "games_played")));
+        data_put(worker, "games_played_text", words_count(json_integer_at(worker, "games_played")));
         data_put(worker, "last_seen_text", describe_silence(json_number_at(worker, "silent_s")));
         json_object_del(worker, "silent_s");
     }
@@ -36,7 +38,7 @@ static json_t *with_words(json_t *workers) {
 }
 
 json_t *part_run_workers(const Subject *subject, Error *err) {
-    return with_words(data_select(
+    return with_words(db_query_objects(
         subject->db,
         "SELECT " WORKER_COLUMNS ", recent_games, playing FROM ("
         "SELECT worker AS name, count(*) FILTER (WHERE is_stored) AS recent_games, "
@@ -55,13 +57,13 @@ json_t *data_workers(Db *db, const json_t *query, Error *err) {
     if (!query_check(query, (const char *const[]){"limit", NULL}, err) ||
         !query_integer(query, "limit", 1, WORKERS_SHOWN_MAX, &limit, err))
         return NULL;
-    json_t *workers = with_words(data_select(
+    json_t *workers = with_words(db_query_objects(
         db,
         "SELECT " WORKER_COLUMNS
         ", count(*) OVER () AS total FROM arbiter_data.workers" WORKER_ORDER " LIMIT $1",
         PARAMS(P_INT(limit)), err));
     if (!workers) return NULL;
-    json_int_t total = json_count_at(json_array_get(workers, 0), "total");
+    json_int_t total = json_integer_at(json_array_get(workers, 0), "total");
     for (size_t i = 0; i < json_array_size(workers); i++)
         json_object_del(json_array_get(workers, i), "total");
     return json_pack("{sI so}", "total", total, "workers", workers);

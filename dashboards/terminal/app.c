@@ -122,7 +122,8 @@ void app_push_take(App *app, Screen *screen) {
     stack_push(&app->stack, screen);
 }
 
-void app_pop(App *app) {
+/* The screen is freed once the present call into it has returned. */
+static void pop(App *app) {
     set_dialog(app, NULL);
     if (app->leaving.asked == app->stack.count) app->leaving.asked = 0;
     if (app->stack.count > 1)
@@ -133,7 +134,7 @@ void app_pop(App *app) {
 
 static void leave_top(App *app) {
     if (app->stack.count > 1)
-        app_pop(app);
+        pop(app);
     else
         app->state = APP_LEFT;
 }
@@ -154,7 +155,7 @@ static void leave_down_to(App *app, size_t keep) {
 void app_leave(App *app) {
     size_t asked = app->leaving.asked ? app->leaving.asked : app->stack.count;
     size_t keep = app->leaving.asked ? app->leaving.keep : asked - 1;
-    while (app->stack.count > asked) app_pop(app);
+    while (app->stack.count > asked) pop(app);
     leave_top(app);
     leave_down_to(app, keep);
 }
@@ -163,7 +164,7 @@ static void go_back(App *app) {
     if (app->stack.count > 1)
         leave_down_to(app, app->stack.count - 1);
     else
-        app_pop(app);
+        pop(app);
 }
 
 const char *app_db_url(const App *app) { return app->db_url; }
@@ -286,7 +287,7 @@ static void press(App *app, int key) {
         app_push_take(app, help_screen_new(screen, ways_out(app)));
     else if (key == 't')
         next_theme(app);
-    else if (key == 'q')
+    else if (key == 'q' && !(screen->type->defers_quit && screen->type->defers_quit(screen)))
         leave_down_to(app, 0);
 }
 
@@ -329,4 +330,12 @@ AppState app_step(App *app) {
     obey(app, console_read(app->console, app->news, TICK_MS), frame_fits(area));
     free_left(app);
     return app->state;
+}
+
+bool app_run_take(App *app, Error *err) {
+    AppState state = APP_GOES_ON;
+    while (state == APP_GOES_ON) state = app_step(app);
+    app_close(app);
+    if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
+    return state == APP_LEFT;
 }

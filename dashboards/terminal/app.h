@@ -20,11 +20,11 @@ typedef enum {
 /* Draws, then takes one event or waits a tenth of a second. There must be a screen. */
 AppState app_step(App *app);
 
+/* Steps until the user leaves, and closes it. Fails, without words, if it is interrupted. */
+bool app_run_take(App *app, Error *err);
+
 /* Shows `screen` on top of the others, and frees it when Esc leaves it. */
 void app_push_take(App *app, Screen *screen);
-/* As Esc does, but without asking `may_leave`. The screen is freed once the present call into it
- * has returned. */
-void app_pop(App *app);
 
 /* From a screen whose `may_leave` said no: does, without asking it again, what the user began. */
 void app_leave(App *app);

@@ -35,7 +35,7 @@ const char *area_glyph(Area area, Glyph glyph) { return glyph_text(glyph, area_h
 static void set_meaning(Area area, int target, int key) {
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
-            Cell *cell = canvas_cell(area.canvas, x, y);
+            CanvasCell *cell = canvas_cell(area.canvas, x, y);
             cell->target = target;
             cell->key = key;
         }

@@ -1,6 +1,6 @@
 #include "dashboards/terminal/board.h"
 
-#include "dashboards/terminal/fields.h"
+#include "analytics/json_member.h"
 
 /* One character is too small a disc for a large square. */
 enum { LARGE_DISC_ROWS = 3 };
@@ -11,11 +11,11 @@ static const json_t *piece_of(const json_t *look, char letter) {
 }
 
 /* White ink would not stand out on light squares, so there White's pieces are hollow. */
-static bool is_inked_alike(const json_t *look) { return field_is_true(look, "checkered"); }
+static bool is_inked_alike(const json_t *look) { return json_true_at(look, "checkered"); }
 
 static Ink ink_of(const json_t *look, const json_t *piece) {
     if (!piece) return INK_MARK;
-    return field_is(piece, "color", "white") && !is_inked_alike(look) ? INK_WHITE : INK_BLACK;
+    return json_text_is(piece, "color", "white") && !is_inked_alike(look) ? INK_WHITE : INK_BLACK;
 }
 
 /* Hollow against solid would not do without colour: on a dark screen the solid one looks white. */
@@ -23,7 +23,7 @@ static bool shows_glyphs(Area area) { return area_has_colour(area) && area_has_u
 
 static void draw_piece(Area area, int x, int y, Style style, const json_t *look, char letter) {
     const char *glyph =
-        field_text(piece_of(look, letter), is_inked_alike(look) ? "glyph" : "solid");
+        json_text_at(piece_of(look, letter), is_inked_alike(look) ? "glyph" : "solid");
     draw_text(area, x, y, style, shows_glyphs(area) ? glyph : (char[]){letter, '\0'});
 }
 
@@ -33,7 +33,7 @@ static bool is_square(const json_t *board, const char *key, int square) {
 }
 
 static Shade shade_of(const json_t *look, int square) {
-    if (!field_is_true(look, "checkered")) return SHADE_FELT;
+    if (!json_true_at(look, "checkered")) return SHADE_FELT;
     return (square / BOARD_SIDE + square % BOARD_SIDE) % 2 ? SHADE_DARK : SHADE_LIGHT;
 }
 
@@ -66,7 +66,7 @@ static Signs signs_of(unsigned marks, bool has_piece, Signs otherwise) {
 
 static void draw_square(Area area, SquareSize size, const json_t *look, const json_t *board,
                         int square, unsigned marks) {
-    const char *squares = field_text(board, "squares");
+    const char *squares = json_text_at(board, "squares");
     char letter = (char)(*squares ? squares[square] : BOARD_EMPTY);
     const json_t *piece = piece_of(look, letter);
     bool is_moved = is_square(board, "from", square) || is_square(board, "to", square);
@@ -74,7 +74,7 @@ static void draw_square(Area area, SquareSize size, const json_t *look, const js
     Style style = style_square(marked_shade(shade, marks, is_moved), ink_of(look, piece));
     if ((marks & MARK_CURSOR) && !area_has_colour(area)) style = STYLE_SELECTED;
     int x = (size.width - 1) / 2, y = size.height / 2;
-    bool is_large_disc = piece && size.height == LARGE_DISC_ROWS && field_is_true(look, "discs") &&
+    bool is_large_disc = piece && size.height == LARGE_DISC_ROWS && json_true_at(look, "discs") &&
                          shows_glyphs(area);
 
     draw_fill(area, style);
@@ -116,7 +116,7 @@ void board_draw(Area area, SquareSize size, const json_t *look, const json_t *bo
 void board_draw_marked(Area area, SquareSize size, const json_t *look, const json_t *board,
                        const BoardMarks *marks) {
     Area margin = area_cut_left(&area, BOARD_LABEL_COLUMNS);
-    const char *files = field_text(look, "files"), *ranks = field_text(look, "ranks");
+    const char *files = json_text_at(look, "files"), *ranks = json_text_at(look, "ranks");
     for (int i = 0; !marks->hides_labels && files[i] && ranks[i]; i++) {
         int at = marks->is_turned ? BOARD_SIDE - 1 - i : i;
         draw_format(margin, 0, at * size.height + size.height / 2, STYLE_MUTED, "%c", ranks[i]);
@@ -145,9 +145,9 @@ void board_draw_pieces(Area area, const json_t *look, const char *letters) {
 char board_side_letter(Area area, const json_t *look, const char *color) {
     const char *letter;
     json_t *piece;
-    if (field_is_true(look, "discs") && !shows_glyphs(area)) {
+    if (json_true_at(look, "discs") && !shows_glyphs(area)) {
         json_object_foreach(json_object_get(look, "pieces"), letter, piece) {
-            if (field_is(piece, "color", color)) return *letter;
+            if (json_text_is(piece, "color", color)) return *letter;
         }
     }
     return strcmp(color, "white") == 0 ? 'W' : 'B';

@@ -7,7 +7,7 @@
 Canvas *canvas_new(int width, int height, Abilities abilities) {
     Canvas *canvas = memory_new(1, sizeof *canvas);
     *canvas = (Canvas){width, height, abilities,
-                       memory_new((size_t)width * (size_t)height + 1, sizeof(Cell))};
+                       memory_new((size_t)width * (size_t)height + 1, sizeof(CanvasCell))};
     canvas_clear(canvas);
     return canvas;
 }
@@ -20,15 +20,15 @@ void canvas_free(Canvas *canvas) {
 
 void canvas_clear(Canvas *canvas) {
     for (int i = 0; i < canvas->width * canvas->height; i++)
-        canvas->cells[i] = (Cell){.text = {L' '}, .style = STYLE_TEXT};
+        canvas->cells[i] = (CanvasCell){.text = {L' '}, .style = STYLE_TEXT};
 }
 
-static void set_character(Cell *cell, wchar_t character, Style style) {
-    *cell = (Cell){{character}, style, cell->target, cell->key};
+static void set_character(CanvasCell *cell, wchar_t character, Style style) {
+    *cell = (CanvasCell){{character}, style, cell->target, cell->key};
 }
 
 void canvas_put(Canvas *canvas, int x, int y, wchar_t character, Style style) {
-    Cell *cell = canvas_cell(canvas, x, y);
+    CanvasCell *cell = canvas_cell(canvas, x, y);
     int width = spelling_width(character);
     if (!*cell->text) set_character(cell - 1, L' ', cell[-1].style);
     if (x + width < canvas->width && !*cell[width].text)

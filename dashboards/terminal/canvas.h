@@ -12,7 +12,7 @@ typedef struct {
     wchar_t text[CELL_CHARACTERS_MAX + 1];
     Style style;
     int target, key; /* What a click here means, or 0. */
-} Cell;
+} CanvasCell;
 
 typedef struct {
     bool unicode; /* Needs LC_CTYPE to be UTF-8. */
@@ -22,7 +22,7 @@ typedef struct {
 struct Canvas {
     int width, height;
     Abilities abilities;
-    Cell *cells;
+    CanvasCell *cells;
 };
 
 Canvas *canvas_new(int width, int height, Abilities abilities); /* Blank. */
@@ -32,7 +32,7 @@ static inline Area canvas_area(Canvas *canvas) {
     return (Area){canvas, 0, 0, canvas->width, canvas->height};
 }
 
-static inline Cell *canvas_cell(const Canvas *canvas, int x, int y) {
+static inline CanvasCell *canvas_cell(const Canvas *canvas, int x, int y) {
     return &canvas->cells[y * canvas->width + x];
 }
 

@@ -202,7 +202,7 @@ static void set_colours(const Console *console) {
     }
 }
 
-static void show_cell(const Console *console, int x, int y, const Cell *cell) {
+static void show_cell(const Console *console, int x, int y, const CanvasCell *cell) {
     Paint paint = theme_paint(console->theme, console->abilities.palette, cell->style);
     attr_t attributes = (paint.bold ? A_BOLD : 0) | (paint.reverse ? A_REVERSE : 0);
     cchar_t character;
@@ -219,10 +219,10 @@ void console_show(Console *console, Theme theme) {
         set_colours(console);
         console->shown = canvas_new(canvas->width, canvas->height, canvas->abilities);
     }
-    size_t row_size = (size_t)canvas->width * sizeof(Cell);
+    size_t row_size = (size_t)canvas->width * sizeof(CanvasCell);
     for (int y = 0; y < canvas->height; y++) {
-        const Cell *row = canvas_cell(canvas, 0, y);
-        Cell *shown_row = canvas_cell(console->shown, 0, y);
+        const CanvasCell *row = canvas_cell(canvas, 0, y);
+        CanvasCell *shown_row = canvas_cell(console->shown, 0, y);
         if (!is_new && memcmp(row, shown_row, row_size) == 0) continue;
         memcpy(shown_row, row, row_size);
         for (int x = 0; x < canvas->width; x++)
@@ -244,7 +244,7 @@ static Input read_mouse(Console *console) {
     const Canvas *shown = console->shown;
     if (!shown || event.x < 0 || event.x >= shown->width || event.y < 0 || event.y >= shown->height)
         return (Input){0};
-    const Cell *cell = canvas_cell(shown, event.x, event.y);
+    const CanvasCell *cell = canvas_cell(shown, event.x, event.y);
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
         return (Input){INPUT_MOUSE,
                        .mouse = {event.bstate & BUTTON4_PRESSED ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN,

@@ -15,10 +15,5 @@ App *dashboard_open(const char *db_url, int fd, int64_t run_id, Error *err) {
 
 bool dashboard_show(const char *db_url, int fd, int64_t run_id, Error *err) {
     App *app = dashboard_open(db_url, fd, run_id, err);
-    if (!app) return false;
-    AppState state = APP_GOES_ON;
-    while (state == APP_GOES_ON) state = app_step(app);
-    app_close(app);
-    if (state == APP_INTERRUPTED) error_set(err, ERROR_INTERRUPTED, "%s", "");
-    return state == APP_LEFT;
+    return app && app_run_take(app, err);
 }

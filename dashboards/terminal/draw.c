@@ -24,7 +24,7 @@ static size_t count_fitting(const wchar_t *text, int room) {
 }
 
 static int put_characters(Area area, int x, int y, Style style, const wchar_t *text, size_t count) {
-    Cell *last = NULL;
+    CanvasCell *last = NULL;
     for (size_t i = 0; i < count; i++) {
         int width = spelling_width(text[i]);
         if (!width) {

@@ -52,14 +52,14 @@ typedef struct {
     pthread_t thread;
     Db *db;
     char *outage; /* Under the lock. */
-} Courier;
+} LaneThread;
 
 struct Fetcher {
     char *db_url;
     Wakeup news;
     char *shown_outage;
-    int courier_count;
-    Courier couriers[LANE_COUNT];
+    int thread_count;
+    LaneThread lanes[LANE_COUNT];
 
     pthread_mutex_t lock;
     pthread_cond_t ordered;
@@ -86,7 +86,7 @@ static void let_go(Fetcher *fetcher) {
     bool is_last = --fetcher->holders == 0;
     pthread_mutex_unlock(&fetcher->lock);
     if (!is_last) return;
-    for (int i = 0; i < LANE_COUNT; i++) free(fetcher->couriers[i].outage);
+    for (int i = 0; i < LANE_COUNT; i++) free(fetcher->lanes[i].outage);
     pthread_cond_destroy(&fetcher->ordered);
     pthread_mutex_destroy(&fetcher->lock);
     free(fetcher->shown_outage);
@@ -99,25 +99,25 @@ static struct timespec time_after(int64_t duration_ms) {
     return (struct timespec){until_ms / 1000, until_ms % 1000 * 1000000};
 }
 
-static bool is_connected(const Courier *courier) {
-    return courier->db && db_is_connected(courier->db);
+static bool is_connected(const LaneThread *runner) {
+    return runner->db && db_is_connected(runner->db);
 }
 
 /* Like the functions after it, this is called with the lock, and drops it meanwhile. */
-static void connect_or_rest(Courier *courier) {
-    Fetcher *fetcher = courier->fetcher;
+static void connect_or_rest(LaneThread *runner) {
+    Fetcher *fetcher = runner->fetcher;
     Error err = {0};
     pthread_mutex_unlock(&fetcher->lock);
-    if (courier->db)
-        db_reconnect(courier->db, &err);
+    if (runner->db)
+        db_reconnect(runner->db, &err);
     else
-        courier->db = db_open(fetcher->db_url, &err);
-    if (courier->db) db_set_deadline(courier->db, LANES[courier->lane].deadline_ms);
+        runner->db = db_open(fetcher->db_url, &err);
+    if (runner->db) db_set_deadline(runner->db, LANES[runner->lane].deadline_ms);
     pthread_mutex_lock(&fetcher->lock);
-    free(courier->outage);
-    courier->outage = is_connected(courier) ? NULL : memory_text(err.text);
+    free(runner->outage);
+    runner->outage = is_connected(runner) ? NULL : memory_text(err.text);
     const struct timespec until = time_after(RETRY_MS);
-    while (courier->outage && !fetcher->is_closing)
+    while (runner->outage && !fetcher->is_closing)
         if (pthread_cond_timedwait(&fetcher->ordered, &fetcher->lock, &until) != 0) break;
 }
 
@@ -129,8 +129,8 @@ static int64_t next_due_ms(const Feed *feed, int64_t started_ms, int64_t now_ms)
     return now_ms + (rest_ms > usual_ms ? rest_ms : usual_ms);
 }
 
-static void fetch_one(Courier *courier, Feed *feed) {
-    Fetcher *fetcher = courier->fetcher;
+static void fetch_one(LaneThread *runner, Feed *feed) {
+    Fetcher *fetcher = runner->fetcher;
     json_t *request = json_deep_copy(feed->request);
     Answer answer = {.question = feed->question};
     feed->order = 0;
@@ -139,12 +139,12 @@ static void fetch_one(Courier *courier, Feed *feed) {
 
     Error err = {0};
     int64_t started_ms = time_now_ms();
-    answer.document = feed->fetch(courier->db, request, &err);
+    answer.document = feed->fetch(runner->db, request, &err);
     json_decref(request);
 
     pthread_mutex_lock(&fetcher->lock);
     feed->is_fetching = false;
-    if (answer.document || is_connected(courier)) {
+    if (answer.document || is_connected(runner)) {
         answer.error = answer.document ? NULL : memory_text(err.text);
         answer_clear(&feed->fresh);
         feed->fresh = answer;
@@ -164,21 +164,21 @@ static Feed *first_ordered(const Fetcher *fetcher, Lane lane) {
     return first;
 }
 
-static void *courier_run(void *argument) {
-    Courier *courier = argument;
-    Fetcher *fetcher = courier->fetcher;
+static void *runner_run(void *argument) {
+    LaneThread *runner = argument;
+    Fetcher *fetcher = runner->fetcher;
     pthread_mutex_lock(&fetcher->lock);
     while (!fetcher->is_closing) {
-        Feed *feed = first_ordered(fetcher, courier->lane);
-        if (!feed && !courier->outage)
+        Feed *feed = first_ordered(fetcher, runner->lane);
+        if (!feed && !runner->outage)
             pthread_cond_wait(&fetcher->ordered, &fetcher->lock);
-        else if (!feed || !is_connected(courier))
-            connect_or_rest(courier);
+        else if (!feed || !is_connected(runner))
+            connect_or_rest(runner);
         else
-            fetch_one(courier, feed);
+            fetch_one(runner, feed);
     }
     pthread_mutex_unlock(&fetcher->lock);
-    db_close(courier->db);
+    db_close(runner->db);
     pthread_mutex_lock(&fetcher->lock);
     let_go(fetcher);
     return NULL;
@@ -190,13 +190,13 @@ Fetcher *fetcher_open(const char *db_url, Wakeup news, Error *err) {
     pthread_mutex_init(&fetcher->lock, NULL);
     pthread_cond_init(&fetcher->ordered, NULL);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        Courier *courier = &fetcher->couriers[lane];
-        *courier = (Courier){.fetcher = fetcher, .lane = lane};
-        if (!thread_start(&courier->thread, "fetch", courier_run, courier, err)) {
+        LaneThread *runner = &fetcher->lanes[lane];
+        *runner = (LaneThread){.fetcher = fetcher, .lane = lane};
+        if (!thread_start(&runner->thread, "fetch", runner_run, runner, err)) {
             fetcher_close(fetcher);
             return NULL;
         }
-        fetcher->courier_count++;
+        fetcher->thread_count++;
         fetcher->holders++;
     }
     return fetcher;
@@ -209,8 +209,8 @@ void fetcher_close(Fetcher *fetcher) {
     pthread_cond_broadcast(&fetcher->ordered);
     pthread_mutex_unlock(&fetcher->lock);
     const struct timespec until = time_after(LEAVE_MS);
-    for (int i = 0; i < fetcher->courier_count; i++) {
-        pthread_t thread = fetcher->couriers[i].thread;
+    for (int i = 0; i < fetcher->thread_count; i++) {
+        pthread_t thread = fetcher->lanes[i].thread;
         if (pthread_timedjoin_np(thread, NULL, &until) != 0) pthread_detach(thread);
     }
     pthread_mutex_lock(&fetcher->lock);
@@ -244,8 +244,7 @@ void fetcher_deliver(Fetcher *fetcher, int64_t now_ms) {
     free(fetcher->shown_outage);
     fetcher->shown_outage = NULL;
     for (int i = 0; i < LANE_COUNT && !fetcher->shown_outage; i++)
-        if (fetcher->couriers[i].outage)
-            fetcher->shown_outage = memory_text(fetcher->couriers[i].outage);
+        if (fetcher->lanes[i].outage) fetcher->shown_outage = memory_text(fetcher->lanes[i].outage);
     pthread_mutex_unlock(&fetcher->lock);
 }
 

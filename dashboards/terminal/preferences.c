@@ -1,5 +1,6 @@
 #include "dashboards/terminal/preferences.h"
 
+#include "analytics/json_member.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/output.h"
@@ -45,7 +46,7 @@ void preferences_free(Preferences *preferences) {
 
 int preferences_choice(const Preferences *preferences, const char *name,
                        const char *const *choices) {
-    const char *value = json_string_value(json_object_get(preferences->values, name));
+    const char *value = json_text_or_null(preferences->values, name);
     int choice = value ? text_index(value, choices) : 0;
     return choice < 0 ? 0 : choice;
 }

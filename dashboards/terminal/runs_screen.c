@@ -1,9 +1,9 @@
 #include "dashboards/terminal/runs_screen.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "dashboards/data/documents.h"
 #include "dashboards/terminal/app.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/orders.h"
 #include "dashboards/terminal/run/run_screen.h"
 #include "dashboards/terminal/runs_table.h"
@@ -25,27 +25,13 @@ typedef struct {
 } RunsScreen;
 
 static int count_of(const json_t *object, const char *key) {
-    return (int)field_integer(object, key);
+    return (int)json_integer_at(object, key);
 }
 
-static int64_t id_of(const json_t *run) { return field_integer(run, "id"); }
+static int64_t id_of(const json_t *run) { return json_integer_at(run, "id"); }
 
-/* As data_runs, from the row `from`, which the document then holds. */
 static json_t *fetch_rows(Db *db, const json_t *request, Error *err) {
-    int from = count_of(request, "from");
-    json_t *query = json_pack("{si}", "limit", count_of(request, "count"));
-    Rows *above = NULL;
-    if (from)
-        above = db_query(
-            db,
-            "SELECT min(id) FROM (SELECT id FROM arbiter_data.runs ORDER BY id DESC LIMIT $1) r",
-            PARAMS(P_INT(from)), err);
-    if (above) json_object_set_new(query, "before", json_string(rows_text(above, 0, 0)));
-    json_t *document = !from || above ? data_runs(db, query, err) : NULL;
-    if (document) json_object_set_new(document, "from", json_integer(from));
-    rows_free(above);
-    json_decref(query);
-    return document;
+    return data_runs_from(db, count_of(request, "from"), count_of(request, "count"), err);
 }
 
 /* NULL if it is not among those fetched. */
@@ -94,11 +80,11 @@ static void draw_detail(RunsScreen *list, Area area) {
     const json_t *run = run_at(list, list->cursor);
     if (!run) return;
     area = area_part(area, 2, 1, area.width - 3, area.height);
-    int x = draw_text(area, 0, 0, STYLE_STRONG, field_text(run, "name"));
-    const char *dot = area_glyph(area, GLYPH_DOT), *message = field_text(run, "message");
-    draw_format(area, x + 2, 0, STYLE_MUTED, "%s %s %s %s", field_text(run, "game"),
-                field_text(run, "kind"), dot, field_text(run, "progress_text"));
-    draw_text(area, 0, 1, STYLE_TEXT, field_text(run, "score"));
+    int x = draw_text(area, 0, 0, STYLE_STRONG, json_text_at(run, "name"));
+    const char *dot = area_glyph(area, GLYPH_DOT), *message = json_text_at(run, "message");
+    draw_format(area, x + 2, 0, STYLE_MUTED, "%s %s %s %s", json_text_at(run, "game"),
+                json_text_at(run, "kind"), dot, json_text_at(run, "progress_text"));
+    draw_text(area, 0, 1, STYLE_TEXT, json_text_at(run, "score"));
     draw_text(area, 0, 2, STYLE_WARNING, message);
 }
 
@@ -145,7 +131,8 @@ static void press(Screen *screen, int key) {
     if (key == PRESS_ENTER)
         app_push_take(screen->app, run_screen_new(screen->app, id_of(run)));
     else
-        orders_key(screen->app, key, id_of(run), field_text(run, "name"), field_text(run, "state"));
+        orders_key(screen->app, key, id_of(run), json_text_at(run, "name"),
+                   json_text_at(run, "state"));
 }
 
 static void point(Screen *screen, Mouse mouse) {
@@ -170,7 +157,7 @@ static const KeyHelp *keys(Screen *screen) {
     RunsScreen *list = (RunsScreen *)screen;
     KeyHelp *key = list->keys;
     *key++ = OPEN;
-    key += orders_list_keys(field_text(run_at(list, list->cursor), "state"), key);
+    key += orders_list_keys(json_text_at(run_at(list, list->cursor), "state"), key);
     static_assert(1 + ORDERS_KEYS_MAX + COUNT_OF(REST) <= KEYS_MAX, "room for every key");
     memcpy(key, REST, sizeof REST);
     return list->keys;

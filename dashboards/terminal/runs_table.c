@@ -1,7 +1,7 @@
 #include "dashboards/terminal/runs_table.h"
 
+#include "analytics/json_member.h"
 #include "base/text.h"
-#include "dashboards/terminal/fields.h"
 #include "store/run.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ static const Style STATE_STYLES[RUN_STATE_COUNT] = {
 };
 
 static const char *text_of(const json_t *run, RunsColumn column) {
-    return field_text(run, COLUMNS[column].key);
+    return json_text_at(run, COLUMNS[column].key);
 }
 
 static int widest(Area area, const json_t *runs, RunsColumn column) {
@@ -50,7 +50,7 @@ static void widen(RunsTable *table, int *room, RunsColumn column, int least, int
 }
 
 RunsTable runs_table_fit(Area area, const json_t *runs) {
-    json_int_t newest = json_integer_value(json_object_get(json_array_get(runs, 0), "id"));
+    json_int_t newest = json_integer_at(json_array_get(runs, 0), "id");
     int digits = snprintf(NULL, 0, "%3lld", newest), name = widest(area, runs, RUNS_NAME);
     int game = widest(area, runs, RUNS_GAME), kind = widest(area, runs, RUNS_KIND);
     int state = (int)strlen(RUN_STATE_NAMES[RUN_CANCELLED]), bar = PERCENT_WIDTH + BAR_WIDTH;
@@ -112,11 +112,11 @@ void runs_table_draw_run(const RunsTable *table, Area row, const json_t *run, bo
         draw_text(row, 0, 0, STYLE_SELECTED, area_glyph(row, GLYPH_POINTER));
     }
     char id[32];
-    snprintf(id, sizeof id, "%lld", json_integer_value(json_object_get(run, "id")));
+    snprintf(id, sizeof id, "%lld", (long long)json_integer_at(run, "id"));
     draw_right(cell_of(table, row, RUNS_ID), 0, styles[RUNS_ID], id);
     for (RunsColumn column = 0; column < RUNS_COLUMN_COUNT; column++)
         if (COLUMNS[column].key)
             draw_text(cell_of(table, row, column), 0, 0, styles[column], text_of(run, column));
-    draw_share(cell_of(table, row, RUNS_PROGRESS), field_number(run, "progress"),
+    draw_share(cell_of(table, row, RUNS_PROGRESS), json_number_at(run, "progress"),
                styles[RUNS_STATE], styles[RUNS_PROGRESS]);
 }

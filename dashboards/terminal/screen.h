@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct Screen Screen;
 
-/* `claims`, `mouse`, `tick`, `may_leave` and `ways_out` may be NULL. */
+/* `claims`, `defers_quit`, `mouse`, `tick`, `may_leave` and `ways_out` may be NULL. */
 typedef struct {
     const char *(*title)(Screen *screen); /* Its breadcrumb. */
     /* Those that work now, the most useful first, ended by one without a label. */
@@ -54,6 +54,8 @@ typedef struct {
     /* Control keys never arrive. Esc, ?, t and q are the frame's, unless `claims` takes them. */
     void (*key)(Screen *screen, int key);
     bool (*claims)(Screen *screen, int key);
+    /* At q, when that is the frame's: true if it is to do nothing this time. */
+    bool (*defers_quit)(Screen *screen);
     void (*mouse)(Screen *screen, Mouse mouse);
     /* Before every drawing of the top screen, and at least ten times a second. */
     void (*tick)(Screen *screen, int64_t now_ms);

@@ -30,9 +30,9 @@ struct Download {
 static bool export(const Download *download, Error *err) {
     if (download->format == &EXPORT_HTML)
         return html_report_write(download->db, download->run.id, download->output, err);
-    const Kind *kind = kinds_find(download->run.kind, &(Error){0});
-    return export_games(download->db, &download->run, kind ? kind->exports : NULL, download->format,
-                        NULL, download->output, &(int64_t){0}, err);
+
+    return export_games(download->db, &download->run, kinds_find_exports(&download->run),
+                        download->format, NULL, download->output, &(int64_t){0}, err);
 }
 
 static void *write_export(void *argument) {

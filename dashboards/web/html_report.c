@@ -94,10 +94,7 @@ static void add_body(Buffer *out, const Report *report, const json_t *view) {
 }
 
 bool html_report_write(Db *db, int64_t run_id, Output *output, Error *err) {
-    Run run = {0};
-    const Kind *kind = run_load(db, run_id, &run, err) ? kinds_find(run.kind, err) : NULL;
-    run_clear(&run);
-    Report *report = kind ? report_load(db, run_id, kind, err) : NULL;
+    Report *report = kinds_load_report(db, run_id, err);
     json_t *view = report ? load_view(db, report, err) : NULL;
     Buffer page = {0};
     if (view) {

@@ -2,6 +2,7 @@
 
 #include "analytics/report.h"
 #include "kinds/tournament/report.h"
+#include "store/db_json.h"
 #include "store/imports.h"
 
 static const ReportColumn RECORDS[] = {{"player", "Player", SHOW_TEXT},
@@ -15,27 +16,23 @@ static const ReportColumn RECORDS[] = {{"player", "Player", SHOW_TEXT},
                                        {0}};
 
 /* The place of a bot among the game's levels; anyone else comes after them. */
-#define SELECT_RECORDS                                                                             \
-    "SELECT coalesce(json_agg(json_build_object('player', player, 'opponent', opponent, "          \
-    "'opponent_sort', opponent_sort, 'games', games, 'wins', wins, 'losses', losses, "             \
-    "'draws', draws, 'score', (wins + draws / 2.0) / games, 'unaided_wins', unaided_wins) "        \
-    "ORDER BY player, array_position(string_to_array($2, ' '), settings ->> 'bot'), "              \
-    "opponent_sort, opponent), '[]') "                                                             \
-    "FROM arbiter.play_records JOIN arbiter_data.players AS p USING (run_id) "                     \
-    "JOIN arbiter_data.play_players USING (run_id, number) WHERE run_id = $1 AND p.name = "        \
-    "opponent"
+static const char SELECT_RECORDS[] =
+    "SELECT player, opponent, opponent_sort, games, wins, losses, draws, "
+    "(wins + draws / 2.0) / games AS score, unaided_wins "
+    "FROM arbiter.play_records JOIN arbiter_data.players AS p USING (run_id) "
+    "JOIN arbiter_data.play_players USING (run_id, number) "
+    "WHERE run_id = $1 AND p.name = opponent "
+    "ORDER BY player, array_position(string_to_array($2, ' '), settings ->> 'bot'), "
+    "opponent_sort, opponent";
 
 static json_t *load_records(Db *db, int64_t run_id, const Rules *rules, Error *err) {
     Buffer levels = {0};
     for (const Bot *bot = rules->bots; bot->name; bot++)
         buffer_add_format(&levels, "%s ", bot->name);
-    Rows *rows =
-        db_query(db, SELECT_RECORDS, PARAMS(P_INT(run_id), P_TEXT(buffer_text(&levels))), err);
+    json_t *records = db_query_objects(db, SELECT_RECORDS,
+                                       PARAMS(P_INT(run_id), P_TEXT(buffer_text(&levels))), err);
     buffer_free(&levels);
-    if (!rows) return NULL;
-    json_t *records = json_loads(rows_text(rows, 0, 0), 0, NULL);
-    rows_free(rows);
-    REQUIRE(records);
+
     return records;
 }
 

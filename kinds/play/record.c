@@ -50,15 +50,11 @@ static bool lock_run(Db *db, const Rules *rules, int64_t *run_id, int64_t *games
     return locked;
 }
 
-/* Leaves the receipt alone if the game is new. */
+/* Leaves the receipt's number 0 if the game is new. */
 static bool find_stored(Db *db, const PlayedGame *played, PlayReceipt *receipt, Error *err) {
-    Rows *rows = db_query(
+    return db_query_integer(
         db, "SELECT game_number FROM arbiter_data.play_games WHERE run_id = $1 AND id = $2",
-        PARAMS(P_INT(receipt->run_id), P_INT((int64_t)played->id)), err);
-    if (!rows) return false;
-    if (rows_count(rows)) receipt->game_number = rows_integer(rows, 0, 0);
-    rows_free(rows);
-    return true;
+        PARAMS(P_INT(receipt->run_id), P_INT((int64_t)played->id)), &receipt->game_number, err);
 }
 
 /* The row borrows from `replay` and `played`. */
@@ -110,7 +106,7 @@ static Color person_color(const PlayedGame *played) {
 static bool tally(Db *db, int64_t run_id, const PlayedGame *played, GameRow *row, Error *err) {
     const int *players = row->item.players;
     if (players[COLOR_WHITE] == players[COLOR_BLACK]) return true;
-    size_t player_count = 0;
+    int64_t player_count = 0;
     Pairings pairings;
     if (!roster_count(db, run_id, &player_count, err) || !pairings_load(db, run_id, &pairings, err))
         return false;
@@ -120,7 +116,7 @@ static bool tally(Db *db, int64_t run_id, const PlayedGame *played, GameRow *row
     scoreline_count_game(results,
                          scoreline_of(played->game->rules, row->outcome, row->discs, first));
     row->item.cell = (int)(results - pairings.cells) + 1;
-    bool saved = pairings_save(db, run_id, &pairings, NULL, player_count, err);
+    bool saved = pairings_save(db, run_id, &pairings, NULL, (size_t)player_count, err);
     free(pairings.cells);
     return saved;
 }

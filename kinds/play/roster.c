@@ -92,11 +92,7 @@ bool roster_enter(Db *db, int64_t run_id, const PlaySeat *seat, RosterEntry *ent
     return entered;
 }
 
-bool roster_count(Db *db, int64_t run_id, size_t *count, Error *err) {
-    Rows *rows = db_query(db, "SELECT count(*) FROM arbiter_data.players WHERE run_id = $1",
-                          PARAMS(P_INT(run_id)), err);
-    if (!rows) return false;
-    *count = (size_t)rows_integer(rows, 0, 0);
-    rows_free(rows);
-    return true;
+bool roster_count(Db *db, int64_t run_id, int64_t *count, Error *err) {
+    return db_query_integer(db, "SELECT count(*) FROM arbiter_data.players WHERE run_id = $1",
+                            PARAMS(P_INT(run_id)), count, err);
 }

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Finds the seat's player, or adds it. The caller holds the lock on the run's row. */
 bool roster_enter(Db *db, int64_t run_id, const PlaySeat *seat, RosterEntry *entry, Error *err);
-bool roster_count(Db *db, int64_t run_id, size_t *count, Error *err);
+bool roster_count(Db *db, int64_t run_id, int64_t *count, Error *err);

@@ -102,9 +102,7 @@ bool course_rows_insert(Db *db, int64_t run_id, const Job *job, const GameRow *r
         course_trace(course, job, row);
         add_course(&data, run_id, job, course, row);
     }
-    copy_end(&data);
-    bool inserted = db_copy(db, COPY_COURSES, data.data, data.length, err);
-    buffer_free(&data);
+    bool inserted = copy_send(db, COPY_COURSES, &data, err);
     free(course);
     return inserted;
 }

@@ -1,7 +1,8 @@
 #include "kinds/simulation/figures.h"
 
-#include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "base/memory.h"
+#include "store/db_json.h"
 
 /* Only the commonest of what has no bound. SQL has the rest. */
 #define COMMONEST " LIMIT 100"
@@ -65,23 +66,13 @@ static const char CELL_TOTALS[] =
     "FROM arbiter.deviation_rates AS r JOIN arbiter_data.simulation_totals USING (run_id, cell) "
     "WHERE run_id = $1 ORDER BY cell";
 
-static json_t *load_list(Db *db, int64_t run_id, const char *query, Error *err) {
-    char *sql = memory_format("SELECT coalesce(json_agg(list), '[]') FROM (%s) AS list", query);
-    Rows *rows = db_query(db, sql, PARAMS(P_INT(run_id)), err);
-    free(sql);
-    json_t *list = rows ? json_loads(rows_text(rows, 0, 0), 0, NULL) : NULL;
-    if (rows && !list) error_failed(err, "the server's figures cannot be read");
-    rows_free(rows);
-    return list;
-}
-
 bool simulation_refresh_totals(Db *db, int64_t run_id, json_t *figures, Error *err) {
-    json_t *modes = load_list(db, run_id, LISTS[0].query, err);
-    json_t *cells = modes ? load_list(db, run_id, CELL_TOTALS, err) : NULL;
+    json_t *modes = db_query_objects(db, LISTS[0].query, PARAMS(P_INT(run_id)), err);
+    json_t *cells = modes ? db_query_objects(db, CELL_TOTALS, PARAMS(P_INT(run_id)), err) : NULL;
     const json_t *old = json_object_get(figures, "cells");
     for (size_t i = 0, next = 0; i < json_array_size(cells); i++) {
         json_t *cell = json_array_get(cells, i), *known = json_array_get(old, next);
-        if (json_count_at(known, "cell") != json_count_at(cell, "cell")) continue;
+        if (json_integer_at(known, "cell") != json_integer_at(cell, "cell")) continue;
         json_object_update_missing(cell, known);
         next++;
     }
@@ -97,7 +88,7 @@ json_t *simulation_load_figures(Db *db, int64_t run_id, Error *err) {
         return NULL;
     json_t *figures = json_object();
     for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
-        json_t *list = load_list(db, run_id, LISTS[i].query, err);
+        json_t *list = db_query_objects(db, LISTS[i].query, PARAMS(P_INT(run_id)), err);
         if (!list) {
             json_decref(figures);
             return NULL;

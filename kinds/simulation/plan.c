@@ -1,27 +1,16 @@
 #include "kinds/simulation/plan.h"
 
-int64_t simulation_round_games(const Job *job, int64_t games) {
-    (void)job;
-    return games;
-}
+#include "kinds/each_cell.h"
 
 RunSize simulation_size(const Job *job) {
-    int cells = simulation_of(job)->cell_count;
-    int64_t games = job->games * cells;
-    return (RunSize){.items = games, .games = games, .rounds = job->games, .cells = cells};
+    return each_cell_size(job, simulation_of(job)->cell_count);
 }
 
 Item simulation_plan(const Job *job, int64_t number) {
-    REQUIRE(number >= 1);
     const Simulation *simulation = simulation_of(job);
-    int index = (int)((number - 1) % simulation->cell_count);
-    const Cell *cell = &simulation->cells[index];
-    Item item = {.number = number,
-                 .game_number = number,
-                 .cell = index + 1,
-                 .stream = (uint64_t)number,
-                 .round = (number - 1) / simulation->cell_count,
-                 .players = {[SEAT_ANALYST] = simulation->analyst}};
+    Item item = each_cell_item(number, simulation->cell_count);
+    const Cell *cell = &simulation->cells[item.cell - 1];
+    item.players[SEAT_ANALYST] = simulation->analyst;
     item.players[cell->learner_color] = simulation->learner;
     item.players[color_other(cell->learner_color)] =
         cell->mode == MODE_NEVER_DEVIATE ? simulation->fallback : simulation->opponent;

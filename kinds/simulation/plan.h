@@ -1,11 +1,9 @@
-/* What each game is. Rounds are outermost, and have a game of every cell: so a run cut short is
- * balanced, and a longer run begins with the games of a shorter one. */
+/* What each game is. */
 #pragma once
 
 #include "kinds/simulation/simulation.h"
 
-/* Kind's `round_games`, `size` and `plan`. */
-int64_t simulation_round_games(const Job *job, int64_t games);
+/* Kind's `size` and `plan`. */
 RunSize simulation_size(const Job *job);
 Item simulation_plan(const Job *job, int64_t number);
 

@@ -1,6 +1,7 @@
 #include "kinds/simulation/play.h"
 
 #include "engine/referee.h"
+#include "kinds/fixture.h"
 #include "kinds/simulation/plan.h"
 
 PlayerStatus simulation_play(const Job *job, const Item *item, const Opening *opening,
@@ -9,14 +10,7 @@ PlayerStatus simulation_play(const Job *job, const Item *item, const Opening *op
     Game *game = referee_game(referee);
     Drill drill = simulation_drill(job, item);
     drill_set_up(&drill, game);
-    const Fixture fixture = {
-        .players = {&job->players[item->players[COLOR_WHITE]],
-                    &job->players[item->players[COLOR_BLACK]]},
-        .adjudication = &job->adjudication,
-        .rng = rng_stream(job->seed, RNG_PLAY, item->stream),
-        .repeatable = job_is_repeatable(job),
-        .guide = &drill.guide,
-    };
+    const Fixture fixture = fixture_of_item(job, item, &drill.guide);
     PlayerStatus status = referee_play(referee, &fixture, record, err);
     if (status != PLAYER_OK) return status;
 

@@ -1,6 +1,7 @@
 #include "kinds/simulation/report.h"
 
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 #include "analytics/report_engines.h"
 #include "analytics/report_standings.h"
 #include "kinds/simulation/kept_figures.h"
@@ -67,16 +68,14 @@ static bool is_any(const json_t *row) { return row != NULL; }
 static bool is_hybrid(const json_t *row) {
     return json_is_number(json_object_get(row, "probability"));
 }
-static bool has_deviated(const json_t *row) {
-    return json_integer_value(json_object_get(row, "games_deviated")) > 0;
-}
+static bool has_deviated(const json_t *row) { return json_integer_at(row, "games_deviated") > 0; }
 static bool is_defense(const json_t *row) {
     return json_is_string(json_object_get(row, "defense"));
 }
 static bool is_main_tree(const json_t *row) { return !is_defense(row); }
 /* A defense has few lines, so a few games visit it whole. */
 static bool is_telling_coverage(const json_t *row) {
-    return is_main_tree(row) || json_number_value(json_object_get(row, "share")) < 1;
+    return is_main_tree(row) || json_number_at(row, "share") < 1;
 }
 
 /* Each is shown if it has a row. */
@@ -105,14 +104,6 @@ static const struct {
      "The moves are from the tree's root."},
 };
 
-static bool counts_discs(const Report *report) {
-    Error ignored;
-    const char *game =
-        json_string_value(json_object_get(json_object_get(report->document, "run"), "game"));
-    const Rules *rules = game ? rules_find(game, &ignored) : NULL;
-    return rules && rules->count_discs;
-}
-
 static void show_as_discs(json_t *row, const char *key, const char *discs_key) {
     const json_t *hundredths = json_object_get(row, key);
     if (json_is_number(hundredths))
@@ -123,11 +114,11 @@ static void show_as_discs(json_t *row, const char *key, const char *discs_key) {
 /* The counts behind the scores are worth their columns only when some games have no result. */
 static json_t *row_to_show(const Report *report, json_t *row, bool are_all_finished) {
     json_t *shown = json_copy(row);
-    if (counts_discs(report)) {
+    if (report->rules->count_discs) {
         show_as_discs(shown, "mean_exit_score", "exit_discs");
         show_as_discs(shown, "mean_final_score", "final_discs");
     }
-    const char *variation = json_string_value(json_object_get(row, "variation"));
+    const char *variation = json_text_or_null(row, "variation");
     if (variation && !*variation) json_object_set_new(shown, "variation", json_string("the start"));
     if (are_all_finished) {
         json_object_del(shown, "games_finished");
@@ -141,7 +132,7 @@ static int64_t count_finished(const json_t *figures) {
     const json_t *modes = json_object_get(figures, "modes");
     int64_t count = 0;
     for (size_t i = 0; i < json_array_size(modes); i++)
-        count += json_integer_value(json_object_get(json_array_get(modes, i), "games_finished"));
+        count += json_integer_at(json_array_get(modes, i), "games_finished");
     return count;
 }
 
@@ -154,7 +145,7 @@ static void note_unfinished(Report *report, int64_t finished) {
                     "%s games finished. Scores count only those, so they favour quick wins.",
                     buffer_text(&share));
     report_add_note(report, "An `analyst` scores the last position of the others, as Final %s.",
-                    counts_discs(report) ? "discs" : "cp");
+                    report->rules->count_discs ? "discs" : "cp");
     buffer_free(&share);
 }
 
@@ -196,7 +187,7 @@ bool simulation_report(Db *db, int64_t run_id, Report *report, Error *err) {
     report_add_note(report, "Low and High bound the rate's 95%% interval.");
     verdict_add_notes(report, figures);
     if (games_read < report->census.games) note_lag(report, games_read);
-    if (census_repeats_too_much(&report->census))
+    if (game_census_repeats_too_much(&report->census))
         report_add_note(report, "Many games repeat. That does not weaken the rates, but the "
                                 "learner's scores rest on the distinct games alone.");
     int64_t finished = count_finished(figures);
@@ -204,7 +195,7 @@ bool simulation_report(Db *db, int64_t run_id, Report *report, Error *err) {
     add_tables(report, figures, finished == report->census.games);
     if (!report_list_standings(db, run_id, report, err)) return false;
     const json_t *standings = json_object_get(report->document, "standings");
-    if (json_integer_value(json_object_get(json_array_get(standings, 0), "games")))
+    if (json_integer_at(json_array_get(standings, 0), "games"))
         report_add_section(report, "Standings", REPORT_UNRATED_STANDINGS, standings);
     return report_add_engines(db, run_id, report, err);
 }

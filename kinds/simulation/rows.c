@@ -6,6 +6,7 @@
 #include "kinds/simulation/course_rows.h"
 #include "kinds/simulation/kept_figures.h"
 #include "store/copy_writer.h"
+#include "store/sql_array.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -106,13 +107,11 @@ bool simulation_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     Buffer data = {0};
     copy_begin(&data);
     for (int i = 0; i < simulation->cell_count; i++) add_cell_row(&data, run_id, simulation, i);
-    copy_end(&data);
     bool copied =
-        db_copy(db,
-                "COPY arbiter_data.simulation_cells (run_id, cell, positions, probability, "
-                "tree, mode, defense, learner_color, score_cap) FROM STDIN (FORMAT binary)",
-                data.data, data.length, err);
-    buffer_free(&data);
+        copy_send(db,
+                  "COPY arbiter_data.simulation_cells (run_id, cell, positions, probability, "
+                  "tree, mode, defense, learner_color, score_cap) FROM STDIN (FORMAT binary)",
+                  &data, err);
     /* A planner that took the run to have one cell would sum up all its games again for each. */
     return copied &&
            db_execute(db, "ANALYZE (SKIP_LOCKED) arbiter_data.simulation_cells", NULL, err) &&
@@ -123,16 +122,14 @@ bool simulation_tally(Db *db, int64_t run_id, const Job *job, const GameRow *row
                       Error *err) {
     if (!count) return true;
     Buffer numbers = {0};
-    for (size_t i = 0; i < count; i++)
-        buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', rows[i].item.game_number);
-    buffer_add_char(&numbers, '}');
+    for (size_t i = 0; i < count; i++) sql_array_add(&numbers, rows[i].item.game_number);
     /* Without the range, the planner may read all of the run to find these few. */
     bool tallied =
         course_rows_insert(db, run_id, job, rows, count, err) &&
         db_execute(
             db,
             ADD_TO_TOTALS("game_number BETWEEN $3 AND $4 AND game_number = ANY ($2::integer[])"),
-            PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers)), P_INT(rows[0].item.game_number),
+            PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&numbers)), P_INT(rows[0].item.game_number),
                    P_INT(rows[count - 1].item.game_number)),
             err) &&
         save_pairings(db, run_id, simulation_of(job), err) && kept_figures_renew(db, run_id, err);

@@ -1,5 +1,6 @@
 #include "kinds/simulation/simulation.h"
 
+#include "kinds/each_cell.h"
 #include "kinds/simulation/check.h"
 #include "kinds/simulation/kept_figures.h"
 #include "kinds/simulation/keys.h"
@@ -18,7 +19,7 @@ const Kind SIMULATION = {
     .write = simulation_write,
     .free_settings = simulation_free,
     .open_annex = simulation_open_annex,
-    .round_games = simulation_round_games,
+    .round_games = each_cell_round_games,
     .size = simulation_size,
     .plan = simulation_plan,
 

@@ -1,6 +1,7 @@
 #include "kinds/simulation/verdict.h"
 
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 #include "analytics/proportion.h"
 #include "kinds/simulation/simulation.h"
 
@@ -12,29 +13,22 @@
 /* With more probabilities than this, only one that disagrees gets its own sentence. */
 enum { RATES_TOLD_MAX = 12 };
 
-static int64_t count_of(const json_t *row, const char *key) {
-    return json_integer_value(json_object_get(row, key));
-}
-
-static double figure_of(const json_t *row, const char *key) {
-    return json_number_value(json_object_get(row, key));
-}
-
 static bool is_testable(const json_t *row) {
-    return json_is_number(json_object_get(row, "probability")) && count_of(row, "decisions") > 0;
+    return json_is_number(json_object_get(row, "probability")) &&
+           json_integer_at(row, "decisions") > 0;
 }
 
 static bool disagrees(const json_t *row) { return json_is_false(json_object_get(row, "agrees")); }
 
 static bool misses_probability(const json_t *row) {
-    double probability = figure_of(row, "probability");
-    return is_testable(row) &&
-           (probability < figure_of(row, "rate_low") || probability > figure_of(row, "rate_high"));
+    double probability = json_number_at(row, "probability");
+    return is_testable(row) && (probability < json_number_at(row, "rate_low") ||
+                                probability > json_number_at(row, "rate_high"));
 }
 
 /* With one cell, a mode's test is that cell's over again. */
 static bool is_further_test(const json_t *mode) {
-    return is_testable(mode) && count_of(mode, "cells") > 1;
+    return is_testable(mode) && json_integer_at(mode, "cells") > 1;
 }
 
 static size_t count_rows(const json_t *rows, bool (*counts)(const json_t *)) {
@@ -44,7 +38,8 @@ static size_t count_rows(const json_t *rows, bool (*counts)(const json_t *)) {
 }
 
 static void set_rate(json_t *row) {
-    int64_t deviations = count_of(row, "deviations"), decisions = count_of(row, "decisions");
+    int64_t deviations = json_integer_at(row, "deviations"),
+            decisions = json_integer_at(row, "decisions");
     ProportionInterval interval = proportion_wilson(deviations, decisions);
     json_object_set_new(row, "rate", json_ratio((double)deviations, decisions));
     json_object_set_new(row, "rate_low", json_figure(interval.low));
@@ -55,10 +50,10 @@ static void set_rate(json_t *row) {
 static void test_rates(json_t *rows, size_t test_count) {
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *row = json_array_get(rows, i);
-        double p = is_testable(row)
-                       ? proportion_p_value(count_of(row, "deviations"), count_of(row, "decisions"),
-                                            figure_of(row, "probability"))
-                       : NAN;
+        double p = is_testable(row) ? proportion_p_value(json_integer_at(row, "deviations"),
+                                                         json_integer_at(row, "decisions"),
+                                                         json_number_at(row, "probability"))
+                                    : NAN;
         json_object_set_new(row, "p_value", json_figure(p));
         json_object_set_new(row, "agrees",
                             isnan(p) ? json_null()
@@ -71,7 +66,7 @@ void verdict_judge(json_t *figures) {
     int64_t broken = 0;
     for (size_t i = 0; i < json_array_size(modes); i++) {
         set_rate(json_array_get(modes, i));
-        broken += count_of(json_array_get(modes, i), "games_broken");
+        broken += json_integer_at(json_array_get(modes, i), "games_broken");
     }
     size_t test_count = count_rows(cells, is_testable) + count_rows(modes, is_further_test);
     test_rates(modes, test_count);
@@ -85,9 +80,10 @@ void verdict_judge(json_t *figures) {
 static void note_rate(Report *report, const json_t *mode) {
     Buffer line = {0};
     buffer_add_text(&line, "The measured rate, ");
-    figure_add_share(&line, figure_of(mode, "rate"));
+    figure_add_share(&line, json_number_at(mode, "rate"));
     report_add_note(report, "%s, %s with the configured %g%%%s.", buffer_text(&line),
-                    disagrees(mode) ? "DISAGREES" : "agrees", 100 * figure_of(mode, "probability"),
+                    disagrees(mode) ? "DISAGREES" : "agrees",
+                    100 * json_number_at(mode, "probability"),
                     !disagrees(mode) && misses_probability(mode)
                         ? ": chance can put it that far outside the interval"
                         : "");
@@ -120,10 +116,9 @@ static void note_rule(Report *report, const json_t *modes, OpponentMode mode) {
     long long games = 0, broken = 0;
     for (size_t i = 0; i < json_array_size(modes); i++) {
         const json_t *row = json_array_get(modes, i);
-        if (strcmp(json_string_value(json_object_get(row, "mode")), MODE_NAMES[mode]) != 0)
-            continue;
-        games += count_of(row, "games");
-        broken += count_of(row, "games_broken");
+        if (strcmp(json_text_or_null(row, "mode"), MODE_NAMES[mode]) != 0) continue;
+        games += json_integer_at(row, "games");
+        broken += json_integer_at(row, "games_broken");
     }
     if (broken)
         report_add_note(report, "%s BROKE its rule in %lld of %lld games.", MODE_NAMES[mode],

@@ -1,6 +1,6 @@
 #include "kinds/sweep/doubts.h"
 
-#include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 
 #include <math.h>
 
@@ -18,7 +18,8 @@ static Extremes find_extremes(const json_t *points) {
     Extremes found = {.shortest_s = INFINITY, .fewest_repeats = INT64_MAX};
     for (size_t i = 0; i < json_array_size(points); i++) {
         const json_t *point = json_array_get(points, i);
-        int64_t slots = json_count_at(point, "slots"), repeats = json_count_at(point, "repeats");
+        int64_t slots = json_integer_at(point, "slots"),
+                repeats = json_integer_at(point, "repeats");
         found.shortest_s = fmin(found.shortest_s, json_number_at(point, "wall_s"));
         found.widest_spread = fmax(found.widest_spread, json_number_at(point, "spread"));
         if (slots > found.most_slots) found.most_slots = slots;
@@ -44,7 +45,7 @@ json_t *sweep_doubts(const json_t *figures) {
                   json_sprintf("a point took %.2g s, too short to trust; raise games until each "
                                "takes %g s or more",
                                found.shortest_s, WALL_S_LEAST));
-    if (json_count_at(figures, "games") < enough)
+    if (json_integer_at(figures, "games") < enough)
         add_doubt(doubts, "few_games",
                   json_sprintf("too few games to keep %lld slot%s busy; use %lld or more",
                                (long long)found.most_slots, found.most_slots == 1 ? "" : "s",

@@ -2,9 +2,11 @@
 
 #include "analytics/chart.h"
 #include "analytics/json_figure.h"
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "kinds/sweep/advice.h"
 #include "kinds/sweep/doubts.h"
+#include "store/db_json.h"
 
 #include <stdio.h>
 
@@ -26,29 +28,27 @@
     "FROM (" POINTS ") AS points WINDOW lowest AS (ORDER BY workers, slots, point)"
 
 static json_t *load(Db *db, int64_t run_id, Error *err) {
-    Rows *rows = db_query(
+    json_t *figures = db_query_object(
         db,
-        "SELECT json_build_object('games', games, 'repeatable', repeatable, 'same_games', "
+        "SELECT games, repeatable, "
         "(SELECT CASE WHEN repeatable AND count(*) > 1 THEN count(DISTINCT games_hash) = 1 END "
-        "    FROM arbiter_data.sweep_cells WHERE run_id = $1), 'points', "
+        " FROM arbiter_data.sweep_cells WHERE run_id = $1) AS same_games, "
         "(SELECT coalesce(json_agg(p ORDER BY workers, slots, point), '[]') "
-        "    FROM (" SCALED_POINTS ") AS p)) "
+        " FROM (" SCALED_POINTS ") AS p) AS points "
         "FROM arbiter_data.sweeps WHERE run_id = $1",
         PARAMS(P_INT(run_id)), err);
-    if (!rows) return NULL;
-    json_t *figures = rows_count(rows) ? json_loads(rows_text(rows, 0, 0), 0, NULL) : NULL;
-    rows_free(rows);
-    if (!figures) error_failed(err, "run %lld has lost its sweep's figures", (long long)run_id);
-    return figures;
+    if (!json_is_null(figures)) return figures;
+    error_failed(err, "run %lld has lost its sweep's figures", (long long)run_id);
+    return NULL;
 }
 
 static PointSpeed speed_of(const json_t *point) {
     double rate = json_number_at(point, "games_per_s");
-    return (PointSpeed){.slots = json_count_at(point, "slots"),
-                        .repeats = json_count_at(point, "repeats"),
+    return (PointSpeed){.slots = json_integer_at(point, "slots"),
+                        .repeats = json_integer_at(point, "repeats"),
                         .rate = rate,
                         .deviation = rate * json_number_at(point, "spread"),
-                        .time_losses = json_count_at(point, "time_losses")};
+                        .time_losses = json_integer_at(point, "time_losses")};
 }
 
 static void copy_value(json_t *to, const char *key, const json_t *from, const char *from_key) {
@@ -79,29 +79,28 @@ static json_t *recommend(const json_t *group) {
 
 static void add_series(json_t *chart, const json_t *group) {
     char name[32];
-    long long workers = json_count_at(json_array_get(group, 0), "workers");
+    long long workers = json_integer_at(json_array_get(group, 0), "workers");
     snprintf(name, sizeof name, "%lld worker%s", workers, workers == 1 ? "" : "s");
     chart_add_series(chart, name);
     for (size_t i = 0; i < json_array_size(group); i++) {
         const json_t *point = json_array_get(group, i);
-        const char *mark = json_is_true(json_object_get(point, "recommended")) ? "recommended"
-                           : json_count_at(point, "time_losses")               ? "lost on time"
-                                                                               : NULL;
-        chart_add_point(chart,
-                        (ChartPoint){.label = json_string_value(json_object_get(point, "setting")),
-                                     .x = json_number_at(point, "concurrency"),
-                                     .y = json_number_at(point, "games_per_s"),
-                                     .low = json_number_at(point, "games_per_s_low"),
-                                     .high = json_number_at(point, "games_per_s_high"),
-                                     .mark = mark});
+        const char *mark = json_true_at(point, "recommended")      ? "recommended"
+                           : json_integer_at(point, "time_losses") ? "lost on time"
+                                                                   : NULL;
+        chart_add_point(chart, (ChartPoint){.label = json_text_or_null(point, "setting"),
+                                            .x = json_number_at(point, "concurrency"),
+                                            .y = json_number_at(point, "games_per_s"),
+                                            .low = json_number_at(point, "games_per_s_low"),
+                                            .high = json_number_at(point, "games_per_s_high"),
+                                            .mark = mark});
     }
 }
 
 /* The points from `first` on that have its worker count. */
 static json_t *group_from(const json_t *points, size_t first) {
     json_t *group = json_array();
-    int64_t workers = json_count_at(json_array_get(points, first), "workers");
-    for (size_t i = first; json_count_at(json_array_get(points, i), "workers") == workers; i++)
+    int64_t workers = json_integer_at(json_array_get(points, first), "workers");
+    for (size_t i = first; json_integer_at(json_array_get(points, i), "workers") == workers; i++)
         json_array_append(group, json_array_get(points, i));
     return group;
 }

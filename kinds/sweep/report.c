@@ -1,5 +1,6 @@
 #include "kinds/sweep/report.h"
 
+#include "analytics/json_member.h"
 #include "analytics/report_engines.h"
 #include "kinds/sweep/advice.h"
 #include "kinds/sweep/figures.h"
@@ -40,14 +41,14 @@ static void add_speeds(Report *report, const json_t *figures) {
     report_add_note(
         report, "Spread is the repeats' standard deviation. Speed-up is over the first row, and");
     report_add_note(report, "efficiency is speed-up for each slot.");
-    if (json_is_true(json_object_get(figures, "same_games")))
+    if (json_true_at(figures, "same_games"))
         report_add_note(report, "Every point played the same games, move for move.");
     if (json_is_false(json_object_get(figures, "repeatable")))
         report_add_note(report,
                         "The players are not repeatable, so the points share only their openings.");
     long long replays = 0;
     for (size_t i = 0; i < json_array_size(points); i++)
-        replays += json_count_at(json_array_get(points, i), "replays");
+        replays += json_integer_at(json_array_get(points, i), "replays");
     if (replays)
         report_add_note(report, "%lld disturbed attempt%s thrown away and played again.", replays,
                         replays == 1 ? " was" : "s were");
@@ -63,7 +64,7 @@ static void add_recommendations(Report *report, const json_t *figures) {
                     100 * SWEEP_NOISE_LEAST, 100 * SWEEP_NOISE_UNMEASURED);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
-        long long workers = json_count_at(entry, "workers");
+        long long workers = json_integer_at(entry, "workers");
         if (json_is_null(json_object_get(entry, "setting")))
             report_add_note(report,
                             "None for %lld worker%s: every concurrency lost games on time. Try a "
@@ -73,7 +74,7 @@ static void add_recommendations(Report *report, const json_t *figures) {
     const json_t *warnings = json_object_get(figures, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
         report_add_note(report, "Warning: %s.",
-                        json_string_value(json_object_get(json_array_get(warnings, i), "message")));
+                        json_text_or_null(json_array_get(warnings, i), "message"));
 }
 
 bool sweep_report(Db *db, int64_t run_id, Report *report, Error *err) {

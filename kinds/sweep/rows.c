@@ -67,13 +67,10 @@ static bool insert_samples(Db *db, int64_t run_id, int cell, const TrialFigures 
     copy_begin(&data);
     for (int i = 0; i < figures->worker_count; i++)
         add_samples(&data, run_id, cell, &figures->workers[i]);
-    copy_end(&data);
-    bool copied = db_copy(db,
-                          "COPY arbiter_data.sweep_samples (run_id, cell, elapsed_us, interval_us, "
-                          "cpu_us, rss_bytes, worker) FROM STDIN (FORMAT binary)",
-                          data.data, data.length, err);
-    buffer_free(&data);
-    return copied;
+    return copy_send(db,
+                     "COPY arbiter_data.sweep_samples (run_id, cell, elapsed_us, interval_us, "
+                     "cpu_us, rss_bytes, worker) FROM STDIN (FORMAT binary)",
+                     &data, err);
 }
 
 bool sweep_store_trial(Db *db, int64_t run_id, const Job *job, int stage,

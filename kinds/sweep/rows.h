@@ -1,4 +1,4 @@
-/* A sweep's rows in the database: the members of its Kind that write them, and `score`. */
+/* A sweep's rows in the database: the members of its Kind that write them. */
 #pragma once
 
 #include "kinds/sweep/sweep.h"
@@ -11,4 +11,3 @@ bool sweep_store_trial(Db *db, int64_t run_id, const Job *job, int stage,
 bool sweep_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, size_t count,
                  Error *err);
 bool sweep_recount(Db *db, int64_t run_id, const Job *job, Error *err);
-/* `4 of 15 cells, fastest 1,250 games/s at concurrency 1.5x`. */

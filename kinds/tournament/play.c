@@ -2,6 +2,7 @@
 
 #include "engine/openings/set_up.h"
 #include "engine/referee.h"
+#include "kinds/fixture.h"
 
 PlayerStatus tournament_play(const Job *job, const Item *item, const Opening *opening,
                              Referee *referee, Record *record, Error *err) {
@@ -13,12 +14,6 @@ PlayerStatus tournament_play(const Job *job, const Item *item, const Opening *op
         error_add_context(err, "the opening of game %lld", (long long)item->game_number);
         return PLAYER_UNABLE;
     }
-    const Fixture fixture = {
-        .players = {&job->players[item->players[COLOR_WHITE]],
-                    &job->players[item->players[COLOR_BLACK]]},
-        .adjudication = &job->adjudication,
-        .rng = rng_stream(job->seed, RNG_PLAY, item->stream),
-        .repeatable = job_is_repeatable(job),
-    };
+    const Fixture fixture = fixture_of_item(job, item, NULL);
     return referee_play(referee, &fixture, record, err);
 }

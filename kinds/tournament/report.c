@@ -1,5 +1,6 @@
 #include "kinds/tournament/report.h"
 
+#include "analytics/json_member.h"
 #include "analytics/report_engines.h"
 #include "analytics/report_sprt.h"
 #include "analytics/report_standings.h"
@@ -35,7 +36,7 @@ static void set_results(json_t *object, const int64_t results[RESULT_COUNT]) {
 }
 
 /* The commonest first. */
-static json_t *describe_endings(const Census *census) {
+static json_t *describe_endings(const GameCensus *census) {
     json_t *endings = json_array();
     for (int termination = 0; termination < TERMINATION_COUNT; termination++) {
         int64_t games = 0;
@@ -46,15 +47,13 @@ static json_t *describe_endings(const Census *census) {
                       (json_int_t)games, "share", json_ratio((double)games, census->games));
         set_results(ending, census->endings[termination]);
         size_t place = 0;
-        while (json_integer_value(json_object_get(json_array_get(endings, place), "games")) >=
-               games)
-            place++;
+        while (json_integer_at(json_array_get(endings, place), "games") >= games) place++;
         json_array_insert_new(endings, place, ending);
     }
     return endings;
 }
 
-static json_t *describe_colors(const Census *census, Color first) {
+static json_t *describe_colors(const GameCensus *census, Color first) {
     int64_t results[RESULT_COUNT] = {0};
     for (int termination = 0; termination < TERMINATION_COUNT; termination++)
         for (int i = 0; i < RESULT_COUNT; i++) results[i] += census->endings[termination][i];
@@ -68,7 +67,7 @@ static json_t *describe_colors(const Census *census, Color first) {
     return colors;
 }
 
-static json_t *describe_lengths(const Census *census) {
+static json_t *describe_lengths(const GameCensus *census) {
     json_t *lengths = json_pack(
         "{sI sf sf sI sI sI}", "shortest", (json_int_t)census->shortest_plies, "median",
         census->median_plies, "mean", census->mean_plies, "longest",

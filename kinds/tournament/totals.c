@@ -6,6 +6,7 @@
 #include "analytics/sprt_totals.h"
 #include "base/memory.h"
 #include "kinds/tournament/plan.h"
+#include "store/sql_array.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -26,7 +27,7 @@ static Pairings empty_pairings(const Job *job) {
 bool tournament_create(Db *db, int64_t run_id, const Job *job, Error *err) {
     const Tournament *tournament = tournament_of(job);
     Pairings pairings = empty_pairings(job);
-    bool created = pairings_create(db, run_id, &pairings, err) &&
+    bool created = pairings_save_results(db, run_id, &pairings, NULL, err) &&
                    (!tournament->has_sprt ||
                     sprt_totals_create(db, run_id, &tournament->sprt, &pairings.cells[0], err));
     free(pairings.cells);
@@ -56,16 +57,14 @@ static bool count_split_pairs(Db *db, int64_t run_id, const Job *job, Pairings *
                               const GameRow *rows, const size_t *lone, size_t lone_count,
                               Error *err) {
     Buffer numbers = {0};
-    for (size_t i = 0; i < lone_count; i++)
-        buffer_add_format(&numbers, "%c%" PRId64, i ? ',' : '{', other_game(&rows[lone[i]]));
-    buffer_add_char(&numbers, '}');
+    for (size_t i = 0; i < lone_count; i++) sql_array_add(&numbers, other_game(&rows[lone[i]]));
     /* The limit makes each a look-up by key, whatever the planner believes of the table. */
     Rows *others = db_query(db,
                             "SELECT place - 1, other.* "
                             "FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (number, place), "
                             "LATERAL (SELECT " SCORELINE_COLUMNS " FROM arbiter_data.games "
                             "WHERE run_id = $1 AND game_number = number LIMIT 1) AS other",
-                            PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers))), err);
+                            PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&numbers))), err);
     buffer_free(&numbers);
     if (!others) return false;
     for (int i = 0; i < rows_count(others); i++) {

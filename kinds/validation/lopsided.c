@@ -4,7 +4,7 @@
 #include "kinds/validation/reach.h"
 #include "store/db.h"
 
-#include <math.h>
+#include "analytics/proportion.h"
 
 static const double FALSE_ALARM_RATE = 0.05;
 
@@ -13,20 +13,9 @@ static double score_of(LeafResults results) {
            (double)(results.wins + results.draws + results.losses);
 }
 
-/* The chance of `wins` heads or fewer from a fair coin. Summed in logarithms, since 2 to the power
- * of a thousand games is out of range. */
-static double lower_tail(int64_t wins, int64_t tosses) {
-    double log_term = -(double)tosses * log(2), sum = 0;
-    for (int64_t heads = 0; heads <= wins; heads++) {
-        sum += exp(log_term);
-        log_term += log((double)(tosses - heads) / (double)(heads + 1));
-    }
-    return sum;
-}
-
 bool lopsided_test(LeafResults results, int64_t test_count) {
     return results.losses && 2 * results.losses >= 4 * results.wins + results.draws &&
-           lower_tail(results.wins, results.wins + results.losses) <=
+           proportion_p_value(results.wins, results.wins + results.losses, 0.5) / 2 <=
                FALSE_ALARM_RATE / (double)test_count;
 }
 
@@ -34,15 +23,15 @@ typedef struct {
     const Validation *validation;
     LeafResults *results; /* White's, by leaf. */
     int64_t test_count;
-} Playouts;
+} LeafTests;
 
 static bool take_results(void *context, const Rows *rows, Error *err) {
     (void)err;
-    const Playouts *playouts = context;
+    const LeafTests *tests = context;
     for (int row = 0; row < rows_count(rows); row++) {
         int64_t cell = rows_integer(rows, row, 0);
-        if (cell < 1 || cell > playouts->validation->leaf_count) continue;
-        LeafResults *results = &playouts->results[cell - 1];
+        if (cell < 1 || cell > tests->validation->leaf_count) continue;
+        LeafResults *results = &tests->results[cell - 1];
         Result result = (Result)rows_integer(rows, row, 1);
         *(result == RESULT_WHITE   ? &results->wins
           : result == RESULT_BLACK ? &results->losses
@@ -71,11 +60,11 @@ static int64_t count_tests(const Validation *validation) {
     return count;
 }
 
-static void judge_leaf(Ledger *ledger, const Playouts *playouts, int tree, const Spot *spot,
+static void judge_leaf(Ledger *ledger, const LeafTests *tests, int tree, const Spot *spot,
                        Color color, double reach) {
-    LeafResults results = playouts->results[spot->leaf];
+    LeafResults results = tests->results[spot->leaf];
     if (color == COLOR_BLACK) results = (LeafResults){results.losses, results.draws, results.wins};
-    if (!lopsided_test(results, playouts->test_count)) return;
+    if (!lopsided_test(results, tests->test_count)) return;
     Buffer variation = {0};
     tree_add_variation(spot->lines, spot->place, &variation);
     Finding finding = {FINDING_LOPSIDED_LEAF, buffer_take(&variation),
@@ -89,8 +78,8 @@ static void judge_leaf(Ledger *ledger, const Playouts *playouts, int tree, const
     free(finding.message);
 }
 
-static void judge_tree(Ledger *ledger, const Playouts *playouts, int tree) {
-    const Validation *validation = playouts->validation;
+static void judge_tree(Ledger *ledger, const LeafTests *tests, int tree) {
+    const Validation *validation = tests->validation;
     const Survey *survey = &validation->survey;
     double *reach = reach_measure(survey, &validation->forest, tree);
     int32_t first = survey->tree_starts[tree];
@@ -98,23 +87,22 @@ static void judge_tree(Ledger *ledger, const Playouts *playouts, int tree) {
         for (Color color = COLOR_WHITE; color < COLOR_COUNT; color++)
             if (survey->spots[i].leaf != LEAF_NONE &&
                 validation_judges(validation, &validation->forest.trees[tree], color))
-                judge_leaf(ledger, playouts, tree, &survey->spots[i], color, reach[i - first]);
+                judge_leaf(ledger, tests, tree, &survey->spots[i], color, reach[i - first]);
     free(reach);
 }
 
 void lopsided_find(Ledger *ledger, const PlayerSpec *player) {
     const Validation *validation = ledger->validation;
-    Playouts playouts = {validation,
-                         memory_new((size_t)validation->leaf_count, sizeof(LeafResults)),
-                         count_tests(validation)};
+    LeafTests tests = {validation, memory_new((size_t)validation->leaf_count, sizeof(LeafResults)),
+                       count_tests(validation)};
     /* A bot draws afresh for each game. An engine may only be repeating itself, which is no new
      * evidence. */
     ledger->failed = !db_stream(
         ledger->db,
         "SELECT cell, result, CASE WHEN $2 THEN count(*) ELSE count(DISTINCT line_hash) END "
         "FROM arbiter_data.games WHERE run_id = $1 GROUP BY cell, result",
-        PARAMS(P_INT(ledger->run_id), P_BOOL(player->bot)), take_results, &playouts, ledger->err);
+        PARAMS(P_INT(ledger->run_id), P_BOOL(player->bot)), take_results, &tests, ledger->err);
     for (int tree = 0; !ledger->failed && tree < validation->forest.count; tree++)
-        judge_tree(ledger, &playouts, tree);
-    free(playouts.results);
+        judge_tree(ledger, &tests, tree);
+    free(tests.results);
 }

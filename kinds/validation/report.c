@@ -1,9 +1,11 @@
 #include "kinds/validation/report.h"
 
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 #include "analytics/report.h"
 #include "analytics/report_engines.h"
 #include "engine/trees/finding.h"
+#include "store/db_json.h"
 
 /* The text lists so many of each kind. A lesser warning that comes more often is only counted. */
 enum { SHOWN_MAX = 20 };
@@ -56,21 +58,10 @@ static const Group GROUPS[] = {
      true},
 };
 
-/* The rows of `select`, which is a query on run $1, as objects. */
-#define AS_JSON(select) "SELECT row_to_json(found) FROM (" select ") AS found"
-
-static bool take_objects(void *list, const Rows *rows, Error *err) {
-    for (int row = 0; row < rows_count(rows); row++)
-        if (json_array_append_new(list, json_loads(rows_text(rows, row, 0), 0, NULL)) != 0)
-            return error_failed(err, "the database sent a row that is not JSON");
-    return true;
-}
-
-static json_t *add_list(Db *db, int64_t run_id, const char *sql, json_t *parent, const char *key,
-                        Error *err) {
-    json_t *list = json_array();
-    json_object_set_new(parent, key, list);
-    return db_stream(db, sql, PARAMS(P_INT(run_id)), take_objects, list, err) ? list : NULL;
+static bool add_list(Db *db, int64_t run_id, const char *sql, json_t *parent, const char *key,
+                     Error *err) {
+    return json_object_set_new(parent, key,
+                               db_query_objects(db, sql, PARAMS(P_INT(run_id)), err)) == 0;
 }
 
 /* Of a row of runs: it was to fail on what scores show, and its analyst gave not one. */
@@ -80,69 +71,56 @@ static json_t *add_list(Db *db, int64_t run_id, const char *sql, json_t *parent,
     "WHERE run_id = $1 AND result = 0))"
 
 static json_t *load_summary(Db *db, int64_t run_id, Error *err) {
-    Rows *rows = db_query(
+    return db_query_object(
         db,
-        AS_JSON("SELECT (job -> 'counts' ->> 'positions')::bigint AS positions, "
-                "(job -> 'counts' ->> 'leaves')::bigint AS leaves, "
-                "job -> 'analyst' ->> 'name' AS analyst, analyzed, unscored, errors, warnings, "
-                "CASE WHEN failing > 0 OR " JUDGED_NOTHING " THEN false "
-                "WHEN state = 'finished' THEN true END AS passed "
-                "FROM arbiter_data.runs, (SELECT count(*) AS analyzed, count(*) FILTER (WHERE "
-                "    result = 0 AND score IS NULL AND mate IS NULL) AS unscored "
-                "    FROM arbiter_data.analyses WHERE run_id = $1) AS a, "
-                "(SELECT count(*) FILTER (WHERE is_error) AS errors, count(*) FILTER (WHERE NOT "
-                "    is_error) AS warnings, count(*) FILTER (WHERE fails) AS failing "
-                "    FROM arbiter_data.findings WHERE run_id = $1) AS f WHERE id = $1"),
+        "SELECT (job -> 'counts' ->> 'positions')::bigint AS positions, "
+        "(job -> 'counts' ->> 'leaves')::bigint AS leaves, "
+        "job -> 'analyst' ->> 'name' AS analyst, analyzed, unscored, errors, warnings, "
+        "CASE WHEN failing > 0 OR " JUDGED_NOTHING " THEN false "
+        "WHEN state = 'finished' THEN true END AS passed "
+        "FROM arbiter_data.runs, (SELECT count(*) AS analyzed, count(*) FILTER (WHERE "
+        "    result = 0 AND score IS NULL AND mate IS NULL) AS unscored "
+        "    FROM arbiter_data.analyses WHERE run_id = $1) AS a, "
+        "(SELECT count(*) FILTER (WHERE is_error) AS errors, count(*) FILTER (WHERE NOT "
+        "    is_error) AS warnings, count(*) FILTER (WHERE fails) AS failing "
+        "    FROM arbiter_data.findings WHERE run_id = $1) AS f WHERE id = $1",
         PARAMS(P_INT(run_id)), err);
-    if (!rows) return NULL;
-    json_t *summary = json_loads(rows_text(rows, 0, 0), 0, NULL);
-    REQUIRE(summary);
-    rows_free(rows);
-    return summary;
 }
 
 static bool load_lists(Db *db, int64_t run_id, json_t *section, Error *err) {
-    return add_list(
-               db, run_id,
-               AS_JSON(
-                   "SELECT id AS tree, origin AS file, color, positions, leaves, "
-                   "coalesce(errors, 0) AS errors, coalesce(warnings, 0) AS warnings, "
-                   "playout_score FROM arbiter_data.validated_trees AS t "
-                   "LEFT JOIN (SELECT tree AS number, count(*) FILTER (WHERE is_error) AS "
-                   "    errors, count(*) FILTER (WHERE NOT is_error) AS warnings FROM "
-                   "    arbiter_data.findings WHERE run_id = $1 GROUP BY 1) AS f USING (number) "
-                   "LEFT JOIN (SELECT tree AS id, avg(playout_score) AS playout_score FROM "
-                   "    arbiter.tree_positions WHERE run_id = $1 AND playouts > 0 GROUP BY 1) "
-                   "    AS p USING (id) WHERE run_id = $1 ORDER BY number"),
-               section, "trees", err) &&
-           add_list(
-               db, run_id,
-               AS_JSON("SELECT kind, CASE WHEN is_error THEN 'error' ELSE 'warning' END AS "
-                       "severity, count(*), fails FROM arbiter_data.findings WHERE run_id = $1 "
-                       "GROUP BY urgency, kind, is_error, fails ORDER BY urgency"),
-               section, "kinds", err) &&
-           add_list(
-               db, run_id,
-               AS_JSON("SELECT t.id AS tree, CASE WHEN is_error THEN 'error' ELSE 'warning' END AS "
-                       "severity, kind, variation, numbered, message, line, loss, reach "
-                       "FROM (SELECT *, row_number() OVER (PARTITION BY urgency ORDER BY "
-                       "    loss * reach DESC, loss DESC, reach DESC, tree, line, variation "
-                       "COLLATE \"C\") "
-                       "    AS rank FROM arbiter_data.findings WHERE run_id = $1) AS f "
-                       "JOIN arbiter_data.validated_trees AS t ON (t.run_id, t.number) = "
-                       "(f.run_id, f.tree) "
-                       "WHERE rank <= " LISTED_MAX_TEXT " ORDER BY urgency, rank"),
-               section, "findings", err);
-}
+    return add_list(db, run_id,
 
-static json_int_t count_in(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
+                    "SELECT id AS tree, origin AS file, color, positions, leaves, "
+                    "coalesce(errors, 0) AS errors, coalesce(warnings, 0) AS warnings, "
+                    "playout_score FROM arbiter_data.validated_trees AS t "
+                    "LEFT JOIN (SELECT tree AS number, count(*) FILTER (WHERE is_error) AS "
+                    "    errors, count(*) FILTER (WHERE NOT is_error) AS warnings FROM "
+                    "    arbiter_data.findings WHERE run_id = $1 GROUP BY 1) AS f USING (number) "
+                    "LEFT JOIN (SELECT tree AS id, avg(playout_score) AS playout_score FROM "
+                    "    arbiter.tree_positions WHERE run_id = $1 AND playouts > 0 GROUP BY 1) "
+                    "    AS p USING (id) WHERE run_id = $1 ORDER BY number",
+                    section, "trees", err) &&
+           add_list(db, run_id,
+                    "SELECT kind, CASE WHEN is_error THEN 'error' ELSE 'warning' END AS "
+                    "severity, count(*), fails FROM arbiter_data.findings WHERE run_id = $1 "
+                    "GROUP BY urgency, kind, is_error, fails ORDER BY urgency",
+                    section, "kinds", err) &&
+           add_list(db, run_id,
+                    "SELECT t.id AS tree, CASE WHEN is_error THEN 'error' ELSE 'warning' END AS "
+                    "severity, kind, variation, numbered, message, line, loss, reach "
+                    "FROM (SELECT *, row_number() OVER (PARTITION BY urgency ORDER BY "
+                    "    loss * reach DESC, loss DESC, reach DESC, tree, line, variation "
+                    "COLLATE \"C\") "
+                    "    AS rank FROM arbiter_data.findings WHERE run_id = $1) AS f "
+                    "JOIN arbiter_data.validated_trees AS t ON (t.run_id, t.number) = "
+                    "(f.run_id, f.tree) "
+                    "WHERE rank <= " LISTED_MAX_TEXT " ORDER BY urgency, rank",
+                    section, "findings", err);
 }
 
 static bool is_in(const Group *group, const json_t *kind) {
     for (FindingKind each = group->first; each <= group->last; each++)
-        if (strcmp(FINDING_NAMES[each], json_string_value(json_object_get(kind, "kind"))) == 0)
-            return true;
+        if (strcmp(FINDING_NAMES[each], json_text_or_null(kind, "kind")) == 0) return true;
     return false;
 }
 
@@ -154,7 +132,7 @@ static void add_group(Report *report, json_t *section, const Group *group) {
     json_object_set_new(json_object_get(section, "fix_first"), group->key, shown);
     size_t start = 0, total = 0;
     for (size_t i = 0; i < json_array_size(kinds); i++) {
-        size_t count = (size_t)count_in(json_array_get(kinds, i), "count");
+        size_t count = (size_t)json_integer_at(json_array_get(kinds, i), "count");
         if (is_in(group, json_array_get(kinds, i))) {
             size_t listed = count <= SHOWN_MAX ? count : group->folds ? 0 : SHOWN_MAX;
             for (size_t n = 0; n < listed; n++)
@@ -174,10 +152,10 @@ static void add_caveats(Report *report, const json_t *section) {
         report_add_note(report, "The findings from analyses and play-outs come when it finishes.");
     if (json_is_null(json_object_get(section, "analyst")))
         report_add_note(report, "The job has no analyst, so blunders were not looked for.");
-    if (count_in(section, "unscored"))
+    if (json_integer_at(section, "unscored"))
         report_add_note(report,
                         "The analyst gave no score in %lld positions, whose moves were not judged.",
-                        (long long)count_in(section, "unscored"));
+                        (long long)json_integer_at(section, "unscored"));
 }
 
 bool validation_report(Db *db, int64_t run_id, Report *report, Error *err) {
@@ -209,11 +187,9 @@ bool validation_score(Db *db, int64_t run_id, Buffer *out, Error *err) {
                           PARAMS(P_INT(run_id)), err);
     if (!rows) return false;
     if (rows_count(rows)) {
-        int64_t errors = rows_integer(rows, 0, 0), warnings = rows_integer(rows, 0, 1);
-        figure_add_count(out, errors);
-        buffer_add_text(out, errors == 1 ? " error, " : " errors, ");
-        figure_add_count(out, warnings);
-        buffer_add_text(out, warnings == 1 ? " warning" : " warnings");
+        figure_add_counted(out, rows_integer(rows, 0, 0), "error");
+        buffer_add_text(out, ", ");
+        figure_add_counted(out, rows_integer(rows, 0, 1), "warning");
         if (!rows_bool(rows, 0, 2)) buffer_add_text(out, " so far");
     }
     rows_free(rows);

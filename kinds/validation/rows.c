@@ -5,17 +5,11 @@
 #include "kinds/validation/lopsided.h"
 #include "store/copy_writer.h"
 #include "store/db.h"
+#include "store/sql_array.h"
 
 #include <math.h>
 
 enum { POSITIONS_A_BATCH = 20000, POSITION_COLUMNS = 6, ANALYSIS_COLUMNS = 11 };
-
-static bool send_rows(Db *db, const char *sql, Buffer *rows, Error *err) {
-    copy_end(rows);
-    bool sent = db_copy(db, sql, rows->data, rows->length, err);
-    buffer_free(rows);
-    return sent;
-}
 
 static bool insert_positions(Db *db, int64_t run_id, int tree, const Spot *spots, int32_t count,
                              Error *err) {
@@ -38,7 +32,7 @@ static bool insert_positions(Db *db, int64_t run_id, int tree, const Spot *spots
     }
     buffer_free(&variation);
     free(game);
-    return send_rows(db,
+    return copy_send(db,
                      "COPY arbiter_data.tree_positions (run_id, tree, number, cell, variation, "
                      "position) FROM STDIN (FORMAT binary)",
                      &out, err);
@@ -113,7 +107,7 @@ static bool insert_analyses(Db *db, int64_t run_id, const Job *job, const GameRo
     Buffer out = {0};
     copy_begin(&out);
     for (size_t i = 0; i < count; i++) add_analysis(&out, run_id, job->rules, &rows[i]);
-    return send_rows(db,
+    return copy_send(db,
                      "COPY arbiter_data.analyses (run_id, number, analyst, score, mate, depth, "
                      "nodes, result, white_moves, best_move, worker) FROM STDIN (FORMAT binary)",
                      &out, err);
@@ -128,15 +122,13 @@ static bool insert_analyses(Db *db, int64_t run_id, const Job *job, const GameRo
 static bool count_playouts(Db *db, int64_t run_id, const GameRow *rows, size_t count, Error *err) {
     Buffer cells = {0}, points = {0};
     for (size_t i = 0; i < count; i++) {
-        buffer_add_format(&cells, "%c%d", i ? ',' : '{', rows[i].item.cell);
-        buffer_add_format(&points, "%c%d", i ? ',' : '{',
-                          result_half_points(rows[i].outcome.result, COLOR_WHITE));
+        sql_array_add(&cells, rows[i].item.cell);
+        sql_array_add(&points, result_half_points(rows[i].outcome.result, COLOR_WHITE));
     }
-    buffer_add_char(&cells, '}');
-    buffer_add_char(&points, '}');
     bool counted = db_execute(
         db, ADD_TO_LEAVES("unnest($2::integer[], $3::integer[]) AS played (cell, half_points)"),
-        PARAMS(P_INT(run_id), P_TEXT(buffer_text(&cells)), P_TEXT(buffer_text(&points))), err);
+        PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&cells)), P_TEXT(sql_array_text(&points))),
+        err);
     buffer_free(&points);
     buffer_free(&cells);
     return counted;

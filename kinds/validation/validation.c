@@ -1,5 +1,6 @@
 #include "kinds/validation/validation.h"
 
+#include "kinds/validation/findings_page.h"
 #include "kinds/validation/items.h"
 #include "kinds/validation/keys.h"
 #include "kinds/validation/report.h"
@@ -31,4 +32,6 @@ const Kind VALIDATION = {
     .score = validation_score,
     .report = validation_report,
     .verdict = validation_verdict,
+    .findings = validation_findings,
+    .count_findings = validation_count_findings,
 };

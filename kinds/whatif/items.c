@@ -1,30 +1,14 @@
 #include "kinds/whatif/items.h"
 
 #include "engine/referee.h"
+#include "kinds/each_cell.h"
+#include "kinds/fixture.h"
 #include "kinds/whatif/variety.h"
 
-/* A job's `games` are for each alternative. */
-int64_t whatif_round_games(const Job *job, int64_t games) {
-    (void)job;
-    return games;
-}
+RunSize whatif_size(const Job *job) { return each_cell_size(job, whatif_of(job)->move_count); }
 
-RunSize whatif_size(const Job *job) {
-    int cells = whatif_of(job)->move_count;
-    int64_t games = job->games * cells;
-    return (RunSize){.items = games, .games = games, .rounds = job->games, .cells = cells};
-}
-
-/* The alternatives take turns, so that a run that is under way has a like number of each. */
 Item whatif_plan(const Job *job, int64_t number) {
-    REQUIRE(number >= 1);
-    int cells = whatif_of(job)->move_count;
-    return (Item){.number = number,
-                  .game_number = number,
-                  .cell = (int)((number - 1) % cells) + 1,
-                  .stream = (uint64_t)number,
-                  .round = (number - 1) / cells,
-                  .players = {[SEAT_ANALYST] = SEAT_EMPTY}};
+    return each_cell_item(number, whatif_of(job)->move_count);
 }
 
 PlayerStatus whatif_play(const Job *job, const Item *item, const Opening *opening, Referee *referee,
@@ -35,11 +19,7 @@ PlayerStatus whatif_play(const Job *job, const Item *item, const Opening *openin
     PlayerStatus status =
         variety_draw(job, referee, rng_stream(job->seed, RNG_GUIDE, item->stream), &line, err);
     if (status != PLAYER_OK) return status;
-    const Fixture fixture = {.players = {job->players, job->players},
-                             .adjudication = &job->adjudication,
-                             .rng = rng_stream(job->seed, RNG_PLAY, item->stream),
-                             .repeatable = job_is_repeatable(job),
-                             .guide = &line.guide};
+    const Fixture fixture = fixture_of_item(job, item, &line.guide);
     return referee_play(referee, &fixture, record, err);
 }
 

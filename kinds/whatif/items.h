@@ -3,7 +3,6 @@
 
 #include "kinds/whatif/whatif.h"
 
-int64_t whatif_round_games(const Job *job, int64_t games);
 RunSize whatif_size(const Job *job);
 Item whatif_plan(const Job *job, int64_t number);
 PlayerStatus whatif_play(const Job *job, const Item *item, const Opening *opening, Referee *referee,

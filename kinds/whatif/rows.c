@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "store/db.h"
+#include "store/sql_array.h"
 
 const ExportExtras WHATIF_EXPORTS = {
     "SELECT m.move AS alternative, w.ply + 1 AS alternative_ply, w.color AS chooser_color "
@@ -51,12 +52,9 @@ bool whatif_tally(Db *db, int64_t run_id, const Job *job, const GameRow *rows, s
                   Error *err) {
     (void)job;
     Buffer numbers = {0};
-    buffer_add_char(&numbers, '{');
-    for (size_t i = 0; i < count; i++)
-        buffer_add_format(&numbers, "%s%lld", i ? "," : "", (long long)rows[i].item.game_number);
-    buffer_add_char(&numbers, '}');
+    for (size_t i = 0; i < count; i++) sql_array_add(&numbers, rows[i].item.game_number);
     bool tallied = db_execute(db, "SELECT arbiter_data.tally_whatif($1, $2)",
-                              PARAMS(P_INT(run_id), P_TEXT(buffer_text(&numbers))), err);
+                              PARAMS(P_INT(run_id), P_TEXT(sql_array_text(&numbers))), err);
     buffer_free(&numbers);
     return tallied;
 }

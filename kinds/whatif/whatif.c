@@ -1,5 +1,6 @@
 #include "kinds/whatif/whatif.h"
 
+#include "kinds/each_cell.h"
 #include "kinds/whatif/items.h"
 #include "kinds/whatif/keys.h"
 #include "kinds/whatif/report.h"
@@ -14,7 +15,7 @@ const Kind WHATIF = {
     .read = whatif_read,
     .write = whatif_write,
     .free_settings = whatif_free,
-    .round_games = whatif_round_games,
+    .round_games = each_cell_round_games,
     .size = whatif_size,
     .plan = whatif_plan,
 
@@ -28,5 +29,6 @@ const Kind WHATIF = {
     .recount = whatif_recount,
     .score = whatif_score,
     .report = whatif_report,
+    .replays_from_choice = true,
     .exports = &WHATIF_EXPORTS,
 };

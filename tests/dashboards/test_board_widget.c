@@ -55,7 +55,7 @@ TEST(plain_othello_marks_the_new_disc_on_a_small_board) {
 
 static void expect_square(const Canvas *canvas, int file, int row, wchar_t sign, Shade shade,
                           Ink ink) {
-    const Cell *cell = canvas_cell(canvas, BOARD_LABEL_COLUMNS + 2 * file, row);
+    const CanvasCell *cell = canvas_cell(canvas, BOARD_LABEL_COLUMNS + 2 * file, row);
     assert_int_equal(cell->text[0], sign);
     assert_int_equal(cell->style, style_square(shade, ink));
 }

@@ -82,7 +82,7 @@ TEST(nothing_is_drawn_outside_its_area) {
         for (int i = 0; i < 12 * 7; i++) {
             int x = i % 12, y = i / 12;
             bool is_inside = x >= 2 && x < 2 + width && y >= 2 && y < 2 + height;
-            const Cell *cell = canvas_cell(canvas, x, y);
+            const CanvasCell *cell = canvas_cell(canvas, x, y);
             assert_true(is_inside || (cell->style == STYLE_TEXT && wcscmp(cell->text, L" ") == 0));
         }
         canvas_free(canvas);

@@ -89,7 +89,7 @@ test_a_game_is_stepped_through_branched_and_returned_to() {
     term_await 'Ply 7 of 7, branch 4. Qd1'
     term_keys u Right
     term_await '4. Qf3'
-    term_keys r
+    term_keys r r
     term_await 'Ply 5 of 7'
     term_await_gone branch
 
@@ -108,9 +108,32 @@ test_a_game_that_went_on_past_a_repetition_can_be_branched() {
     review chess 2 --ply 10
     enter h3
     term_await 'Ply 11 of 11, branch 6. h3'
-    term_keys r
+    term_keys r r
     term_keys Right i
     term_await 'Hint: Qh4#'
+}
+
+test_moves_of_the_queen_and_rook_may_be_typed_in_lower_case() {
+    review chess 1 --ply 4
+    enter qf3
+    term_await 'Ply 5 of 5, branch 3. Qf3'
+    enter rb8
+    term_await 'Ply 6 of 6, branch 3. Qf3'
+    term_keys q
+    term_await 'q again leaves'
+    term_keys q
+    term_await_exit 0
+}
+
+test_a_theme_that_cannot_be_remembered_is_still_shown() {
+    rm -f "$ARBITER_HOME/terminal.json"
+    mkdir "$ARBITER_HOME/terminal.json"
+    review chess 1
+    term_keys t
+    term_await 'will not be remembered'
+    rmdir "$ARBITER_HOME/terminal.json"
+    term_keys q
+    term_await_exit 0
 }
 
 test_othello_is_solved_from_fourteen_empty_squares() {

@@ -40,14 +40,14 @@ TEST(everything_fits_at_every_size) {
     }
 }
 
-static void expect_place(Place place, bool is_seat, int64_t index) {
+static void expect_place(GridPlace place, bool is_seat, int64_t index) {
     assert_int_equal(place.is_seat, is_seat);
     assert_int_equal(place.index, index);
 }
 
 TEST(the_seats_come_before_the_games_by_number) {
     Pages pages = {.per_page = 4, .seats = 8, .games = 10};
-    Place place;
+    GridPlace place;
     assert_int_equal(pages_count(pages), 5);
     assert_true(pages_place(pages, 1, 3, &place));
     expect_place(place, true, 7);
@@ -59,18 +59,18 @@ TEST(the_seats_come_before_the_games_by_number) {
 
 TEST(steps_stop_at_either_end) {
     Pages pages = {.per_page = 4, .games = 10};
-    expect_place(pages_step(pages, (Place){false, 1}, -4), false, 0);
-    expect_place(pages_step(pages, (Place){false, 7}, 4), false, 9);
-    expect_place(pages_step((Pages){.per_page = 4}, (Place){0}, 1), false, 0);
+    expect_place(pages_step(pages, (GridPlace){false, 1}, -4), false, 0);
+    expect_place(pages_step(pages, (GridPlace){false, 7}, 4), false, 9);
+    expect_place(pages_step((Pages){.per_page = 4}, (GridPlace){0}, 1), false, 0);
     assert_int_equal(pages_count((Pages){.per_page = 4}), 1);
 }
 
 TEST(a_resize_keeps_the_selected_game) {
-    Place game_12 = {false, 11};
+    GridPlace game_12 = {false, 11};
     assert_int_equal(pages_page_of((Pages){18, 18, 100}, game_12), 1);
     assert_int_equal(pages_page_of((Pages){2, 2, 100}, game_12), 6);
     expect_place(pages_step((Pages){2, 2, 100}, game_12, 0), false, 11);
-    expect_place(pages_step((Pages){2, 2, 100}, (Place){true, 11}, 0), true, 1);
+    expect_place(pages_step((Pages){2, 2, 100}, (GridPlace){true, 11}, 0), true, 1);
 }
 
 TEST(a_jump_takes_numbers_as_people_write_them) {

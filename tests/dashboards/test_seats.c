@@ -13,7 +13,7 @@ static int read_games(const char *text, Candidate *out) {
 }
 
 /* Gives a word for each seat: its game after L (live), E (ended) or R (replay), or `-`. */
-static const char *update(Seat *seats, const char *live, const char *finished, Speed speed,
+static const char *update(Seat *seats, const char *live, const char *finished, ReplaySpeed speed,
                           int64_t now_ms) {
     static char text[100];
     Candidate playing[8], over[8];

@@ -87,7 +87,7 @@ static TableEvent type(const char *text) {
 }
 
 /* These two need a plain canvas, on which a byte is a column. */
-static const Cell *cell_of(const char *text) {
+static const CanvasCell *cell_of(const char *text) {
     assert_shows(text);
     int x = 0, y = 0;
     for (const char *c = screen.data, *found = strstr(c, text); c < found; c++) {
@@ -97,15 +97,15 @@ static const Cell *cell_of(const char *text) {
     return canvas_cell(canvas, x, y);
 }
 
-static const Cell *cell_of_square(const char *name) {
-    const Cell *label = cell_of(strstr(look(), "a  b  c") ? "a  b  c" : "h  g  f"),
-               *rank = label - 3;
+static const CanvasCell *cell_of_square(const char *name) {
+    const CanvasCell *label = cell_of(strstr(look(), "a  b  c") ? "a  b  c" : "h  g  f"),
+                     *rank = label - 3;
     while (label->text[0] != name[0]) label++;
     for (; rank->text[0] != name[1]; rank -= canvas->width) label -= canvas->width;
     return label;
 }
 
-static TableEvent click(const Cell *cell) {
+static TableEvent click(const CanvasCell *cell) {
     return game_table_mouse(table, &view, (Mouse){MOUSE_CLICK, cell->target});
 }
 
@@ -353,7 +353,7 @@ TEST(every_size_has_all_the_squares_and_a_blank_panel) {
                             canvas->cells[cell].target < TABLE_TARGETS + 64;
         assert_int_equal(square_cells, 64 * SIZES[i][2]);
         assert_int_equal(panel.height, 3);
-        assert_int_equal(panel.width, game_table_panel_width(table, canvas_area(canvas)));
+        assert_int_equal(panel.width, game_table_panel_width(canvas_area(canvas)));
         for (int cell = 0; cell < panel.width * panel.height; cell++)
             assert_int_equal(
                 canvas_cell(canvas, panel.x + cell % panel.width, panel.y + cell / panel.width)

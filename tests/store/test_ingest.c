@@ -1,4 +1,5 @@
 #include "analytics/report.h"
+#include "analytics/snapshot.h"
 #include "store/ingest.h"
 #include "tests/support/database.h"
 #include "tests/support/sample_job.h"
@@ -77,7 +78,9 @@ TEST(a_live_report_reads_no_game) {
     store(claim, (Range){5, 8});
     store(claim, (Range){3, 6});
     database_execute("DELETE FROM arbiter_data.games");
-    Report *report = report_load_live(database(), run_id, job->kind, &err);
+    assert_true(snapshot_begin(database(), &err));
+    Report *report = report_read_live(database(), run_id, job->kind, &err);
+    assert_true(db_end(database(), report, &err));
     assert_non_null(report);
     assert_int_equal(report->census.endings[TERMINATION_CHECKMATE][RESULT_WHITE], 6);
     assert_int_equal(report->census.shortest_game, 3);

@@ -45,7 +45,7 @@ static void add_move(Buffer *out, const Rules *rules, const Position *position, 
     buffer_add_text(out, text);
 }
 
-static void add_step(Buffer *out, const Rules *rules, const Step *step) {
+static void add_step(Buffer *out, const Rules *rules, const DrillStep *step) {
     const Position *position = &step->from.position;
     buffer_add_format(out, "%d%s ", rules->move_number(position),
                       rules->mover(position) == rules->first_color ? "." : "...");
@@ -71,12 +71,12 @@ static void add_responses(Buffer *out, const Rules *rules, const Station *statio
         buffer_add_format(out, " or %d more", count - BOOK_MOVES_SHOWN_MAX);
 }
 
-static const TreeMove *known_move(const Step *step) {
+static const TreeMove *known_move(const DrillStep *step) {
     return step->ply ? tree_find_move(step->from.book, step->from.place, step->move) : NULL;
 }
 
 static void write_offer(Pen *pen) {
-    const TreeFacts *facts = tree_facts(pen->view->progress->offered);
+    const TreeFacts *facts = tree_facts(pen->view->state->offered);
     Buffer text = {0};
     buffer_add_format(&text, "This position is in %s", facts->name);
     if (facts->color != pen->view->terms->learner)
@@ -94,13 +94,13 @@ static void write_offer(Pen *pen) {
 static void write_hint(Pen *pen) {
     Buffer lead = {0};
     buffer_add_text(&lead, "The book plays ");
-    add_move(&lead, pen->rules, &pen->view->progress->now.position, pen->view->hint->move);
+    add_move(&lead, pen->rules, &pen->view->state->now.position, pen->view->hint->move);
     buffer_add_char(&lead, '.');
     write_paragraph(pen, STYLE_ACCENT, buffer_text(&lead), pen->view->hint->commentary);
     buffer_free(&lead);
 }
 
-static void write_deviation(Pen *pen, const Step *step) {
+static void write_deviation(Pen *pen, const DrillStep *step) {
     const Rules *rules = pen->rules;
     Position after = step->from.position;
     rules->play(&after, step->move);
@@ -127,7 +127,7 @@ static void write_deviation(Pen *pen, const Step *step) {
 }
 
 /* A deviation has a card of its own. */
-static void write_exit(Pen *pen, const Step *step) {
+static void write_exit(Pen *pen, const DrillStep *step) {
     if (!step->ply || (step->is_deviation && !step->stays_in_book)) return;
     Buffer lead = {0}, text = {0};
     if (step->stays_in_book) buffer_add_text(&lead, "The line ends with ");
@@ -144,7 +144,7 @@ static void write_exit(Pen *pen, const Step *step) {
     buffer_free(&lead);
 }
 
-static void write_commentary(Pen *pen, const Step *step) {
+static void write_commentary(Pen *pen, const DrillStep *step) {
     const TreeMove *known = known_move(step);
     if (!known) return;
     Buffer lead = {0};
@@ -152,19 +152,18 @@ static void write_commentary(Pen *pen, const Step *step) {
     if (*known->commentary)
         write_paragraph(pen, STYLE_STRONG, buffer_text(&lead), known->commentary);
     buffer_free(&lead);
-    if (*known->hint && step->ply == pen->view->progress->ply_count)
+    if (*known->hint && step->ply == pen->view->state->ply_count)
         write_paragraph(pen, STYLE_ACCENT, "Hint:", known->hint);
 }
 
 /* It makes room for the moves once the learner has played one in that tree or defense. */
 static void write_profile(Pen *pen) {
     const DrillTerms *terms = pen->view->terms;
-    const Progress *progress = pen->view->progress;
-    const TreeFacts *facts = tree_facts(progress->now.book);
+    const DrillState *state = pen->view->state;
+    const TreeFacts *facts = tree_facts(state->now.book);
     const Defense *defense = terms->defense;
-    bool is_new = progress->last[terms->learner].ply <= (defense ? defense->lead_plies : 0) ||
-                  (progress->now.book == progress->offered &&
-                   progress->ply_count == progress->offer_ply_count);
+    bool is_new = state->last[terms->learner].ply <= (defense ? defense->lead_plies : 0) ||
+                  (state->now.book == state->offered && state->ply_count == state->offer_ply_count);
     if (!defense && !is_new) return;
     char *lead = defense && *defense->moves
                      ? memory_format("%s (%s)", defense->name, defense->moves)
@@ -179,16 +178,16 @@ static void write_profile(Pen *pen) {
 
 /* What the learner needs for the next move comes first, since the rest may be on another page. */
 static int write_cards(const CardsView *view, Area area, int y) {
-    const Progress *progress = view->progress;
+    const DrillState *state = view->state;
     Pen pen = {view, tree_facts(view->terms->tree)->rules, area, y};
-    const Step *own = &progress->last[view->terms->learner];
-    const Step *other = &progress->last[color_other(view->terms->learner)];
-    const Step *deviation = &progress->deviation;
-    if (progress->is_asking) write_offer(&pen);
+    const DrillStep *own = &state->last[view->terms->learner];
+    const DrillStep *other = &state->last[color_other(view->terms->learner)];
+    const DrillStep *deviation = &state->deviation;
+    if (state->is_asking) write_offer(&pen);
     if (view->hint) write_hint(&pen);
-    write_exit(&pen, &progress->exit);
+    write_exit(&pen, &state->exit);
     bool is_current =
-        deviation->ply && (deviation->ply == other->ply || deviation->ply == progress->exit.ply);
+        deviation->ply && (deviation->ply == other->ply || deviation->ply == state->exit.ply);
     if (is_current && !deviation->stays_in_book) write_deviation(&pen, deviation);
     write_commentary(&pen, own->ply > other->ply ? own : other);
     write_commentary(&pen, own->ply > other->ply ? other : own);
@@ -198,7 +197,7 @@ static int write_cards(const CardsView *view, Area area, int y) {
 }
 
 static void draw_heading(const CardsView *view, Area row) {
-    const Station *now = &view->progress->now;
+    const Station *now = &view->state->now;
     const DrillTerms *terms = view->terms;
     int x = terms->mode == MODE_HYBRID
                 ? draw_format(row, 0, 0, STYLE_SELECTED, " %s %.3g%% ", MODE_NAMES[terms->mode],

@@ -1,5 +1,6 @@
 #include "dashboards/terminal/drill/coach.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "dashboards/terminal/drill/cards.h"
@@ -12,7 +13,7 @@ struct Coach {
     int shipped_count;
     OfferAnswer answer;
     Scoresheet *sheet; /* A copy of the one last followed, to follow again after an answer. */
-    Progress progress;
+    DrillState state;
     const TreeMove *hint;
     unsigned page;
     char *title;
@@ -25,11 +26,11 @@ static const Rules *rules_of(const Coach *coach) { return tree_facts(coach->less
 static void review(Coach *coach) {
     const DrillTerms *terms = &coach->lesson.terms;
     TreeList others = {(const Tree *const *)coach->shipped, coach->shipped_count};
-    coach->progress = progress_of(terms, others, coach->answer, coach->sheet);
+    coach->state = drill_state_of(terms, others, coach->answer, coach->sheet);
     coach->hint = NULL;
     coach->page = 0;
     free(coach->title);
-    const Tree *tree = terms->defense ? terms->tree : coach->progress.now.book;
+    const Tree *tree = terms->defense ? terms->tree : coach->state.now.book;
     coach->title = memory_format("%s, %s", tree_facts(tree)->name,
                                  terms->defense ? terms->defense->name : MODE_NAMES[terms->mode]);
 }
@@ -63,7 +64,7 @@ json_t *coach_save(const Coach *coach) {
 }
 
 static bool restore_answer(Coach *coach, const json_t *saved, Error *err) {
-    const char *name = json_string_value(json_object_get(saved, "answer"));
+    const char *name = json_text_or_null(saved, "answer");
     const json_t *key = json_object_get(saved, "answer_key");
     int choice = name ? text_index(name, ANSWER_NAMES) : -1;
     if (choice < 0 || !json_is_integer(key))
@@ -107,23 +108,23 @@ const char *coach_title(const Coach *coach) { return coach->title; }
 
 void coach_follow(Coach *coach, const Scoresheet *sheet) {
     /* Taking back the deviation takes back the answer, so the other can be tried. */
-    if (coach->progress.offered && sheet->game.ply_count < coach->progress.offer_ply_count)
+    if (coach->state.offered && sheet->game.ply_count < coach->state.offer_ply_count)
         coach->answer = (OfferAnswer){0};
     *coach->sheet = *sheet;
     review(coach);
 }
 
-Advice coach_advice(const Coach *coach) { return coach->progress.advice; }
+Advice coach_advice(const Coach *coach) { return coach->state.advice; }
 
 MoveSource coach_source_of(const Coach *coach, Move move) {
-    const Station *now = &coach->progress.now;
+    const Station *now = &coach->state.now;
     const TreeMove *known = tree_find_move(now->book, now->place, move);
     if (!known || known->weight <= 0) return SOURCE_PLAYER;
     return drill_response_source(coach->lesson.terms.defense, now->place);
 }
 
 bool coach_hint(Coach *coach, Move *move) {
-    const TreeMoves known = tree_moves(coach->progress.now.book, coach->progress.now.place);
+    const TreeMoves known = tree_moves(coach->state.now.book, coach->state.now.place);
     const TreeMove *best = NULL;
     for (int i = 0; i < known.count; i++)
         if (known.moves[i].weight > (best ? best->weight : 0)) best = &known.moves[i];
@@ -134,13 +135,13 @@ bool coach_hint(Coach *coach, Move *move) {
     return true;
 }
 
-bool coach_is_asking(const Coach *coach) { return coach->progress.is_asking; }
+bool coach_is_asking(const Coach *coach) { return coach->state.is_asking; }
 
 void coach_key(Coach *coach, int key) {
     if (key == CARDS_KEY_MORE) coach->page++;
     if (!coach_is_asking(coach) || (key != CARDS_KEY_SWITCH && key != CARDS_KEY_STAY)) return;
     coach->answer = (OfferAnswer){key == CARDS_KEY_SWITCH ? ANSWER_SWITCH : ANSWER_STAY,
-                                  coach->progress.offer_key};
+                                  coach->state.offer_key};
     review(coach);
 }
 
@@ -155,6 +156,6 @@ const KeyHelp *coach_keys(const Coach *coach) {
 }
 
 int coach_draw(const Coach *coach, Area area) {
-    return cards_draw(
-        &(CardsView){&coach->lesson.terms, &coach->progress, coach->hint, coach->page}, area);
+    return cards_draw(&(CardsView){&coach->lesson.terms, &coach->state, coach->hint, coach->page},
+                      area);
 }

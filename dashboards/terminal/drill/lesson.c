@@ -7,6 +7,8 @@
 #include "engine/trees/tree_words.h"
 #include "jobs/shipped_trees.h"
 
+#include <sodium.h>
+
 enum { CHOICES_LENGTH_MAX = 1000 };
 
 static const char MODE_PREFERENCE[] = "mode", DEFENSE_PREFERENCE[] = "defense";
@@ -119,18 +121,15 @@ static bool choose_defense(Lesson *lesson, const CoachRequest *request, Error *e
     return false;
 }
 
-static const char HEX_DIGITS[] = "0123456789abcdef";
-
 static json_t *save_tree(const Tree *tree) {
-    Buffer bytes = {0}, hex = {0};
+    Buffer bytes = {0};
     tree_pack(tree, &bytes);
     tree_pack_words(tree, &bytes);
-    for (size_t i = 0; i < bytes.length; i++) {
-        buffer_add_char(&hex, HEX_DIGITS[(unsigned char)bytes.data[i] >> 4]);
-        buffer_add_char(&hex, HEX_DIGITS[bytes.data[i] & 15]);
-    }
-    json_t *saved = json_string(buffer_text(&hex));
-    buffer_free(&hex);
+    size_t size = 2 * bytes.length + 1;
+    char *hex = memory_new(size, 1);
+    json_t *saved =
+        json_string(sodium_bin2hex(hex, size, (unsigned char *)bytes.data, bytes.length));
+    free(hex);
     buffer_free(&bytes);
     return saved;
 }
@@ -169,12 +168,13 @@ void lesson_clear(Lesson *lesson) {
 }
 
 static bool restore_tree(Lesson *lesson, const Rules *rules, const char *hex, Error *err) {
-    if (hex[strspn(hex, HEX_DIGITS)] || strlen(hex) % 2)
-        return error_input(err, "the drill's tree is damaged");
     Buffer bytes = {0};
-    for (; *hex; hex += 2)
-        buffer_add_char(&bytes, (char)(16 * (strchr(HEX_DIGITS, hex[0]) - HEX_DIGITS) +
-                                       (strchr(HEX_DIGITS, hex[1]) - HEX_DIGITS)));
+    size_t digits = strlen(hex);
+    if (sodium_hex2bin((unsigned char *)buffer_reserve(&bytes, digits / 2), digits / 2, hex, digits,
+                       NULL, &bytes.length, NULL) != 0) {
+        buffer_free(&bytes);
+        return error_input(err, "the drill's tree is damaged");
+    }
     const char *at = buffer_text(&bytes), *end = at + bytes.length;
     lesson->tree = tree_unpack(&at, end, rules, err);
     bool is_sound = lesson->tree && tree_unpack_words(lesson->tree, at, end, err);

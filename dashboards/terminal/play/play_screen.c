@@ -147,7 +147,7 @@ static void draw_question(const PlayScreen *play, Area area) {
 static void draw(Screen *screen, Area area) {
     PlayScreen *play = (PlayScreen *)screen;
     const TableView view = view_of(play);
-    Area ruler = area_part(area, 0, 0, game_table_panel_width(play->table, area), 0);
+    Area ruler = area_part(area, 0, 0, game_table_panel_width(area), 0);
     int rows = draw_panel(play->contest, ruler);
     draw_panel(play->contest, game_table_draw(play->table, area, &view, rows));
     if (play->question) draw_question(play, area);

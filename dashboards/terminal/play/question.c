@@ -2,7 +2,7 @@
 
 #include "dashboards/terminal/dialog.h"
 
-#include <string.h>
+#include "dashboards/terminal/table/hand.h"
 
 enum { BUTTONS_MAX = 3 };
 
@@ -54,6 +54,5 @@ Reply question_read(Question question, int key) {
     for (int i = 0; keys[i].label; i++)
         if (key == keys[i].key) return QUESTIONS[question].replies[i];
     if (key == PRESS_ESCAPE || key == PRESS_BACKSPACE) return REPLY_STAY;
-    bool is_of_move = key < PRESS_BACKSPACE && strchr("abcdefghxABCDEFGHX12345678", key);
-    return is_of_move ? REPLY_MOVE : REPLY_NONE;
+    return hand_follows_piece(key) ? REPLY_MOVE : REPLY_NONE;
 }

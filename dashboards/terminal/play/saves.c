@@ -190,7 +190,7 @@ static bool write_json(const char *path, const json_t *value, Error *err) {
     Output *output = fits ? output_open_private(path, err) : NULL;
     bool written =
         output && output_write(output, text, strlen(text), err) && output_finish(output, err);
-    if (output) output_free(output);
+    output_free(output);
     free(text);
     return written;
 }

@@ -6,7 +6,7 @@ const char *const DRILL_TERM_NAMES[DRILL_TERM_COUNT] = {"tree", "mode", "defense
 
 enum { STREAM_COLOR, STREAM_START };
 
-void terms_clear(Terms *terms) {
+static void terms_clear(Terms *terms) {
     for (int i = 0; i < DRILL_TERM_COUNT; i++) free(terms->drill[i]);
     player_spec_clear(&terms->opponent);
     free(terms->name);

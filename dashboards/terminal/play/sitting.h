@@ -20,7 +20,6 @@ typedef struct {
     char *drill[DRILL_TERM_COUNT]; /* As they were given; all NULL unless it is a drill. */
 } Terms;
 
-void terms_clear(Terms *terms);
 static inline bool terms_have_machine(const Terms *terms) {
     return terms->opponent.bot || terms->opponent.engine;
 }

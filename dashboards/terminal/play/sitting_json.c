@@ -1,5 +1,6 @@
 #include "dashboards/terminal/play/sitting_json.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/time.h"
@@ -88,7 +89,7 @@ static bool read_terms(json_t *saved, Terms *terms, Error *err) {
                        "opponent", &opponent, "color", &color, "position", &start) != 0)
         return error_input(err, "terms: %s", fault.text);
     for (int i = 0; i < DRILL_TERM_COUNT; i++) {
-        const char *text = json_string_value(json_object_get(saved, DRILL_TERM_NAMES[i]));
+        const char *text = json_text_or_null(saved, DRILL_TERM_NAMES[i]);
         terms->drill[i] = text ? memory_text(text) : NULL;
     }
     terms->has_color = color != NULL;
@@ -157,7 +158,7 @@ static bool is_within(int64_t number, int64_t most) { return number >= 0 && numb
 
 bool sitting_from_json(json_t *saved, Sitting *sitting, Error *err) {
     *sitting = (Sitting){0};
-    json_int_t version = json_integer_value(json_object_get(saved, "version"));
+    json_int_t version = json_integer_at(saved, "version");
     if (version && version != FORMAT_VERSION)
         return error_input(err, "its format is version %lld, and this Arbiter reads version %d",
                            version, FORMAT_VERSION);

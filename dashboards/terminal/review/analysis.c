@@ -5,20 +5,20 @@
 #include "dashboards/terminal/review/words.h"
 #include "engine/letters.h"
 
-void analysis_open(Analysis *analysis, const Rules *rules) {
-    *analysis = (Analysis){.adviser = mind_default_adviser(rules),
-                           .bot = mind_new(),
-                           .solver = mind_new(),
-                           .game = memory_new(1, sizeof(Game))};
+void analysis_open(ReviewAnalysis *analysis, const Rules *rules) {
+    *analysis = (ReviewAnalysis){.adviser = mind_default_adviser(rules),
+                                 .bot = mind_new(),
+                                 .solver = mind_new(),
+                                 .game = memory_new(1, sizeof(Game))};
 }
 
-void analysis_close(Analysis *analysis) {
+void analysis_close(ReviewAnalysis *analysis) {
     mind_free(analysis->solver);
     mind_free(analysis->bot);
     free(analysis->game);
 }
 
-void analysis_restart(Analysis *analysis, const Lines *lines) {
+void analysis_restart(ReviewAnalysis *analysis, const Lines *lines) {
     const EndingSolver *solver = lines_rules(lines)->solver;
     mind_forget(analysis->bot);
     mind_forget(analysis->solver);
@@ -29,7 +29,7 @@ void analysis_restart(Analysis *analysis, const Lines *lines) {
     if (analysis->is_solving) mind_solve(analysis->solver, analysis->game);
 }
 
-bool analysis_ask(Analysis *analysis, const Lines *lines, Wish wish) {
+bool analysis_ask(ReviewAnalysis *analysis, const Lines *lines, Wish wish) {
     if (!lines_copy_game(lines, analysis->game)) return false;
     bool is_coming = analysis->wish != WISH_NONE || analysis->has_hint || analysis->is_solving ||
                      analysis->is_solved;
@@ -41,7 +41,7 @@ bool analysis_ask(Analysis *analysis, const Lines *lines, Wish wish) {
     return true;
 }
 
-static bool take_answer(Analysis *analysis, Mind *mind, MindAnswer *answer) {
+static bool take_answer(ReviewAnalysis *analysis, Mind *mind, MindAnswer *answer) {
     if (!mind_take_answer(mind, answer)) return false;
     analysis->is_solving = false;
     if (mind_has_move(answer)) return true;
@@ -50,7 +50,7 @@ static bool take_answer(Analysis *analysis, Mind *mind, MindAnswer *answer) {
     return false;
 }
 
-Wish analysis_collect(Analysis *analysis) {
+Wish analysis_collect(ReviewAnalysis *analysis) {
     MindAnswer answer;
     if (take_answer(analysis, analysis->solver, &answer)) {
         analysis->is_solved = true;
@@ -70,7 +70,7 @@ Wish analysis_collect(Analysis *analysis) {
     return granted;
 }
 
-void analysis_add_ending(Buffer *out, const Analysis *analysis, const Lines *lines) {
+void analysis_add_ending(Buffer *out, const ReviewAnalysis *analysis, const Lines *lines) {
     Color mover = lines_rules(lines)->mover(&lines->position);
     int score = analysis->ending.score;
     if (analysis->is_solving)
@@ -82,7 +82,7 @@ void analysis_add_ending(Buffer *out, const Analysis *analysis, const Lines *lin
                           letters_of_side(score > 0 ? mover : color_other(mover)), abs(score));
 }
 
-void analysis_add_hint(Buffer *out, const Analysis *analysis, const Lines *lines) {
+void analysis_add_hint(Buffer *out, const ReviewAnalysis *analysis, const Lines *lines) {
     const Rules *rules = lines_rules(lines);
     if (analysis->wish != WISH_NONE) {
         buffer_add_format(out, "%s is thinking", analysis->adviser.bot->name);

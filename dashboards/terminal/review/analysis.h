@@ -17,19 +17,19 @@ typedef struct {
     bool is_solving, is_solved, has_hint;
     Ending ending;
     Choice best;
-} Analysis;
+} ReviewAnalysis;
 
 /* It must stay where it is until it is closed. */
-void analysis_open(Analysis *analysis, const Rules *rules);
-void analysis_close(Analysis *analysis); /* Accepts one that is all zero. */
+void analysis_open(ReviewAnalysis *analysis, const Rules *rules);
+void analysis_close(ReviewAnalysis *analysis); /* Accepts one that is all zero. */
 
 /* Whenever another position is shown: drops all that was known or asked. */
-void analysis_restart(Analysis *analysis, const Lines *lines);
+void analysis_restart(ReviewAnalysis *analysis, const Lines *lines);
 /* False if there is no move to seek. */
-bool analysis_ask(Analysis *analysis, const Lines *lines, Wish wish);
+bool analysis_ask(ReviewAnalysis *analysis, const Lines *lines, Wish wish);
 /* Takes in the answers. Returns the wish that `best` has now come for, if any. */
-Wish analysis_collect(Analysis *analysis);
+Wish analysis_collect(ReviewAnalysis *analysis);
 
 /* Each adds a line's text, or nothing. */
-void analysis_add_ending(Buffer *out, const Analysis *analysis, const Lines *lines);
-void analysis_add_hint(Buffer *out, const Analysis *analysis, const Lines *lines);
+void analysis_add_ending(Buffer *out, const ReviewAnalysis *analysis, const Lines *lines);
+void analysis_add_hint(Buffer *out, const ReviewAnalysis *analysis, const Lines *lines);

@@ -1,7 +1,7 @@
 #include "dashboards/terminal/review/lines.h"
 
+#include "analytics/json_member.h"
 #include "base/text.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/review/words.h"
 
 #include <stdlib.h>
@@ -14,16 +14,16 @@ static void play_on(Scoresheet *sheet, Move move, ScoresheetNote note) {
 
 /* The document's scores are the first player's, and a note's are the mover's. */
 static ScoresheetNote read_note(const Rules *rules, const json_t *ply) {
-    int sign = field_is(ply, "color", COLOR_NAMES[rules->first_color]) ? 1 : -1;
-    int source = text_index(field_text(ply, "source"), SCORESHEET_SOURCE_NAMES);
+    int sign = json_text_is(ply, "color", COLOR_NAMES[rules->first_color]) ? 1 : -1;
+    int source = text_index(json_text_at(ply, "source"), SCORESHEET_SOURCE_NAMES);
     ScoresheetNote note = {.source = source < 0 ? SOURCE_PLAYER : (MoveSource)source,
-                           .thought.depth = (int)field_integer(ply, "depth"),
-                           .thought.nodes = field_integer(ply, "nodes"),
-                           .time_us = field_integer(ply, "time_us")};
+                           .thought.depth = (int)json_integer_at(ply, "depth"),
+                           .thought.nodes = json_integer_at(ply, "nodes"),
+                           .time_us = json_integer_at(ply, "time_us")};
     bool is_mate = json_is_integer(json_object_get(ply, "mate"));
     if (is_mate || json_is_integer(json_object_get(ply, "score"))) {
         note.thought.score_kind = is_mate ? SCORE_MATE : SCORE_POINTS;
-        note.thought.score = (int32_t)(sign * field_integer(ply, is_mate ? "mate" : "score"));
+        note.thought.score = (int32_t)(sign * json_integer_at(ply, is_mate ? "mate" : "score"));
     }
     return note;
 }
@@ -34,7 +34,7 @@ static bool read_plies(Scoresheet *sheet, const json_t *plies, Error *err) {
         return error_failed(err, "the game has more than %d plies", GAME_PLIES_MAX);
     for (size_t i = 0; i < json_array_size(plies); i++) {
         const json_t *ply = json_array_get(plies, i);
-        const char *text = field_text(ply, "move");
+        const char *text = json_text_at(ply, "move");
         Move move = 0;
         if (!rules->parse_move(&sheet->game.position, text, strlen(text), &move, err))
             return error_context(err, "ply %zu", i + 1);
@@ -45,8 +45,8 @@ static bool read_plies(Scoresheet *sheet, const json_t *plies, Error *err) {
 
 bool lines_read(Lines *lines, const json_t *document, Error *err) {
     const json_t *game = json_object_get(document, "game");
-    const char *text = field_text(game, "start_position");
-    const Rules *rules = rules_find(field_text(json_object_get(document, "run"), "game"), err);
+    const char *text = json_text_at(game, "start_position");
+    const Rules *rules = rules_find(json_text_at(json_object_get(document, "run"), "game"), err);
     Position start;
     if (!rules || !rules->parse_position(text, strlen(text), &start, err)) return false;
     Scoresheet *sheet = scoresheet_new(rules, &start);
@@ -54,8 +54,8 @@ bool lines_read(Lines *lines, const json_t *document, Error *err) {
         free(sheet);
         return false;
     }
-    int result = text_index(field_text(game, "result"), RESULT_NAMES);
-    int termination = text_index(field_text(game, "termination"), TERMINATION_NAMES);
+    int result = text_index(json_text_at(game, "result"), RESULT_NAMES);
+    int termination = text_index(json_text_at(game, "termination"), TERMINATION_NAMES);
     if (result >= 0 && termination >= 0)
         scoresheet_end(sheet, (Outcome){(Result)result, (Termination)termination});
     *lines = (Lines){.lines[0].sheet = sheet};
@@ -108,7 +108,7 @@ static bool goes_on_with(const Lines *lines, Move move) {
 /* With no room for another, it takes the place of the newest. */
 static void begin_branch(Lines *lines) {
     const Scoresheet *source = lines_sheet(lines);
-    Line branch = {scoresheet_new(source->game.rules, &source->game.start), lines->ply};
+    ReviewLine branch = {scoresheet_new(source->game.rules, &source->game.start), lines->ply};
     for (int ply = 0; ply < lines->ply; ply++)
         play_on(branch.sheet, source->game.moves[ply], source->notes[ply]);
     if (lines->depth == BRANCHES_MAX) {

@@ -10,13 +10,13 @@ enum { BRANCHES_MAX = 32 };
 typedef struct {
     Scoresheet *sheet;
     int fork; /* How many plies it shares with the line that it left. */
-} Line;
+} ReviewLine;
 
 /* Read it freely, and change it through these functions. All zero holds no game. */
 typedef struct {
-    Line lines[BRANCHES_MAX + 1]; /* The game, and then each branch off the line before it. */
-    int depth;                    /* The index of the one that is shown... */
-    int ply;                      /* ...after so many plies. */
+    ReviewLine lines[BRANCHES_MAX + 1]; /* The game, and then each branch off the line before it. */
+    int depth;                          /* The index of the one that is shown... */
+    int ply;                            /* ...after so many plies. */
     Position position;
 } Lines;
 

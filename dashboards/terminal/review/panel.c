@@ -26,7 +26,7 @@ static void shorten(Buffer *facts, int width) {
         if (memcmp(facts->data + end - 2, ", ", 2) == 0) facts->length = end - 2;
 }
 
-void review_panel_draw(Area area, const Lines *lines, const Analysis *analysis,
+void review_panel_draw(Area area, const Lines *lines, const ReviewAnalysis *analysis,
                        const Playouts *playouts) {
     static const int LEAST_URGENT[] = {ROW_PLAYOUTS, ROW_MOVE, ROW_PLACE, ROW_ENDING};
     const Style styles[REVIEW_PANEL_ROWS] = {lines->depth ? STYLE_WARNING : STYLE_MUTED, STYLE_TEXT,

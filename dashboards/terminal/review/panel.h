@@ -7,5 +7,5 @@
 enum { REVIEW_PANEL_ROWS = 5 };
 
 /* With too few rows, the least urgent lines are left out. */
-void review_panel_draw(Area area, const Lines *lines, const Analysis *analysis,
+void review_panel_draw(Area area, const Lines *lines, const ReviewAnalysis *analysis,
                        const Playouts *playouts);

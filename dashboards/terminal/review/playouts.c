@@ -1,20 +1,19 @@
 #include "dashboards/terminal/review/playouts.h"
 
+#include "analytics/json_member.h"
 #include "base/log.h"
-#include "dashboards/terminal/fields.h"
 #include "jobs/job_book.h"
 #include "store/run_orders.h"
 
 #include <inttypes.h>
 
 static json_t *store_run(Db *db, const json_t *request, Error *err) {
-    const WhatIfQuestion question = {.run_id = field_integer(request, "run"),
-                                     .game_number = field_integer(request, "game"),
-                                     .ply = (int)field_integer(request, "ply"),
-                                     .branch =
-                                         json_string_value(json_object_get(request, "branch")),
-                                     .moves = json_string_value(json_object_get(request, "moves")),
-                                     .games = field_integer(request, "games")};
+    const WhatIfQuestion question = {.run_id = json_integer_at(request, "run"),
+                                     .game_number = json_integer_at(request, "game"),
+                                     .ply = (int)json_integer_at(request, "ply"),
+                                     .branch = json_text_or_null(request, "branch"),
+                                     .moves = json_text_or_null(request, "moves"),
+                                     .games = json_integer_at(request, "games")};
     Job *job = whatif_job(db, &question, err);
     Book *book = NULL;
     int64_t id = 0;

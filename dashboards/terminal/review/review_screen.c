@@ -1,13 +1,14 @@
 #include "dashboards/terminal/review/review_screen.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "dashboards/data/documents.h"
-#include "dashboards/terminal/fields.h"
+#include "dashboards/terminal/game_feed.h"
 #include "dashboards/terminal/review/alternatives.h"
 #include "dashboards/terminal/review/panel.h"
 #include "dashboards/terminal/review/ranking_screen.h"
 #include "dashboards/terminal/review/words.h"
+#include "dashboards/terminal/table/hand.h"
 #include "dashboards/terminal/table/table.h"
 #include "engine/letters.h"
 
@@ -24,8 +25,9 @@ typedef struct {
     Error failure;    /* Of reading the game. */
     GameTable *table; /* NULL until the game has come. */
     Lines lines;
-    Analysis analysis;
+    ReviewAnalysis analysis;
     bool bot_replies;
+    char held_letter;    /* A q or r that the next key will show to be a command or a move; or 0. */
     Buffer alternatives; /* Between a what-if's two questions. */
     Playouts playouts;
     char title[40];
@@ -37,7 +39,7 @@ static TableView view_of(ReviewScreen *self) {
     const Lines *lines = &self->lines;
     return (TableView){.sheet = lines_sheet(lines),
                        .ply_count = lines->ply,
-                       .players = {field_text(game, "white"), field_text(game, "black")},
+                       .players = {json_text_at(game, "white"), json_text_at(game, "black")},
                        .takes_moves = lines_can_move(lines),
                        .shows_sources = true,
                        .branch_ply = lines->depth ? lines_shared_plies(lines) + 1 : 0,
@@ -166,6 +168,23 @@ static void think(ReviewScreen *self, int key) {
         app_notice(self->screen.app, STYLE_WARNING, "The rules end the game here; step back first");
 }
 
+/* Where `letter` could also begin a move, as in qd4 or rd1, it has to be pressed twice. `before` is
+ * the letter that was held until now. */
+static bool hold(ReviewScreen *self, char letter, char before, const char *again) {
+    const TableView view = view_of(self);
+    bool is_held = letter != before && game_table_could_type(self->table, &view, letter);
+    self->held_letter = is_held ? letter : '\0';
+    if (is_held)
+        app_notice(self->screen.app, STYLE_ACCENT, "%c again %s; or type the rest of a move",
+                   letter, again);
+    return is_held;
+}
+
+static bool defers_quit(Screen *screen) {
+    ReviewScreen *self = (ReviewScreen *)screen;
+    return self->table && hold(self, 'q', self->held_letter, "leaves");
+}
+
 static void leave_branch(ReviewScreen *self, int key) {
     if (!self->lines.depth) {
         app_notice(self->screen.app, STYLE_MUTED, "This is the game itself");
@@ -179,7 +198,11 @@ static void press(Screen *screen, int key) {
     ReviewScreen *self = (ReviewScreen *)screen;
     if (!self->table) return;
     const TableView view = view_of(self);
+    char held = self->held_letter;
+    self->held_letter = 0;
+    if (held && hand_follows_piece(key)) game_table_type(self->table, (char[]){held, '\0'});
     if (obey(self, game_table_key(self->table, &view, key))) return;
+    if (key == 'r' && hold(self, 'r', held, "returns to the game")) return;
     int ply = self->lines.ply;
     switch (key) {
     case PRESS_LEFT: go(self, ply - 1); break;
@@ -223,6 +246,7 @@ static void use_mouse(Screen *screen, Mouse mouse) {
     ReviewScreen *self = (ReviewScreen *)screen;
     if (!self->table) return;
     const TableView view = view_of(self);
+    self->held_letter = 0;
     if (!obey(self, game_table_mouse(self->table, &view, mouse)) && mouse.action != MOUSE_CLICK)
         go(self, self->lines.ply + (mouse.action == MOUSE_WHEEL_UP ? -1 : 1));
 }
@@ -272,10 +296,6 @@ static void release(Screen *screen) {
     free(self);
 }
 
-static json_t *fetch_game(Db *db, const json_t *request, Error *err) {
-    return data_game(db, field_integer(request, "run"), field_integer(request, "number"), err);
-}
-
 Screen *review_screen_new(App *app, int64_t run_id, int64_t game_number, int ply) {
     static const WaysOut WAYS_OUT = {"Leave; it asks first if a what-if is playing",
                                      "Leave at once, and pause whatever this command plays"};
@@ -284,6 +304,7 @@ Screen *review_screen_new(App *app, int64_t run_id, int64_t game_number, int ply
                                     .draw = draw,
                                     .key = press,
                                     .claims = claims,
+                                    .defers_quit = defers_quit,
                                     .mouse = use_mouse,
                                     .tick = tick,
                                     .may_leave = may_leave,
@@ -295,8 +316,6 @@ Screen *review_screen_new(App *app, int64_t run_id, int64_t game_number, int ply
     self->game_number = game_number;
     self->first_ply = ply;
     snprintf(self->title, sizeof self->title, "Review of game %" PRId64, game_number);
-    self->feed = feed_open(app_fetcher(app), LANE_QUICK, fetch_game, 0);
-    feed_ask_take(self->feed, json_pack("{sI sI}", "run", (json_int_t)run_id, "number",
-                                        (json_int_t)game_number));
+    self->feed = game_feed_open(app, run_id, game_number);
     return &self->screen;
 }

@@ -32,8 +32,7 @@ void review_add_last_move(Buffer *out, const Lines *lines) {
     review_add_thought(out, rules, rules->mover(&before), note->thought);
     if (!note->thought.nodes) return;
     buffer_add_text(out, ", ");
-    figure_add_count(out, note->thought.nodes);
-    buffer_add_text(out, note->thought.nodes == 1 ? " node" : " nodes");
+    figure_add_counted(out, note->thought.nodes, "node");
 }
 
 /* A game from a position may lack the first half of its first move. */

@@ -1,6 +1,6 @@
 #include "dashboards/terminal/run/actions.h"
 
-#include "dashboards/terminal/fields.h"
+#include "analytics/json_member.h"
 #include "dashboards/terminal/review/review_screen.h"
 #include "dashboards/terminal/run/jump.h"
 #include "dashboards/terminal/run/save.h"
@@ -13,7 +13,7 @@ void actions_list_keys(const Watched *watched, const KeyHelp *own, KeyHelp out[A
         REQUIRE(count + ORDERS_KEYS_MAX + 1 < ACTIONS_KEYS_MAX);
         out[count] = own[count];
     }
-    count += orders_list_keys(field_text(watched_part(watched, "run"), "state"), out + count);
+    count += orders_list_keys(json_text_at(watched_part(watched, "run"), "state"), out + count);
     out[count] = (KeyHelp){0};
 }
 
@@ -28,12 +28,12 @@ void actions_key(Watched *watched, int key, Answered *jump) {
     else if (key == ' ')
         watched_switch_speed(watched);
     else
-        orders_key(watched->app, key, watched->id, field_text(run, "name"),
-                   field_text(run, "state"));
+        orders_key(watched->app, key, watched->id, json_text_at(run, "name"),
+                   json_text_at(run, "state"));
 }
 
 bool actions_read_jump(const Watched *watched, const char *answer, int64_t *game, Error *err) {
-    int64_t planned = field_integer(watched_part(watched, "run"), "games_planned");
+    int64_t planned = json_integer_at(watched_part(watched, "run"), "games_planned");
     return jump_read_number(answer, watched_last_game(watched), planned, game, err);
 }
 

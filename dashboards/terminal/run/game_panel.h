@@ -5,8 +5,8 @@
 #include "dashboards/terminal/run/reel.h"
 
 /* Fills CELL_WIDTH by CELL_HEIGHT. */
-void game_panel_draw_cell(Area area, const Scene *scene, bool is_selected);
+void game_panel_draw_cell(Area area, const BoardScene *scene, bool is_selected);
 /* The board, between its players and what they have taken. */
-void game_panel_draw_board(Area area, const Scene *scene, const SingleLayout *layout);
+void game_panel_draw_board(Area area, const BoardScene *scene, const SingleLayout *layout);
 /* Its state, duration and last moves. Returns how many rows that takes, the same for any game. */
-int game_panel_draw_details(Area area, const Scene *scene);
+int game_panel_draw_details(Area area, const BoardScene *scene);

@@ -22,11 +22,11 @@ static void arrange(Grid *grid, Area area, const Watched *watched) {
     if (grid->cursor.is_seat) watched_fill_seats(watched, grid->seats, grid->pages.seats);
 }
 
-static Seat replay_of(Place place, int64_t now_ms) {
+static Seat replay_of(GridPlace place, int64_t now_ms) {
     return (Seat){.state = SEAT_REPLAY, .game = place.index + 1, .since_ms = now_ms};
 }
 
-static Seat *seat_at(Grid *grid, Place place, int cell, int64_t now_ms) {
+static Seat *seat_at(Grid *grid, GridPlace place, int cell, int64_t now_ms) {
     if (place.is_seat) return &grid->seats[place.index];
     Seat *seat = &grid->numbered[cell];
     if (seat->game != place.index + 1) *seat = replay_of(place, now_ms);
@@ -36,12 +36,12 @@ static Seat *seat_at(Grid *grid, Place place, int cell, int64_t now_ms) {
 static void draw_cells(Grid *grid, Area area, const Watched *watched) {
     int64_t page = pages_page_of(grid->pages, grid->cursor);
     int columns = grid->layout.columns;
-    Place place;
+    GridPlace place;
     for (int i = 0; i < grid->pages.per_page && pages_place(grid->pages, page, i, &place); i++) {
         Area cell = area_part(area, i % columns * CELL_WIDTH, i / columns * CELL_HEIGHT, CELL_WIDTH,
                               CELL_HEIGHT);
         Seat *seat = seat_at(grid, place, i, watched->now_ms);
-        Scene scene = reel_scene(&grid->reels[i], watched, seat);
+        BoardScene scene = reel_scene(&grid->reels[i], watched, seat);
         game_panel_draw_cell(cell, &scene, place.index == grid->cursor.index);
         area_set_target(cell, i + 1);
     }
@@ -104,7 +104,7 @@ void grid_key(Grid *grid, int key) {
 }
 
 void grid_select(Grid *grid, int target) {
-    Place place;
+    GridPlace place;
     if (pages_place(grid->pages, pages_page_of(grid->pages, grid->cursor), target - 1, &place))
         grid->cursor = place;
 }

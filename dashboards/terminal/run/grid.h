@@ -12,7 +12,7 @@ typedef struct {
     GridLayout layout; /* These two are as last drawn. */
     Pages pages;
     bool is_placed;
-    Place cursor;
+    GridPlace cursor;
     int most_live; /* Pages of seats are never taken away from under the reader. */
     Seat seats[SEATS_MAX];
     Seat numbered[CELLS_MAX]; /* The cells of a page of games by number. */

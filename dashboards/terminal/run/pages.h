@@ -14,11 +14,11 @@ typedef struct {
 typedef struct {
     bool is_seat;
     int64_t index; /* From 0: of the seat, or the game's number less one. */
-} Place;
+} GridPlace;
 
 int64_t pages_count(Pages pages);
-int64_t pages_page_of(Pages pages, Place place); /* From 0. */
+int64_t pages_page_of(Pages pages, GridPlace place); /* From 0. */
 /* False if the page has no such cell. */
-bool pages_place(Pages pages, int64_t page, int cell, Place *place);
+bool pages_place(Pages pages, int64_t page, int cell, GridPlace *place);
 /* So many cells on, or back, stopping at either end. A step of 0 mends a place that has gone. */
-Place pages_step(Pages pages, Place place, int64_t cells);
+GridPlace pages_step(Pages pages, GridPlace place, int64_t cells);

@@ -1,11 +1,7 @@
 #include "dashboards/terminal/run/reel.h"
 
-#include "dashboards/data/documents.h"
-#include "dashboards/terminal/fields.h"
-
-static json_t *fetch_game(Db *db, const json_t *request, Error *err) {
-    return data_game(db, field_integer(request, "run"), field_integer(request, "game"), err);
-}
+#include "analytics/json_member.h"
+#include "dashboards/terminal/game_feed.h"
 
 void reel_clear(Reel *reel) {
     feed_close(reel->stored);
@@ -14,24 +10,20 @@ void reel_clear(Reel *reel) {
 }
 
 static const json_t *stored_game(Reel *reel, const Watched *watched) {
-    if (!reel->stored) {
-        reel->stored = feed_open(app_fetcher(watched->app), LANE_QUICK, fetch_game, 0);
-        feed_ask_take(reel->stored, json_pack("{sI sI}", "run", (json_int_t)watched->id, "game",
-                                              (json_int_t)reel->game));
-    }
+    if (!reel->stored) reel->stored = game_feed_open(watched->app, watched->id, reel->game);
     return feed_document(reel->stored);
 }
 
-static void show_live(Scene *scene, SceneKind kind, const json_t *game) {
+static void show_live(BoardScene *scene, SceneKind kind, const json_t *game) {
     scene->kind = kind;
     scene->game = game;
     scene->board = json_object_get(game, "board");
     scene->moves = json_object_get(game, "last_moves");
     scene->move_count = (int)json_array_size(scene->moves);
-    scene->ply = (int)field_integer(game, "plies");
+    scene->ply = (int)json_integer_at(game, "plies");
 }
 
-static void show_stored(Scene *scene, const json_t *document, int ply) {
+static void show_stored(BoardScene *scene, const json_t *document, int ply) {
     scene->game = json_object_get(document, "game");
     scene->moves = json_object_get(document, "plies");
     scene->kind = (size_t)ply < json_array_size(scene->moves) ? SCENE_REPLAY : SCENE_OVER;
@@ -40,10 +32,10 @@ static void show_stored(Scene *scene, const json_t *document, int ply) {
     scene->move_count = scene->ply = ply;
 }
 
-Scene reel_scene(Reel *reel, const Watched *watched, Seat *seat) {
+BoardScene reel_scene(Reel *reel, const Watched *watched, Seat *seat) {
     if (reel->game != seat->game) reel_clear(reel);
     reel->game = seat->game;
-    Scene scene = {.number = seat->game, .look = watched_part(watched, "look")};
+    BoardScene scene = {.number = seat->game, .look = watched_part(watched, "look")};
     if (!seat->game) return scene;
 
     const json_t *live = watched_live_game(watched, seat->game);
@@ -69,8 +61,10 @@ Scene reel_scene(Reel *reel, const Watched *watched, Seat *seat) {
     return scene;
 }
 
-const char *scene_near_side(const Scene *scene) { return field_text(scene->look, "first_color"); }
+const char *scene_near_side(const BoardScene *scene) {
+    return json_text_at(scene->look, "first_color");
+}
 
-const char *scene_far_side(const Scene *scene) {
-    return field_is(scene->look, "first_color", "white") ? "black" : "white";
+const char *scene_far_side(const BoardScene *scene) {
+    return json_text_is(scene->look, "first_color", "white") ? "black" : "white";
 }

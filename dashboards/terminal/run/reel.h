@@ -27,13 +27,13 @@ typedef struct {
     const json_t *moves; /* The first `move_count` of these led to the board. */
     int move_count;
     int ply;
-} Scene;
+} BoardScene;
 
 /* Fetches what the seat needs. A game found in progress makes the seat live, so that its result
  * follows, not its replay. */
-Scene reel_scene(Reel *reel, const Watched *watched, Seat *seat);
+BoardScene reel_scene(Reel *reel, const Watched *watched, Seat *seat);
 void reel_clear(Reel *reel);
 
 /* "white" or "black": the side at the bottom of the board, who moves first; or the other. */
-const char *scene_near_side(const Scene *scene);
-const char *scene_far_side(const Scene *scene);
+const char *scene_near_side(const BoardScene *scene);
+const char *scene_far_side(const BoardScene *scene);

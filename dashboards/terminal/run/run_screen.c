@@ -1,7 +1,7 @@
 #include "dashboards/terminal/run/run_screen.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/actions.h"
 #include "dashboards/terminal/run/grid.h"
 #include "dashboards/terminal/run/sections.h"
@@ -38,7 +38,7 @@ static View view_of(const RunScreen *self) {
 
 static const char *title(Screen *screen) {
     RunScreen *self = (RunScreen *)screen;
-    const char *name = field_text(watched_part(self->watched, "run"), "name");
+    const char *name = json_text_at(watched_part(self->watched, "run"), "name");
     if (!self->is_one_game)
         snprintf(self->title, sizeof self->title, "Run %" PRId64, self->watched->id);
     else if (self->single.seat.game)
@@ -95,7 +95,7 @@ static void draw_statistics(RunScreen *self, Area area) {
     self->shown_rows = area.height;
     scroll(self, 0);
     int y = -self->scroll;
-    const char *message = field_text(watched_part(watched, "run"), "message");
+    const char *message = json_text_at(watched_part(watched, "run"), "message");
     if (draw_width(page, message) > page.width)
         y = draw_wrapped(page, y, STYLE_WARNING, message) + 1;
     y = statistics_draw(page, y, watched);

@@ -2,8 +2,8 @@
 
 #include "analytics/export/export.h"
 #include "analytics/figure.h"
+#include "analytics/json_member.h"
 #include "base/memory.h"
-#include "dashboards/terminal/fields.h"
 #include "kinds/kinds.h"
 
 #include <errno.h>
@@ -33,9 +33,9 @@ static bool write_games(Db *db, const Run *run, const char *name, int64_t *games
     const ExportFormat *format = export_find_format("json", err);
     Output *output = format ? output_open(name, err) : NULL;
     if (!output) return false;
-    const Kind *kind = kinds_find(run->kind, &(Error){0});
+
     bool written =
-        export_games(db, run, kind ? kind->exports : NULL, format, NULL, output, games, err) &&
+        export_games(db, run, kinds_find_exports(run), format, NULL, output, games, err) &&
         output_finish(output, err);
     output_free(output);
     return written;
@@ -45,8 +45,7 @@ static bool write_games(Db *db, const Run *run, const char *name, int64_t *games
 static json_t *tell_where(const char *name, int64_t games) {
     Buffer text = {0};
     buffer_add_format(&text, "Saved %s: ", name);
-    figure_add_count(&text, games);
-    buffer_add_text(&text, games == 1 ? " game" : " games");
+    figure_add_counted(&text, games, "game");
     char *folder = getcwd(NULL, 0);
     if (folder) buffer_add_format(&text, ", in %s", folder);
     json_t *notice = json_string_nocheck(buffer_text(&text));
@@ -59,7 +58,7 @@ static json_t *save(Db *db, const json_t *request, Error *err) {
     Run run = {0};
     int64_t games = 0;
     char *name =
-        run_load(db, field_integer(request, "run"), &run, err) ? claim_name(run.id, err) : NULL;
+        run_load(db, json_integer_at(request, "run"), &run, err) ? claim_name(run.id, err) : NULL;
     json_t *notice =
         name && write_games(db, &run, name, &games, err) ? tell_where(name, games) : NULL;
     if (name && !notice) unlink(name);

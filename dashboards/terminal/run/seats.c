@@ -15,14 +15,14 @@ static Seat *seat_of(Seat *seats, int count, int64_t game) {
 }
 
 /* Whether it has nothing more to show. */
-static bool is_free(const Seat *seat, Speed speed, int64_t now_ms) {
-    if (seat->state == SEAT_EMPTY || seat->state == SEAT_LIVE) return seat->state == SEAT_EMPTY;
+static bool is_free(const Seat *seat, ReplaySpeed speed, int64_t now_ms) {
+    if (seat->state == SEAT_VACANT || seat->state == SEAT_LIVE) return seat->state == SEAT_VACANT;
     int64_t moves = seat->state == SEAT_REPLAY && speed == SPEED_NORMAL ? seat->plies : 0;
     return now_ms - seat->since_ms >= moves * MOVE_EVERY_MS + RESULT_STAYS_MS;
 }
 
 /* The first that is free, else the first replay, so games in progress gather on the first page. */
-static Seat *seat_for_live(Seat *seats, int count, Speed speed, int64_t now_ms) {
+static Seat *seat_for_live(Seat *seats, int count, ReplaySpeed speed, int64_t now_ms) {
     for (int i = 0; i < count; i++)
         if (is_free(&seats[i], speed, now_ms)) return &seats[i];
     for (int i = 0; i < count; i++)
@@ -30,14 +30,15 @@ static Seat *seat_for_live(Seat *seats, int count, Speed speed, int64_t now_ms) 
     return NULL;
 }
 
-static void seat_live(Seat *seats, int count, int64_t game, Speed speed, int64_t now_ms) {
+static void seat_live(Seat *seats, int count, int64_t game, ReplaySpeed speed, int64_t now_ms) {
     Seat *seat = seat_of(seats, count, game);
     if (!seat) seat = seat_for_live(seats, count, speed, now_ms);
     if (seat) *seat = (Seat){.state = SEAT_LIVE, .game = game, .since_ms = now_ms};
 }
 
 /* Only a newer game takes over, so the boards come to rest when the run does. */
-static void seat_replay(Seat *seats, int count, Candidate finished, Speed speed, int64_t now_ms) {
+static void seat_replay(Seat *seats, int count, Candidate finished, ReplaySpeed speed,
+                        int64_t now_ms) {
     if (seat_of(seats, count, finished.game)) return;
     for (int i = 0; i < count; i++) {
         if (seats[i].game > finished.game || !is_free(&seats[i], speed, now_ms)) continue;
@@ -46,7 +47,7 @@ static void seat_replay(Seat *seats, int count, Candidate finished, Speed speed,
     }
 }
 
-void seats_update(Seat *seats, int count, const Candidates *candidates, Speed speed,
+void seats_update(Seat *seats, int count, const Candidates *candidates, ReplaySpeed speed,
                   int64_t now_ms) {
     for (int i = 0; i < count; i++)
         if (seats[i].state == SEAT_LIVE &&
@@ -58,7 +59,7 @@ void seats_update(Seat *seats, int count, const Candidates *candidates, Speed sp
         seat_replay(seats, count, candidates->finished[i], speed, now_ms);
 }
 
-int seat_plies_shown(const Seat *seat, int plies, Speed speed, int64_t now_ms) {
+int seat_plies_shown(const Seat *seat, int plies, ReplaySpeed speed, int64_t now_ms) {
     if (seat->state != SEAT_REPLAY || speed == SPEED_INSTANT) return plies;
     int64_t due = (now_ms - seat->since_ms) / MOVE_EVERY_MS;
     return due < plies ? (int)due : plies;

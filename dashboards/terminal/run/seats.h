@@ -7,9 +7,9 @@
 
 enum { MOVE_EVERY_MS = 1000, RESULT_STAYS_MS = 3000 };
 
-typedef enum { SPEED_NORMAL, SPEED_INSTANT, SPEED_COUNT } Speed;
+typedef enum { SPEED_NORMAL, SPEED_INSTANT, SPEED_COUNT } ReplaySpeed;
 
-typedef enum { SEAT_EMPTY, SEAT_LIVE, SEAT_ENDED, SEAT_REPLAY } SeatState;
+typedef enum { SEAT_VACANT, SEAT_LIVE, SEAT_ENDED, SEAT_REPLAY } SeatState;
 
 /* All zero is empty. */
 typedef struct {
@@ -31,8 +31,8 @@ typedef struct {
     int finished_count;
 } Candidates;
 
-void seats_update(Seat *seats, int count, const Candidates *candidates, Speed speed,
+void seats_update(Seat *seats, int count, const Candidates *candidates, ReplaySpeed speed,
                   int64_t now_ms);
 
 /* How many of a finished game's `plies` the seat shows. */
-int seat_plies_shown(const Seat *seat, int plies, Speed speed, int64_t now_ms);
+int seat_plies_shown(const Seat *seat, int plies, ReplaySpeed speed, int64_t now_ms);

@@ -1,7 +1,7 @@
 #include "dashboards/terminal/run/sections.h"
 
+#include "analytics/json_member.h"
 #include "base/memory.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/statistics.h"
 
 #include <ctype.h>
@@ -19,8 +19,8 @@ static int at_least(int least, int value) { return value > least ? value : least
 
 /* Row 0 has the headings. */
 static const char *cell_text(const Sheet *sheet, size_t row, size_t column) {
-    if (!row) return field_text(json_array_get(sheet->columns, column), "heading");
-    return field_text(json_array_get(json_array_get(sheet->rows, row - 1), column), "text");
+    if (!row) return json_text_at(json_array_get(sheet->columns, column), "heading");
+    return json_text_at(json_array_get(json_array_get(sheet->rows, row - 1), column), "text");
 }
 
 /* Any column fits beside the first. Returns the width of them all. */
@@ -45,7 +45,7 @@ static int draw_cell(Area *rest, int y, const Sheet *sheet, size_t row, size_t c
     const char *text = cell_text(sheet, row, column);
     Style style = row ? STYLE_TEXT : STYLE_MUTED;
     if (draw_width(area, text) > area.width) return draw_wrapped(area, y, style, text);
-    if (field_is(json_array_get(sheet->columns, column), "align", "right"))
+    if (json_text_is(json_array_get(sheet->columns, column), "align", "right"))
         draw_right(area, y, style, text);
     else
         draw_text(area, 0, y, style, text);
@@ -84,7 +84,7 @@ static int draw_table(Area area, int y, const json_t *section) {
         y = draw_columns(area, y + (from > 1), &sheet, from, to);
     } while (to < count);
     free(sheet.widths);
-    int64_t more = field_integer(section, "more");
+    int64_t more = json_integer_at(section, "more");
     if (more)
         draw_format(area, 0, y++, STYLE_MUTED, "and %lld more: see report --json", (long long)more);
     return y;
@@ -97,25 +97,26 @@ typedef struct {
 } Scale;
 
 static void widen_scale(Area area, Scale *scale, const json_t *point) {
-    if (field_number(point, "high") > scale->top) scale->top = field_number(point, "high");
-    scale->label_width = at_least(scale->label_width, draw_width(area, field_text(point, "label")));
-    scale->text_width = at_least(scale->text_width, draw_width(area, field_text(point, "text")));
+    if (json_number_at(point, "high") > scale->top) scale->top = json_number_at(point, "high");
+    scale->label_width =
+        at_least(scale->label_width, draw_width(area, json_text_at(point, "label")));
+    scale->text_width = at_least(scale->text_width, draw_width(area, json_text_at(point, "text")));
 }
 
 /* With the signs of the text report, which its notes explain. */
 static int draw_point(Area area, int y, const Scale *scale, const json_t *point) {
     draw_right(area_cut_left(&area, scale->label_width), y, STYLE_MUTED,
-               field_text(point, "label"));
+               json_text_at(point, "label"));
     area_cut_left(&area, 1);
     Area bar = area_cut_left(&area, at_most(BAR_WIDTH_MAX, area.width - scale->text_width - 1));
     for (int x = 0; x < bar.width; x++) {
         double value = (x + 0.5) / bar.width * scale->top;
-        if (value < field_number(point, "high"))
-            draw_text(bar, x, y, STYLE_ACCENT, value < field_number(point, "low") ? "#" : "-");
+        if (value < json_number_at(point, "high"))
+            draw_text(bar, x, y, STYLE_ACCENT, value < json_number_at(point, "low") ? "#" : "-");
     }
-    draw_text(area, 1, y, STYLE_TEXT, field_text(point, "text"));
+    draw_text(area, 1, y, STYLE_TEXT, json_text_at(point, "text"));
 
-    const char *mark = field_text(point, "mark");
+    const char *mark = json_text_at(point, "mark");
     int x = scale->text_width + 1 + GAP;
     if (x + draw_width(area, mark) <= area.width)
         draw_text(area, x, y, STYLE_GOOD, mark);
@@ -133,11 +134,11 @@ static int draw_chart(Area area, int y, const json_t *chart) {
             widen_scale(area, &scale, point);
         }
     }
-    draw_format(area, 0, y++, STYLE_MUTED, "%s by %s", field_text(chart, "y"),
-                field_text(chart, "x"));
+    draw_format(area, 0, y++, STYLE_MUTED, "%s by %s", json_text_at(chart, "y"),
+                json_text_at(chart, "x"));
     json_array_foreach(all, i, series) {
-        if (*field_text(series, "name"))
-            draw_text(area, 0, y++, STYLE_STRONG, field_text(series, "name"));
+        if (*json_text_at(series, "name"))
+            draw_text(area, 0, y++, STYLE_STRONG, json_text_at(series, "name"));
         json_array_foreach(json_object_get(series, "points"), j, point) {
             y = draw_point(area, y, &scale, point);
         }
@@ -158,9 +159,9 @@ static int draw_note(Area area, int y, const char *note) {
 
 static int draw_section(Area area, int y, const json_t *section) {
     const json_t *chart = json_object_get(section, "chart");
-    y = statistics_draw_heading(area, y, field_text(section, "title"));
+    y = statistics_draw_heading(area, y, json_text_at(section, "title"));
     y = json_is_object(chart) ? draw_chart(area, y, chart) : draw_table(area, y, section);
-    return draw_note(area, y, field_text(section, "note"));
+    return draw_note(area, y, json_text_at(section, "note"));
 }
 
 int sections_draw(Area area, int y, const json_t *sections) {

@@ -28,7 +28,7 @@ static void choose_game(Single *single, const Watched *watched) {
 
 void single_draw(Single *single, Area area, const Watched *watched) {
     choose_game(single, watched);
-    Scene scene = reel_scene(&single->reel, watched, &single->seat);
+    BoardScene scene = reel_scene(&single->reel, watched, &single->seat);
     SingleLayout layout = layout_single(area.width, area.height);
     if (area.height > layout.height + 6) area_cut_top(&area, 1);
     Area sidebar = area_cut_right(&area, layout.sidebar_width);

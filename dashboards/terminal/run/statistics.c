@@ -1,6 +1,6 @@
 #include "dashboards/terminal/run/statistics.h"
 
-#include "dashboards/terminal/fields.h"
+#include "analytics/json_member.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,9 +9,9 @@ enum { LABEL_WIDTH = 13, BLOCK_WIDTH_MIN = 37, BLOCK_GAP = 3, RESULTS = 5, WORKE
 enum { STALE_MS = 5000 };
 
 static Style state_style(const json_t *run) {
-    if (field_is(run, "state", "running")) return STYLE_GOOD;
-    if (field_is(run, "state", "failed")) return STYLE_BAD;
-    return field_is(run, "state", "finished") ? STYLE_ACCENT : STYLE_WARNING;
+    if (json_text_is(run, "state", "running")) return STYLE_GOOD;
+    if (json_text_is(run, "state", "failed")) return STYLE_BAD;
+    return json_text_is(run, "state", "finished") ? STYLE_ACCENT : STYLE_WARNING;
 }
 
 /* Half a figure would mislead, so one that does not fit is left out. */
@@ -24,15 +24,16 @@ static int draw_fact(Area row, int x, Style style, const char *text) {
 static void draw_bar(Area row, const json_t *run, const json_t *pace) {
     enum { PERCENT_WIDTH = 5, LEFT_WIDTH = 19 };
     Area time = area_cut_right(&row, LEFT_WIDTH);
-    const char *left = field_text(pace, "left_text"), *elapsed = field_text(pace, "elapsed_text");
+    const char *left = json_text_at(pace, "left_text"),
+               *elapsed = json_text_at(pace, "elapsed_text");
     char words[64] = "";
     if (*left)
         snprintf(words, sizeof words, "%s left", left);
-    else if (*elapsed && field_is(run, "state", "finished"))
+    else if (*elapsed && json_text_is(run, "state", "finished"))
         snprintf(words, sizeof words, "took %s", elapsed);
     draw_right(time, 0, STYLE_TEXT, words);
 
-    double share = field_number(run, "progress");
+    double share = json_number_at(run, "progress");
     draw_format(area_cut_right(&row, PERCENT_WIDTH), 0, 0, STYLE_STRONG, "%4d%%",
                 (int)(share * 100 + 1e-9));
     draw_progress(row, STYLE_ACCENT, share);
@@ -43,20 +44,20 @@ void statistics_draw_progress(Area area, const Watched *watched, int taken) {
     area = area_part(area, 1, 0, area.width - 2, area.height);
     Area row = area_part(area, 0, 0, area.width - taken, 1);
     char sort[64];
-    snprintf(sort, sizeof sort, "%s %s", field_text(run, "game"), field_text(run, "kind"));
-    int x = draw_text(row, 0, 0, state_style(run), field_text(run, "state"));
+    snprintf(sort, sizeof sort, "%s %s", json_text_at(run, "game"), json_text_at(run, "kind"));
+    int x = draw_text(row, 0, 0, state_style(run), json_text_at(run, "state"));
     char age[32] = "";
     if (watched_age_ms(watched) >= STALE_MS)
         snprintf(age, sizeof age, "as of %" PRId64 " s ago", watched_age_ms(watched) / 1000);
     x = draw_fact(row, x, STYLE_WARNING, age);
-    x = draw_fact(row, x, STYLE_TEXT, field_text(run, "progress_text"));
+    x = draw_fact(row, x, STYLE_TEXT, json_text_at(run, "progress_text"));
     draw_fact(row, x, STYLE_MUTED, sort);
 
     draw_bar(area_row(area, 1), run, watched_part(watched, "pace"));
-    if (*field_text(run, "message"))
-        draw_text(area, 0, 2, STYLE_WARNING, field_text(run, "message"));
+    if (*json_text_at(run, "message"))
+        draw_text(area, 0, 2, STYLE_WARNING, json_text_at(run, "message"));
     else
-        draw_text(area, 0, 2, STYLE_STRONG, field_text(run, "score"));
+        draw_text(area, 0, 2, STYLE_STRONG, json_text_at(run, "score"));
 }
 
 int statistics_draw_heading(Area area, int y, const char *title) {
@@ -78,10 +79,10 @@ static int draw_length(Area area, int y, const char *label, const json_t *length
                        const char *game_key) {
     if (!json_is_object(lengths)) return y;
     char text[96];
-    int length = snprintf(text, sizeof text, "%.32s plies", field_text(lengths, key));
-    if (game_key && field_integer(lengths, game_key))
+    int length = snprintf(text, sizeof text, "%.32s plies", json_text_at(lengths, key));
+    if (game_key && json_integer_at(lengths, game_key))
         snprintf(text + length, sizeof text - (size_t)length, ", game %" PRId64,
-                 field_integer(lengths, game_key));
+                 json_integer_at(lengths, game_key));
     return draw_figure(area, y, label, text);
 }
 
@@ -96,14 +97,14 @@ static int draw_activity(Area area, int y, const Watched *watched) {
     y = draw_length(area, y, "Average", lengths, "mean_text", NULL);
     y = draw_length(area, y, "Longest", lengths, "longest_text", "longest_game");
     y = draw_length(area, y, "Shortest", lengths, "shortest_text", "shortest_game");
-    return draw_figure(area, y, "Speed", field_text(watched_part(watched, "pace"), "rate_text"));
+    return draw_figure(area, y, "Speed", json_text_at(watched_part(watched, "pace"), "rate_text"));
 }
 
 static int draw_figures(Area area, int y, const Watched *watched) {
     size_t i;
     const json_t *figure;
     json_array_foreach(watched_part(watched, "headline"), i, figure) {
-        y = draw_figure(area, y, field_text(figure, "label"), field_text(figure, "text"));
+        y = draw_figure(area, y, json_text_at(figure, "label"), json_text_at(figure, "text"));
     }
     return draw_activity(area, y, watched);
 }
@@ -112,8 +113,8 @@ int statistics_draw_figures(Area area, int y, const Watched *watched) {
     size_t i;
     const json_t *figure;
     json_array_foreach(watched_part(watched, "headline"), i, figure) {
-        if (!field_is(figure, "key", "score") && !field_is(figure, "key", "los"))
-            y = draw_figure(area, y, field_text(figure, "label"), field_text(figure, "text"));
+        if (!json_text_is(figure, "key", "score") && !json_text_is(figure, "key", "los"))
+            y = draw_figure(area, y, json_text_at(figure, "label"), json_text_at(figure, "text"));
     }
     return draw_activity(area, y, watched);
 }
@@ -123,23 +124,24 @@ static void draw_result(Area area, int y, const json_t *game, const char *first,
     enum { RESULT_WIDTH = 9, NAME_WIDTH_MAX = 14, ENDING_WIDTH = 21 };
     const char *second = strcmp(first, "white") == 0 ? "black" : "white";
     draw_format(area_cut_left(&area, digits + 1), 0, y, STYLE_MUTED, "%*" PRId64, digits,
-                field_integer(game, "game_number"));
+                json_integer_at(game, "game_number"));
     if (area.width >= 2 * NAME_WIDTH_MAX + RESULT_WIDTH + ENDING_WIDTH)
         draw_text(area_cut_right(&area, ENDING_WIDTH), 0, y, STYLE_MUTED,
-                  field_text(game, "termination_text"));
+                  json_text_at(game, "termination_text"));
     draw_right(area_cut_left(&area, (area.width - RESULT_WIDTH) / 2), y,
-               field_is(game, "result", first) ? STYLE_GOOD : STYLE_TEXT, field_text(game, first));
+               json_text_is(game, "result", first) ? STYLE_GOOD : STYLE_TEXT,
+               json_text_at(game, first));
     draw_centred(area_cut_left(&area, RESULT_WIDTH), y, STYLE_STRONG,
-                 field_text(game, "result_text"));
-    draw_text(area, 0, y, field_is(game, "result", second) ? STYLE_GOOD : STYLE_TEXT,
-              field_text(game, second));
+                 json_text_at(game, "result_text"));
+    draw_text(area, 0, y, json_text_is(game, "result", second) ? STYLE_GOOD : STYLE_TEXT,
+              json_text_at(game, second));
 }
 
 int statistics_draw_results(Area area, int y, const Watched *watched) {
     const json_t *recent = watched_part(watched, "recent"), *game;
-    const char *first = field_text(watched_part(watched, "look"), "first_color");
+    const char *first = json_text_at(watched_part(watched, "look"), "first_color");
     int digits =
-        snprintf(NULL, 0, "%" PRId64, field_integer(json_array_get(recent, 0), "game_number"));
+        snprintf(NULL, 0, "%" PRId64, json_integer_at(json_array_get(recent, 0), "game_number"));
     if (!json_array_size(recent)) draw_text(area, 0, y, STYLE_MUTED, "No game has ended yet");
     size_t i;
     json_array_foreach(recent, i, game) draw_result(area, y + (int)i, game, first, digits);
@@ -147,14 +149,14 @@ int statistics_draw_results(Area area, int y, const Watched *watched) {
 }
 
 static void draw_worker(Area area, int y, const json_t *worker) {
-    bool is_online = field_is_true(worker, "online");
-    int slots = (int)field_integer(worker, "slots");
+    bool is_online = json_true_at(worker, "online");
+    int slots = (int)json_integer_at(worker, "slots");
     char text[64];
     snprintf(text, sizeof text, " %d slot%s", slots, slots == 1 ? "" : "s");
     draw_right(area_cut_right(&area, 8), y, is_online ? STYLE_GOOD : STYLE_MUTED,
                is_online ? "online" : "offline");
     draw_text(area_cut_right(&area, (int)strlen(text)), 0, y, STYLE_MUTED, text);
-    draw_text(area, 0, y, STYLE_TEXT, field_text(worker, "name"));
+    draw_text(area, 0, y, STYLE_TEXT, json_text_at(worker, "name"));
 }
 
 static int draw_workers(Area area, int y, const Watched *watched) {

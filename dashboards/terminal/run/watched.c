@@ -1,9 +1,10 @@
 #include "dashboards/terminal/run/watched.h"
 
+#include "analytics/json_member.h"
 #include "base/time.h"
 #include "dashboards/data/documents.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/run/layout.h"
+#include "kinds/kinds.h"
 
 enum { SUMMARY_EVERY_MS = 1000, LIVE_EVERY_MS = 500, NEWEST_EVERY_MS = 2000 };
 
@@ -11,17 +12,17 @@ static const char *const SPEED_NAMES[SPEED_COUNT + 1] = {"normal", "instant"};
 
 static json_t *fetch_summary(Db *db, const json_t *request, Error *err) {
     int64_t asked_ms = time_now_ms();
-    json_t *summary = data_run(db, field_integer(request, "run"), NULL, err);
+    json_t *summary = data_run(db, json_integer_at(request, "run"), NULL, err);
     if (summary) json_object_set_new(summary, "asked_ms", json_integer(asked_ms));
     return summary;
 }
 
 static json_t *fetch_live(Db *db, const json_t *request, Error *err) {
-    return data_live(db, field_integer(request, "run"), json_object_get(request, "query"), err);
+    return data_live(db, json_integer_at(request, "run"), json_object_get(request, "query"), err);
 }
 
 static json_t *fetch_games(Db *db, const json_t *request, Error *err) {
-    return data_games(db, field_integer(request, "run"), json_object_get(request, "query"), err);
+    return data_games(db, json_integer_at(request, "run"), json_object_get(request, "query"), err);
 }
 
 static Feed *open_feed(const Watched *watched, Lane lane, Fetch *fetch, int64_t every_ms,
@@ -33,7 +34,7 @@ static Feed *open_feed(const Watched *watched, Lane lane, Fetch *fetch, int64_t 
 
 void watched_open(Watched *watched, App *app, int64_t run_id) {
     *watched = (Watched){.app = app, .id = run_id};
-    watched->speed = (Speed)preferences_choice(app_preferences(app), "speed", SPEED_NAMES);
+    watched->speed = (ReplaySpeed)preferences_choice(app_preferences(app), "speed", SPEED_NAMES);
     watched->summary = open_feed(watched, LANE_SLOW, fetch_summary, SUMMARY_EVERY_MS, NULL);
     watched->live = open_feed(watched, LANE_QUICK, fetch_live, LIVE_EVERY_MS,
                               json_pack("{si}", "limit", LIVE_MAX));
@@ -50,7 +51,8 @@ void watched_close(Watched *watched) {
 void watched_tick(Watched *watched, int64_t now_ms) {
     const json_t *run = watched_part(watched, "run");
     watched->now_ms = now_ms;
-    watched->is_active = field_is(run, "state", "running") || field_is(run, "state", "queued");
+    watched->is_active =
+        json_text_is(run, "state", "running") || json_text_is(run, "state", "queued");
     watched->was_active |= watched->is_active;
 }
 
@@ -70,7 +72,7 @@ int64_t watched_age_ms(const Watched *watched) {
 
 bool watched_has_games(const Watched *watched) {
     const json_t *run = watched_part(watched, "run");
-    return field_integer(run, "games_planned") || field_integer(run, "games_stored");
+    return json_integer_at(run, "games_planned") || json_integer_at(run, "games_stored");
 }
 
 static const json_t *live_games(const Watched *watched) {
@@ -82,31 +84,32 @@ int watched_live_count(const Watched *watched) { return (int)json_array_size(liv
 const json_t *watched_live_game(const Watched *watched, int64_t number) {
     const json_t *games = live_games(watched);
     for (size_t i = 0; i < json_array_size(games); i++)
-        if (field_integer(json_array_get(games, i), "game_number") == number)
+        if (json_integer_at(json_array_get(games, i), "game_number") == number)
             return json_array_get(games, i);
     return NULL;
 }
 
 int64_t watched_last_game(const Watched *watched) {
     const json_t *games = live_games(watched);
-    int64_t live = field_integer(json_array_get(games, json_array_size(games) - 1), "game_number");
+    int64_t live =
+        json_integer_at(json_array_get(games, json_array_size(games) - 1), "game_number");
     int64_t stored =
-        field_integer(json_array_get(watched_part(watched, "recent"), 0), "game_number");
+        json_integer_at(json_array_get(watched_part(watched, "recent"), 0), "game_number");
     return live > stored ? live : stored;
 }
 
 int watched_replay_start(const Watched *watched, const json_t *game) {
-    int set_plies = (int)field_integer(game, "book_plies");
-    bool is_playout = field_is(watched_part(watched, "run"), "kind", "whatif");
-    return is_playout && set_plies > 0 ? set_plies - 1 : 0;
+    int set_plies = (int)json_integer_at(game, "book_plies");
+    const Kind *kind = kinds_find(json_text_at(watched_part(watched, "run"), "kind"), &(Error){0});
+    return kind && kind->replays_from_choice && set_plies > 0 ? set_plies - 1 : 0;
 }
 
 static int list_candidates(const Watched *watched, const json_t *games, Candidate *out, int most) {
     int count = 0;
     for (const json_t *game; count < most && (game = json_array_get(games, (size_t)count)); count++)
         out[count] =
-            (Candidate){field_integer(game, "game_number"),
-                        (int)field_integer(game, "plies") - watched_replay_start(watched, game)};
+            (Candidate){json_integer_at(game, "game_number"),
+                        (int)json_integer_at(game, "plies") - watched_replay_start(watched, game)};
     return count;
 }
 

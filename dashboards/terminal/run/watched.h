@@ -9,7 +9,7 @@ enum { LIVE_MAX = 256 };
 typedef struct {
     App *app;
     int64_t id;
-    Speed speed;
+    ReplaySpeed speed;
     int64_t now_ms;
     bool was_active; /* It has been seen queued or running. */
     bool is_active;

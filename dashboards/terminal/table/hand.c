@@ -1,5 +1,7 @@
 #include "dashboards/terminal/table/hand.h"
 
+#include "engine/letters.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -20,6 +22,19 @@ void hand_face(Hand *hand, const Position *position, bool may_move) {
     hand->move_count = may_move ? hand->rules->legal_moves(position, hand->moves) : 0;
     for (int i = 0; i < hand->move_count; i++)
         hand->gestures[i] = hand->rules->look->gesture(position, hand->moves[i]);
+}
+
+bool hand_could_type(const Hand *hand, char letter) {
+    for (int i = 0; i < hand->move_count; i++) {
+        char text[MOVE_TEXT_SIZE];
+        hand->rules->format_move(&hand->position, hand->moves[i], text);
+        if (letters_lower(*text) == letters_lower(letter)) return true;
+    }
+    return false;
+}
+
+bool hand_follows_piece(int key) {
+    return key > ' ' && key <= 'z' && strchr("abcdefghxABCDEFGHX12345678", key);
 }
 
 bool hand_is_empty(const Hand *hand) { return !*hand->typed && hand->picked < 0; }

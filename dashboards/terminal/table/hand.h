@@ -24,6 +24,11 @@ Hand hand_new(const Rules *rules);
 /* What was picked up is put down if these have changed. What was typed stays. */
 void hand_face(Hand *hand, const Position *position, bool may_move);
 
+/* Whether a legal move is written with that first letter, in either case. */
+bool hand_could_type(const Hand *hand, char letter);
+/* Whether the key could come after a piece's letter. */
+bool hand_follows_piece(int key);
+
 bool hand_is_empty(const Hand *hand);
 void hand_drop(Hand *hand);
 void hand_refuse(Hand *hand, const char *reason);

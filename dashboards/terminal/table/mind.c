@@ -12,7 +12,7 @@ typedef struct {
     Game game;
     const PlayerSpec *spec; /* NULL for the solver. */
     Rng rng;
-} Question;
+} Problem;
 
 /* What a move cost, and in which position: the clock is right again after moves are taken back. */
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct {
 /* What only the mind's own thread touches. */
 typedef struct {
     Lineup *lineup;
-    Question question;
+    Problem question;
     const Player *last_player; /* Who gave the last move; NULL if none was given. */
     const PlayerSpec *last_spec;
     Game last_game; /* With that move. */
     Expense expenses[GAME_PLIES_MAX];
-} Desk;
+} Workspace;
 
 typedef enum { MIND_IDLE, MIND_ASKED, MIND_THINKING, MIND_ANSWERED, MIND_CLOSING } MindState;
 
@@ -40,64 +40,66 @@ struct Mind {
     pthread_mutex_t lock; /* Over the next four. Never held while thinking. */
     pthread_cond_t changed;
     MindState state;
-    Question question;
+    Problem question;
     MindAnswer answer;
-    Desk desk;
+    Workspace workspace;
 };
 
-static void copy_question(Question *copy, const Game *game, const PlayerSpec *spec, Rng rng) {
+static void copy_question(Problem *copy, const Game *game, const PlayerSpec *spec, Rng rng) {
     game_copy_plies(&copy->game, game, game->ply_count);
     copy->spec = spec;
     copy->rng = rng;
 }
 
-static Clock movers_clock(const Desk *desk) {
-    const Game *game = &desk->question.game;
-    const Limits *limits = &desk->question.spec->limits;
+static Clock movers_clock(const Workspace *workspace) {
+    const Game *game = &workspace->question.game;
+    const Limits *limits = &workspace->question.spec->limits;
     Clock clock = clock_start(limits);
     for (int ply = game->ply_count % COLOR_COUNT; ply < game->ply_count; ply += COLOR_COUNT)
-        if (desk->expenses[ply].key == game->keys[ply])
-            clock_charge(&clock, limits, desk->expenses[ply].time_us);
+        if (workspace->expenses[ply].key == game->keys[ply])
+            clock_charge(&clock, limits, workspace->expenses[ply].time_us);
     return clock;
 }
 
 /* Whether an engine's last move was played and answered. If so it is not told of a new game, and
  * keeps what it has learned. */
-static bool game_goes_on(const Desk *desk, const Player *player) {
-    const Game *game = &desk->question.game, *last = &desk->last_game;
-    return desk->question.spec->engine && player == desk->last_player &&
-           desk->question.spec == desk->last_spec && game->ply_count == last->ply_count + 1 &&
+static bool game_goes_on(const Workspace *workspace, const Player *player) {
+    const Game *game = &workspace->question.game, *last = &workspace->last_game;
+    return workspace->question.spec->engine && player == workspace->last_player &&
+           workspace->question.spec == workspace->last_spec &&
+           game->ply_count == last->ply_count + 1 &&
            memcmp(&game->start, &last->start, sizeof game->start) == 0 &&
            memcmp(game->moves, last->moves, (size_t)last->ply_count * sizeof(Move)) == 0;
 }
 
-static void choose(Desk *desk, Pulse *pulse, MindAnswer *answer) {
-    const Game *game = &desk->question.game;
-    const PlayerSpec *spec = desk->question.spec;
+static void choose(Workspace *workspace, Pulse *pulse, MindAnswer *answer) {
+    const Game *game = &workspace->question.game;
+    const PlayerSpec *spec = workspace->question.spec;
     const Rules *rules = game->rules;
     Choice *choice = &answer->choice;
     if (rules->must_pass && rules->must_pass(&game->position, &choice->move)) return;
     *choice = (Choice){0};
 
     Clock clocks[COLOR_COUNT] = {clock_start(&spec->limits), clock_start(&spec->limits)};
-    clocks[rules->mover(&game->position)] = movers_clock(desk);
-    Player *player = lineup_seat_third(desk->lineup, rules, spec);
-    PlayerStatus status =
-        game_goes_on(desk, player) ? PLAYER_OK : player->begin(player, game, pulse, &answer->error);
+    clocks[rules->mover(&game->position)] = movers_clock(workspace);
+    Player *player = lineup_seat_third(workspace->lineup, rules, spec);
+    PlayerStatus status = game_goes_on(workspace, player)
+                              ? PLAYER_OK
+                              : player->begin(player, game, pulse, &answer->error);
     int64_t started_us = time_now_us();
-    const Turn turn = {game, &spec->limits, clocks, &desk->question.rng, pulse};
+    const Turn turn = {game, &spec->limits, clocks, &workspace->question.rng, pulse};
     if (status == PLAYER_OK) status = player->choose(player, &turn, choice, &answer->error);
     if (!spec->engine) choice->time_us = time_now_us() - started_us;
     if (status == PLAYER_STOPPED) error_set(&answer->error, ERROR_INTERRUPTED, "interrupted");
     answer->has_failed = status != PLAYER_OK || choice->fault;
 
-    desk->last_player = NULL;
+    workspace->last_player = NULL;
     if (!mind_has_move(answer)) return;
-    desk->expenses[game->ply_count] = (Expense){game->keys[game->ply_count], choice->time_us};
-    desk->last_player = player;
-    desk->last_spec = spec;
-    game_copy_plies(&desk->last_game, game, game->ply_count);
-    game_play(&desk->last_game, choice->move);
+    workspace->expenses[game->ply_count] = (Expense){game->keys[game->ply_count], choice->time_us};
+    workspace->last_player = player;
+    workspace->last_spec = spec;
+    game_copy_plies(&workspace->last_game, game, game->ply_count);
+    game_play(&workspace->last_game, choice->move);
 }
 
 static void solve(const Game *game, Pulse *pulse, MindAnswer *answer) {
@@ -110,16 +112,17 @@ static void solve(const Game *game, Pulse *pulse, MindAnswer *answer) {
 
 /* With the lock held, which it gives up meanwhile. */
 static void think(Mind *mind) {
-    Desk *desk = &mind->desk;
-    copy_question(&desk->question, &mind->question.game, mind->question.spec, mind->question.rng);
+    Workspace *workspace = &mind->workspace;
+    copy_question(&workspace->question, &mind->question.game, mind->question.spec,
+                  mind->question.rng);
     mind->state = MIND_THINKING;
     mind->pulse.stop = false;
     pthread_mutex_unlock(&mind->lock);
     MindAnswer answer = {0};
-    if (desk->question.spec)
-        choose(desk, &mind->pulse, &answer);
+    if (workspace->question.spec)
+        choose(workspace, &mind->pulse, &answer);
     else
-        solve(&desk->question.game, &mind->pulse, &answer);
+        solve(&workspace->question.game, &mind->pulse, &answer);
     pthread_mutex_lock(&mind->lock);
     if (mind->state != MIND_THINKING) return;
     mind->answer = answer;
@@ -128,7 +131,7 @@ static void think(Mind *mind) {
 
 static void *run(void *argument) {
     Mind *mind = argument;
-    mind->desk.lineup = lineup_new(&mind->pulse);
+    mind->workspace.lineup = lineup_new(&mind->pulse);
     pthread_mutex_lock(&mind->lock);
     while (mind->state != MIND_CLOSING) {
         if (mind->state == MIND_ASKED)
@@ -137,7 +140,7 @@ static void *run(void *argument) {
             pthread_cond_wait(&mind->changed, &mind->lock);
     }
     pthread_mutex_unlock(&mind->lock);
-    lineup_free(mind->desk.lineup);
+    lineup_free(mind->workspace.lineup);
     return NULL;
 }
 

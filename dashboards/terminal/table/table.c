@@ -178,6 +178,11 @@ TableEvent game_table_mouse(GameTable *table, const TableView *view, Mouse mouse
     return (TableEvent){.kind = TABLE_JUMP, .ply_count = ply_count};
 }
 
+bool game_table_could_type(GameTable *table, const TableView *view, char letter) {
+    table_face(table, view);
+    return hand_could_type(&table->hand, letter);
+}
+
 void game_table_type(GameTable *table, const char *letters) {
     for (; *letters; letters++) hand_type(&table->hand, *letters);
 }

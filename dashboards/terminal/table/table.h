@@ -39,7 +39,7 @@ void game_table_free(GameTable *table); /* Accepts NULL. */
 /* Returns a blank area beside the board and above the moves, for the screen's own text: as many of
  * `panel_rows` rows as can be spared, and game_table_panel_width wide. */
 Area game_table_draw(GameTable *table, Area area, const TableView *view, int panel_rows);
-int game_table_panel_width(const GameTable *table, Area area);
+int game_table_panel_width(Area area);
 
 typedef struct {
     enum {
@@ -58,6 +58,8 @@ enum { TABLE_TARGETS = 1000 };
 TableEvent game_table_key(GameTable *table, const TableView *view, int key);
 TableEvent game_table_mouse(GameTable *table, const TableView *view, Mouse mouse);
 
+/* Whether a move that may be made now begins with that letter, in either case. */
+bool game_table_could_type(GameTable *table, const TableView *view, char letter);
 /* As if these were typed, even if no move begins so. */
 void game_table_type(GameTable *table, const char *letters);
 

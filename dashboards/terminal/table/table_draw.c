@@ -1,7 +1,8 @@
+#include "analytics/ending_words.h"
+#include "analytics/json_member.h"
 #include "base/buffer.h"
 #include "dashboards/data/board.h"
 #include "dashboards/terminal/board.h"
-#include "dashboards/terminal/fields.h"
 #include "dashboards/terminal/table/table_state.h"
 #include "engine/letters.h"
 
@@ -42,8 +43,7 @@ static Layout lay_out(Area area) {
     return layout;
 }
 
-int game_table_panel_width(const GameTable *table, Area area) {
-    (void)table;
+int game_table_panel_width(Area area) {
     Layout layout = lay_out(area);
     return layout.is_narrow ? layout.foot.width : layout.side.width;
 }
@@ -91,13 +91,13 @@ static void draw_player(const GameTable *table, Area row, const TableView *view,
                         const json_t *board, Color color) {
     const char *side = COLOR_NAMES[color];
     bool is_over = table_shows_the_end(view);
-    bool is_mover = !is_over && field_is(board, "mover", side);
+    bool is_mover = !is_over && json_text_is(board, "mover", side);
     bool has_won = is_over && view->sheet->outcome.result == result_won_by(color);
     const json_t *discs = json_object_get(board, "discs");
     if (json_is_object(discs))
         draw_format(area_cut_right(&row, 3), 0, 0, STYLE_STRONG, "%3d",
-                    (int)field_integer(discs, side));
-    const char *captured = field_text(json_object_get(board, "captured"), side);
+                    (int)json_integer_at(discs, side));
+    const char *captured = json_text_at(json_object_get(board, "captured"), side);
     board_draw_pieces(area_cut_right(&row, captured_width(captured)), table->look, captured);
     area_cut_right(&row, 1);
     if (is_mover) draw_text(row, 0, 0, STYLE_ACCENT, area_glyph(row, GLYPH_POINTER));
@@ -121,21 +121,10 @@ static void draw_board(const GameTable *table, const Layout *layout, const Table
 }
 
 static void add_result(Buffer *text, const Scoresheet *sheet) {
-    static const char *const VERDICTS[RESULT_COUNT] = {"Unfinished", "White won", "Black won",
-                                                       "Drawn"};
     const Rules *rules = sheet->game.rules;
-    Outcome outcome = sheet->outcome;
-    buffer_add_text(text, VERDICTS[outcome.result]);
-    if (outcome.termination == TERMINATION_NO_MOVES && rules->count_discs) {
-        int discs[COLOR_COUNT];
-        rules->count_discs(&sheet->game.position, discs);
-        Color winner = outcome.result == RESULT_WHITE ? COLOR_WHITE : COLOR_BLACK;
-        buffer_add_format(text, " %d-%d", discs[winner], discs[color_other(winner)]);
-    } else if (outcome.termination != TERMINATION_UNKNOWN) {
-        buffer_add_text(text, ": ");
-        for (const char *c = TERMINATION_NAMES[outcome.termination]; *c; c++)
-            buffer_add(text, *c == '_' ? " " : c, 1);
-    }
+    int discs[COLOR_COUNT];
+    if (rules->count_discs) rules->count_discs(&sheet->game.position, discs);
+    ending_add_verdict(text, sheet->outcome, rules->count_discs ? discs : NULL);
 }
 
 static void add_standing(Buffer *text, const GameTable *table, const TableView *view,
@@ -192,7 +181,7 @@ static int draw_choices(const GameTable *table, Area area, int y) {
     int x = draw_text(area, 0, y, STYLE_ACCENT, "Promote to");
     for (int i = 0; i < hand->choice_count; i++) {
         char letter = hand->gestures[hand->choices[i]].choice;
-        const char *name = field_text(
+        const char *name = json_text_at(
             json_object_get(json_object_get(table->look, "pieces"), (char[]){letter, '\0'}),
             "name");
         int width = draw_width(area, name) + 4;

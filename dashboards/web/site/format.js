@@ -59,15 +59,6 @@ export function percent(share) {
 }
 
 /**
- * @param {Figure} value
- * @param {Figure} margin
- */
-export function lead(value, margin) {
-  const hasMargin = typeof value === 'number' && typeof margin === 'number';
-  return hasMargin ? `${signed(value)} ± ${decimal(margin)}` : signed(value);
-}
-
-/**
  * A name from a list, such as a termination.
  * @param {string | null | undefined} name
  */

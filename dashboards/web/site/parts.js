@@ -1,4 +1,4 @@
-// The small components that every page is made of; style.css has their looks.
+// The small components that every page is made of; parts.css has their looks.
 
 import { h } from './dom.js';
 import { capital, percent } from './format.js';

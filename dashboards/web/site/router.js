@@ -38,11 +38,6 @@ export function remember(address, how = 'replace') {
   else history.replaceState(null, '', address);
 }
 
-/** Shows the page that the address names from the beginning. */
-export function showAnew() {
-  dispatchEvent(new HashChangeEvent('hashchange'));
-}
-
 /** @param {...string} parts The narrowest first. */
 export function setTitle(...parts) {
   document.title = [...parts, 'Arbiter'].join(' · ');

@@ -136,3 +136,10 @@ test(
     await screenshot(page, 'viewer-othello-phone');
   },
 );
+
+test('a small piece beside a name has a bolder outline than one on the board', async (page) => {
+  await openGame(page, RUNS.known, '1?ply=7');
+  const outline = (selector) =>
+    page.$eval(selector, (piece) => parseFloat(getComputedStyle(piece).strokeWidth));
+  assert.ok((await outline('.taken .piece')) > (await outline('.board .piece')));
+});

@@ -83,7 +83,7 @@ export function colorBar(view, { white_wins: white, draws, black_wins: black }) 
 }
 
 /** @param {{wins: number, draws: number, losses: number}} results */
-export function scoreBar({ wins, draws, losses }) {
+function scoreBar({ wins, draws, losses }) {
   const label = `${counted(wins, 'win')}, ${counted(draws, 'draw')}, ${counted(losses, 'loss', 'losses')}`;
   return bar(label, [
     ['win', wins],

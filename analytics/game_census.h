@@ -22,19 +22,19 @@ typedef struct {
     int64_t duplicates; /* Games with the start and moves of an earlier one. */
     char digest[2 * DIGEST_SIZE + 1];
     int64_t version; /* Of the totals, if the scan is not yet kept with them; else 0. */
-} Census;
+} GameCensus;
 
 /* From the totals: it reads no game. `is_scanned` is set if a scan of these games was kept. */
-bool census_load(Db *db, int64_t run_id, Census *census, Error *err);
+bool game_census_load(Db *db, int64_t run_id, GameCensus *census, Error *err);
 /* Adds the digest and the duplicates. Call it within the same snapshot. It reads every game, and
  * holds 16 to 48 bytes for each. */
-bool census_scan(Db *db, int64_t run_id, Census *census, Error *err);
+bool game_census_scan(Db *db, int64_t run_id, GameCensus *census, Error *err);
 
 /* Keeps the scan with the totals, unless the games have changed since the snapshot, which must be
  * over. A role that may not write keeps nothing, and that is no failure. */
-void census_keep_scan(Db *db, int64_t run_id, const Census *census);
+void game_census_keep_scan(Db *db, int64_t run_id, const GameCensus *census);
 
 /* Statistics take every game for new evidence. Past one duplicate in twenty, they overstate it. */
-static inline bool census_repeats_too_much(const Census *census) {
+static inline bool game_census_repeats_too_much(const GameCensus *census) {
     return census->duplicates * 20 > census->games;
 }

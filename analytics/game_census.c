@@ -1,4 +1,4 @@
-#include "analytics/census.h"
+#include "analytics/game_census.h"
 
 #include "engine/openings/key_set.h"
 #include "store/game_totals.h"
@@ -16,7 +16,7 @@ static double length_at(const GameTotals *totals, int64_t rank) {
     return (double)plies;
 }
 
-static void sum_up(const GameTotals *totals, Census *census) {
+static void sum_up(const GameTotals *totals, GameCensus *census) {
     census->games = totals->games;
     memcpy(census->endings, totals->endings, sizeof census->endings);
     census->shortest_plies = totals->shortest.plies;
@@ -31,7 +31,7 @@ static void sum_up(const GameTotals *totals, Census *census) {
         (length_at(totals, (census->games - 1) / 2) + length_at(totals, census->games / 2)) / 2;
 }
 
-static bool load_kept_scan(Db *db, int64_t run_id, Census *census, Error *err) {
+static bool load_kept_scan(Db *db, int64_t run_id, GameCensus *census, Error *err) {
     Rows *rows = db_query(
         db, "SELECT digest, duplicates, xmin FROM arbiter_data.game_totals WHERE run_id = $1",
         PARAMS(P_INT(run_id)), err);
@@ -46,7 +46,7 @@ static bool load_kept_scan(Db *db, int64_t run_id, Census *census, Error *err) {
     return true;
 }
 
-void census_keep_scan(Db *db, int64_t run_id, const Census *census) {
+void game_census_keep_scan(Db *db, int64_t run_id, const GameCensus *census) {
     if (!census->is_scanned || !census->version) return;
     db_execute(db,
                "UPDATE arbiter_data.game_totals SET digest = $3, duplicates = $4 WHERE run_id = "
@@ -57,8 +57,8 @@ void census_keep_scan(Db *db, int64_t run_id, const Census *census) {
                &(Error){0});
 }
 
-bool census_load(Db *db, int64_t run_id, Census *census, Error *err) {
-    *census = (Census){0};
+bool game_census_load(Db *db, int64_t run_id, GameCensus *census, Error *err) {
+    *census = (GameCensus){0};
     GameTotals totals;
     if (!game_totals_load(db, run_id, &totals, err)) return false;
     if (totals.games) sum_up(&totals, census);
@@ -95,7 +95,7 @@ static bool scan_page(Db *db, int64_t run_id, Scan *scan, Error *err) {
     return true;
 }
 
-bool census_scan(Db *db, int64_t run_id, Census *census, Error *err) {
+bool game_census_scan(Db *db, int64_t run_id, GameCensus *census, Error *err) {
     Scan scan = {0};
     REQUIRE(sodium_init() >= 0);
     crypto_generichash_init(&scan.digest, NULL, 0, DIGEST_SIZE);

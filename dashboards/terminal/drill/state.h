@@ -25,22 +25,22 @@ typedef struct {
     Move move;
     bool is_deviation;
     bool stays_in_book; /* The book knows the position after it. */
-} Step;
+} DrillStep;
 
 typedef struct {
     Station now;
     int ply_count;
     bool is_over;
     Advice advice; /* Unless it is over. */
-    Step last[COLOR_COUNT];
-    Step exit;           /* The last move from a position with responses; none if `now` has some. */
-    Step deviation;      /* The last. */
+    DrillStep last[COLOR_COUNT];
+    DrillStep exit;      /* The last move from a position with responses; none if `now` has some. */
+    DrillStep deviation; /* The last. */
     const Tree *offered; /* Where the first deviation led, or NULL. */
     int offer_ply_count;
     uint64_t offer_key;
     bool is_asking;
-} Progress;
+} DrillState;
 
 /* `others` are the trees that may be offered. */
-Progress progress_of(const DrillTerms *terms, TreeList others, OfferAnswer answer,
-                     const Scoresheet *sheet);
+DrillState drill_state_of(const DrillTerms *terms, TreeList others, OfferAnswer answer,
+                          const Scoresheet *sheet);

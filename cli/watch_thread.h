@@ -5,17 +5,17 @@
 
 #include <stdint.h>
 
-typedef struct Gallery Gallery;
+typedef struct WatchThread WatchThread;
 
 /* Whether there is a terminal for it. Call it before starting any thread. */
-bool gallery_check(Error *err);
+bool watch_thread_check(Error *err);
 /* For a run that is not played here: shows the dashboard until the user leaves. */
-bool gallery_visit(const char *db_url, int64_t run_id, Error *err);
+bool watch_thread_visit(const char *db_url, int64_t run_id, Error *err);
 
 /* Ctrl-C in the dashboard then interrupts this process. */
-Gallery *gallery_open(const char *db_url, int64_t run_id, Error *err);
+WatchThread *watch_thread_open(const char *db_url, int64_t run_id, Error *err);
 /* Whether the user is still in it. If not, passes on what the worker has logged. Accepts NULL. */
-bool gallery_tend(Gallery *gallery);
+bool watch_thread_tend(WatchThread *watch);
 
-typedef enum { GALLERY_AT_ONCE, GALLERY_WHEN_LEFT } GalleryClosing;
-void gallery_close(Gallery *gallery, GalleryClosing closing); /* Accepts NULL. */
+typedef enum { WATCH_CLOSE_AT_ONCE, WATCH_CLOSE_WHEN_LEFT } WatchThreadClosing;
+void watch_thread_close(WatchThread *watch, WatchThreadClosing closing); /* Accepts NULL. */
