@@ -78,8 +78,8 @@ static bool back_up(const char *url, const char *path, Error *err) {
     sudden_end_watch(NULL, NULL);
     if (written && output_is_file(output)) log_notice("the backup is in %s", path);
     /* Quietly, but half a backup is no success. */
-if (output && output_lost_reader(output)) error_set(err, ERROR_FAILED, "%s", "");
-output_free(output);
+    if (output && output_lost_reader(output)) error_set(err, ERROR_FAILED, "%s", "");
+    output_free(output);
     db_close(db);
     return written;
 }
