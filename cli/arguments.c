@@ -8,6 +8,7 @@
 #include <inttypes.h>
 
 enum { OPTIONS_MAX = 32, WORDS_MAX = 100 * 1000, GIVEN_OPTIONS_MAX = 1000 };
+enum { OPERANDS_NAMED_MAX = 3 }; /* A command that takes more takes a list. */
 
 typedef struct {
     const Option *option;
@@ -93,6 +94,9 @@ static bool check_operands(const Arguments *arguments, const Command *command, E
         return error_input(err, "%s needs %s; see `arbiter %s --help`", command->name,
                            command->operands, command->name);
     const char *extra = arguments_operand(arguments, command->operands_max);
+    if (extra && command->operands_max > OPERANDS_NAMED_MAX)
+        return error_input(err, "%s takes %d operands at most", command->name,
+                           command->operands_max);
     if (extra)
         return error_input(err, "%s did not expect \"%.80s\"; see `arbiter %s --help`",
                            command->name, extra, command->name);

@@ -19,7 +19,7 @@ static bool read_standard_input(Buffer *query, Error *err) {
     for (size_t count; (count = fread(buffer_reserve(query, READ_SIZE), 1, READ_SIZE, stdin));) {
         query->length += count;
         if (query->length > (size_t)QUERY_MAX_MB << 20)
-            return error_input(err, "the query is over %d MB; give it to psql", QUERY_MAX_MB);
+            return error_input(err, "the query is over %d MiB; give it to psql", QUERY_MAX_MB);
     }
     return !ferror(stdin) || error_input(err, "cannot read the query: %s", strerror(errno));
 }

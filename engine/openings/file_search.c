@@ -48,6 +48,9 @@ static bool recognise(FileSearch *search, TextSource *source, Error *why_not) {
         text_source_locate(source, text_source_line_number(source), why_not);
         if (web_page) break;
     }
+    if (why_not->kind && status == READ_OK && !text_source_in_head(source))
+        error_set(why_not, why_not->kind, "%s (only the first %d KiB are searched)", why_not->text,
+                  TEXT_HEAD_SIZE >> 10);
     if (!search->claims_anyway || !search->claims_anyway(search->context) || status == READ_FAILED)
         return false;
     text_source_rewind(source);

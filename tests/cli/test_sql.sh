@@ -58,7 +58,7 @@ test_a_query_file_is_read_as_people_save_it() {
     printf 'SELECT 1\0 + 1' >nul.sql
     expect_exit 2 "not UTF-8" arbiter sql - <nul.sql
     expect_exit 2 "there is no query" arbiter sql </dev/null
-    expect_exit 2 "over 64 MB" arbiter sql </dev/zero
+    expect_exit 2 "over 64 MiB" arbiter sql </dev/zero
 }
 
 test_a_mistake_gives_the_message_the_place_and_the_hint() {

@@ -146,7 +146,7 @@ static json_t *load(const char *path, Error *err) {
     if (stat(path, &file) != 0)
         error_set(err, ERROR_INPUT, "%s", strerror(errno));
     else if (!S_ISREG(file.st_mode) || file.st_size > FILE_SIZE_MAX)
-        error_set(err, ERROR_INPUT, "it is not a file of at most %d MB", FILE_MB_MAX);
+        error_set(err, ERROR_INPUT, "it is not a file of at most %d MiB", FILE_MB_MAX);
     else if (!(saved = json_load_file(path, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault)))
         error_set(err, ERROR_INPUT, "%s", fault.text);
     return saved;
@@ -185,7 +185,7 @@ bool saves_read(const Saves *saves, int number, Sitting *sitting, Error *err) {
 static bool write_json(const char *path, const json_t *value, Error *err) {
     char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
     bool fits = (text && strlen(text) <= FILE_SIZE_MAX) ||
-                error_failed(err, "it is larger than %d MB", FILE_MB_MAX);
+                error_failed(err, "it is larger than %d MiB", FILE_MB_MAX);
     /* An engine's environment may hold secrets. */
     Output *output = fits ? output_open_private(path, err) : NULL;
     bool written =

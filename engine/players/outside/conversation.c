@@ -92,7 +92,7 @@ void conversation_add(Conversation *conversation, Speaker speaker, const char *l
     if (!is_logging(conversation) && !is_keeping(conversation)) return;
     write_line(conversation, speaker, line, length);
     if (conversation->logged >= CONVERSATION_LOG_MAX)
-        conversation_remark(conversation, "the rest is left out: it passes %d MB",
+        conversation_remark(conversation, "the rest is left out: it passes %d MiB",
                             CONVERSATION_LOG_MAX >> 20);
 }
 

@@ -221,8 +221,10 @@ static Frame take_value(Sheet *sheet, Frame *frame, const JsonToken *token) {
 static bool check_size(const Sheet *sheet, Error *err) {
     if (sheet->part_count > TREE_DEFENSES_MAX + 1)
         return error_input(err, "more than %d defenses; split the tree", TREE_DEFENSES_MAX);
-    if (sheet->node_count > TREE_POSITIONS_MAX || sheet->item_count > ITEMS_MAX)
+    if (sheet->node_count > TREE_POSITIONS_MAX)
         return error_input(err, "more than %d moves; split the tree", TREE_POSITIONS_MAX);
+    if (sheet->item_count > ITEMS_MAX)
+        return error_input(err, "more than %d responses and weights; split the tree", ITEMS_MAX);
     if (sheet->text.length > SHEET_TEXT_MAX)
         return error_input(err, "more than %d MiB of text; split the tree", SHEET_TEXT_MAX >> 20);
     return true;
