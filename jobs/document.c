@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/files/typography.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,19 +29,18 @@ static char *folder_of(const char *path) {
     return memory_text_part(path, slash && is_file ? (size_t)(slash + 1 - path) : 0);
 }
 
-/* Text copied from a web page has no-break spaces where YAML needs plain ones: in an indent, and
- * after a colon, a dash or a comma. Those inside a word are kept. */
+/* Text copied from a web page has no-break spaces where YAML needs plain ones, and invisible marks:
+ * in an indent, and after a colon, a dash or a comma. Those inside a word are kept. */
 static void mend_spaces(Buffer *bytes) {
     const char *text = buffer_text(bytes);
     if (!text_is_valid(text, bytes->length)) return;
     size_t kept = 0;
-    for (size_t at = 0; at < bytes->length; at++, kept++) {
-        bool is_gap = strncmp(text + at, "\xC2\xA0", 2) == 0 &&
-                      (kept == 0 || strchr(" \r\n:-,", text[kept - 1]));
-        bytes->data[kept] = text[at];
-        if (!is_gap) continue;
-        bytes->data[kept] = ' ';
-        at++;
+    for (size_t at = 0, length = 0; at < bytes->length; at += length) {
+        bool is_gap = kept == 0 || strchr(" \r\n:-,[{", text[kept - 1]);
+        if (is_gap && (length = typography_invisible(text + at))) continue;
+        length = is_gap ? typography_space(text + at) : 0;
+        bytes->data[kept++] = (char)(length ? ' ' : text[at]);
+        length += !length;
     }
     bytes->length = kept;
 }
@@ -74,6 +74,8 @@ Node *document_read_file(Document *document, const char *path, Error *err) {
                     "%s is larger than 1 MiB, the limit for a file of settings; is it the "
                     "right file?",
                     origin.source);
+    else if (strncmp(buffer_text(&bytes), RTF_SIGNATURE, sizeof RTF_SIGNATURE - 1) == 0)
+        origin_error(origin, err, RTF_ADVICE);
     else
         root = read_either(document, &bytes, origin, err);
 done:

@@ -1,6 +1,7 @@
 #include "jobs/node_builder.h"
 
 #include "base/memory.h"
+#include "engine/files/typography.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -45,8 +46,13 @@ Node *document_read_json(Document *document, const char *text, size_t length, Or
     json_t *value = json_loadb(text, length, JSON_REJECT_DUPLICATES, &fault);
     if (!value) {
         if (origin.line && fault.line > 0) origin.line += fault.line - 1;
+        const char *near = strstr(fault.text, "near '");
         if (json_error_code(&fault) == json_error_null_character)
             origin_error(origin, err, "this text holds a NUL character; remove the \\u0000");
+        else if (json_error_code(&fault) == json_error_invalid_utf8 || memchr(text, 0, length))
+            origin_error(origin, err, "this line is not UTF-8 text; save the file as UTF-8");
+        else if (near && typography_quote(near + strlen("near '")))
+            origin_error(origin, err, "JSON does not take curly quotes; retype them as \"");
         else if (strstr(fault.text, "near '/'"))
             origin_error(origin, err, "JSON has no comments; remove this one, or write YAML");
         else

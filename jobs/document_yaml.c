@@ -4,7 +4,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/files/typography.h"
 #include "jobs/yaml_advice.h"
+
+#include <ctype.h>
 
 typedef struct {
     const char *name;
@@ -69,12 +72,39 @@ static Node *read_alias(Reader *reader, int depth) {
     return NULL;
 }
 
+/* YAML would keep these as text, and an engine would get a path or a flag that only looks right. */
+static bool check_typography(Reader *reader, const char *text) {
+    if (reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE) return true;
+    if (typography_quote(text))
+        return origin_error(here(reader), reader->builder.err,
+                            "YAML does not take curly quotes for quotes; retype them as \", or put "
+                            "\" round them to keep them");
+    if (typography_list_mark(text))
+        return origin_error(here(reader), reader->builder.err,
+                            "%.3s is a word processor's dash or bullet; retype it as - or --, or "
+                            "put the value in quotes to keep it",
+                            text);
+    return true;
+}
+
+/* {nodes: 10,000} is two entries to YAML. */
+static bool is_rest_of_number(const Node *map, const char *key, Origin origin,
+                              const yaml_event_t *event) {
+    bool is_bare = event->type == YAML_SCALAR_EVENT && !event->data.scalar.length &&
+                   event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    if (!is_bare || !isdigit((unsigned char)*key)) return false;
+    const Node *last = map->first;
+    while (last && last->next) last = last->next;
+    return last && last->origin.line == origin.line && last->type == NODE_TEXT && *last->text &&
+           isdigit((unsigned char)last->text[strlen(last->text) - 1]);
+}
+
 static Node *read_scalar(Reader *reader, int depth) {
     static const char *const nulls[] = {"~", "null", "Null", "NULL", NULL};
     const yaml_event_t *event = &reader->event;
     const char *text = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                         event->data.scalar.length, here(reader));
-    if (!text) return NULL;
+                                    event->data.scalar.length, here(reader));
+    if (!text || !check_typography(reader, text)) return NULL;
     bool is_null = event->data.scalar.plain_implicit && text_index(text, nulls) >= 0;
     Node *node =
         node_builder_make(&reader->builder, is_null ? NODE_NULL : NODE_TEXT, here(reader), depth);
@@ -124,9 +154,14 @@ static bool read_entry(Reader *reader, Node *map, int depth) {
         return origin_error(origin, reader->builder.err,
                             "a key must be a word; look for a stray {, [, * or ?");
     const char *key = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                        event->data.scalar.length, origin);
-    Node *child = key && advance(reader) ? read_value(reader, depth) : NULL;
+                                   event->data.scalar.length, origin);
+    Node *child =
+        key && check_typography(reader, key) && advance(reader) ? read_value(reader, depth) : NULL;
     if (!child) return false;
+    if (is_rest_of_number(map, key, origin, event))
+        return origin_error(
+            origin, reader->builder.err,
+            "the comma before %.20s cuts a number in two; write it like 10000 or 0.5", key);
     child->origin = origin; /* A block starts on the line below its key. */
     return node_builder_put(&reader->builder, map, key, child);
 }

@@ -99,6 +99,8 @@ static bool check_setting_name(const Node *node, const char *example, Error *err
     if (!name[strspn(name, " ")] || !text_is_printable(name, strlen(name)))
         return node_error(node, err, "a name in %s is blank or holds a control character",
                           node->parent->key);
+    if (strstr(name, "\u00A0"))
+        return node_error(node, err, "\"%.60s\" holds a no-break space; retype the spaces", name);
     if (strlen(name) > DOCUMENT_KEY_BYTES_MAX)
         return node_error(node, err, "this name is too long; use %d bytes at most",
                           DOCUMENT_KEY_BYTES_MAX);

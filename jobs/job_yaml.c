@@ -1,6 +1,7 @@
 #include "jobs/job_yaml.h"
 
 #include "base/buffer.h"
+#include "engine/files/typography.h"
 #include "jobs/openings_spec.h"
 
 #include <errno.h>
@@ -21,8 +22,10 @@ static int add_text(yaml_document_t *document, const char *text, yaml_scalar_sty
 /* libyaml quotes what would not parse, but not what would parse as something else. */
 static int add_string(yaml_document_t *document, const char *text) {
     bool is_null = !*text || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0;
+    bool looks_mistyped = typography_quote(text) || typography_list_mark(text);
     return add_text(document, text,
-                    is_null ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
+                    is_null || looks_mistyped ? YAML_SINGLE_QUOTED_SCALAR_STYLE
+                                              : YAML_ANY_SCALAR_STYLE);
 }
 
 static int add_value(yaml_document_t *document, json_t *value, int depth);

@@ -7,8 +7,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { SAMPLE_SIZE = 4096 };
 
@@ -26,7 +26,7 @@ static const char *const NEVER[] = {".*",
 /* A broken file with such a name should be reported, not passed over. */
 static const char *const ALWAYS[] = {"*.json", "*.pgn", "*.bin", "*.zip",
                                      "*.gz",   "*.xz",  "*.zst", NULL};
-static const char *const BY_CONTENT[] = {"*.tsv", "*.txt", NULL};
+static const char *const BY_CONTENT[] = {"*.tsv", "*.csv", "*.txt", NULL};
 
 static bool matches(const char *name, const char *const *patterns) {
     for (; *patterns; patterns++)
@@ -34,17 +34,28 @@ static bool matches(const char *name, const char *const *patterns) {
     return false;
 }
 
-static bool starts_like_a_tree(const char *path, const Rules *rules) {
-    FILE *file = fopen(path, "re");
-    if (!file) return true; /* Its reader will say why it cannot be read. */
-    char sample[SAMPLE_SIZE], *rest = NULL;
-    sample[fread(sample, 1, sizeof sample - 1, file)] = '\0';
-    fclose(file);
-    char *text = sample + (strncmp(sample, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest))
-        for (const TreeFormat *const *format = rules->tree_formats; *format; format++)
-            if ((*format)->recognises(rules, line + strspn(line, " \t"))) return true;
+static bool starts_tree(const char *line, const Rules *rules) {
+    for (const TreeFormat *const *format = rules->tree_formats; *format; format++)
+        if ((*format)->recognises(rules, line + strspn(line, " \t"))) return true;
     return false;
+}
+
+static bool starts_like_a_tree(const char *path, const Rules *rules) {
+    if (access(path, R_OK) != 0) return true; /* Its reader will say why it cannot be read. */
+    Error ignored;
+    Unpacker *unpacker = unpacker_open(path, INT64_MAX, &ignored);
+    bool found = false;
+    if (unpacker && unpacker_next_member(unpacker, &ignored) == READ_OK) {
+        TextSource *source = text_source_new(unpacker);
+        TextPiece piece;
+        for (size_t seen = 0; !found && seen < SAMPLE_SIZE &&
+                              text_source_read_piece(source, &piece, &ignored) == READ_OK;
+             seen += piece.length + 1)
+            found = starts_tree(piece.text, rules);
+        text_source_free(source);
+    }
+    unpacker_close(unpacker);
+    return found;
 }
 
 static bool add_path(TreePaths *paths, const char *path, Error *err) {

@@ -1,5 +1,7 @@
 #include "analytics/import/pgn_note.h"
 
+#include "engine/files/typography.h"
+
 #include <string.h>
 
 /* Seven digits keep a score within its column, and a whole game's times within theirs. */
@@ -37,9 +39,9 @@ static bool take_decimal(const char **at, int64_t scale, int64_t *value) {
 }
 
 static int take_sign(const char **at) {
-    if (take_text(at, "-")) return -1;
-    take_text(at, "+");
-    return 1;
+    size_t minus = **at == '-' ? 1 : typography_dash(*at);
+    *at += minus ? minus : **at == '+';
+    return minus ? -1 : 1;
 }
 
 static bool take_seconds(const char **at, int64_t *time_us) {

@@ -88,7 +88,8 @@ static bool read_line(ImportReader *reader, const char *line, Error *err) {
     line += strspn(line, BLANKS);
     if (!*line || *line == '#') return true;
     const char *colon = strchr(line, ':');
-    if (!reader->in_moves && starts_with(line, "Moves:"))
+    if (!reader->in_moves && starts_with(line, "Moves") &&
+        line + 5 + strspn(line + 5, BLANKS) == colon)
         return begin_moves(reader, err) && othello_play_transcript(game, colon + 1, err);
     if (!colon && reader->in_moves) return othello_play_transcript(game, line, err);
     if (!colon)
@@ -125,6 +126,14 @@ static Outcome read_result(const char *text) {
     return best;
 }
 
+static bool says_unfinished(const char *result) {
+    static const char *const WORDS[] = {"Game interrupted", "Unfinished", "In progress",
+                                        "Game in progress", "Ongoing"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (starts_with(result, WORDS[i])) return true;
+    return !result[strspn(result, "*?-")];
+}
+
 /* The count may be of the board, or give the empty squares to the winner. */
 static bool check_final(const char *text, const Game *game, Error *err) {
     char *end = NULL;
@@ -144,8 +153,14 @@ static bool read_ending(const ImportReader *reader, Outcome *outcome, Error *err
     const Game *game = &reader->transcriber.game;
     if (!reader->in_moves) return error_input(err, "it has no `Moves:` line; add the rest");
     if (!check_final(value_of(reader, "Final"), game, err)) return false;
-    const Outcome stated = read_result(value_of(reader, "Result"));
+    const char *result = value_of(reader, "Result");
+    const Outcome stated = read_result(result);
     *outcome = stated;
+    if (!outcome_is_over(game->outcome) && !outcome_is_over(stated) && !says_unfinished(result))
+        return error_input(err,
+                           "Result says \"%s\", and the board does not decide; write Black wins, "
+                           "White wins, Draw or Unfinished",
+                           letters_quote(result, strlen(result)).text);
     if (!outcome_is_over(game->outcome))
         return *value_of(reader, "Final") || stated.termination || !outcome_is_over(stated) ||
                error_input(err, "it is cut short after %d plies; add the rest", game->ply_count);
@@ -173,8 +188,9 @@ static bool finish_sheet(ImportReader *reader, int64_t line_number, ImportedGame
         game->row.finished_unix_us = unix_s * SECOND_US;
     for (size_t i = reader->field_count; i-- > 0;) {
         const Field *field = &reader->fields[i];
-        if (text_index(field->name, IN_COLUMNS) < 0)
-            transcriber_add_tag(&reader->transcriber, field->name, field->value, game);
+        const char *const *column = IN_COLUMNS;
+        while (*column && strcasecmp(*column, field->name) != 0) column++;
+        if (!*column) transcriber_add_tag(&reader->transcriber, field->name, field->value, game);
     }
     return true;
 }

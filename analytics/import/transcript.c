@@ -41,9 +41,20 @@ static bool starts_with_legal_moves(const char *line) {
     return true;
 }
 
+/* As when a spreadsheet has given each move a cell. */
+static bool starts_with_legal_cells(const char *line) {
+    if (!is_square(line) || (line[2] != ';' && line[2] != '"')) return false;
+    Buffer moves = {0}, remark = {0};
+    bool legal = transcript_list_split(line, &moves, &remark) && moves.length > 2 &&
+                 starts_with_legal_moves(buffer_text(&moves));
+    buffer_free(&remark);
+    buffer_free(&moves);
+    return legal;
+}
+
 static bool recognises(const char *line) {
     line += *line == '"';
-    return starts_with_legal_moves(line) ||
+    return starts_with_legal_moves(line) || starts_with_legal_cells(line) ||
            (is_square(line) && is_square(line + 2) && is_square(line + 4));
 }
 

@@ -31,9 +31,34 @@ static const struct {
     const char *symbol;
     char plain;
 } SYMBOLS[] = {
-    {"♔", 'K'}, {"♕", 'Q'}, {"♖", 'R'}, {"♗", 'B'}, {"♘", 'N'}, {"♙", 'P'}, {"♚", 'K'},
-    {"♛", 'Q'}, {"♜", 'R'}, {"♝", 'B'}, {"♞", 'N'}, {"♟", 'P'}, {"×", 'x'}, {"†", '+'},
-    {"‡", '#'}, {"‐", '-'}, {"‑", '-'}, {"–", '-'}, {"—", '-'}, {"−", '-'},
+    {"♔", 'K'},
+    {"♕", 'Q'},
+    {"♖", 'R'},
+    {"♗", 'B'},
+    {"♘", 'N'},
+    {"♙", 'P'},
+    {"♚", 'K'},
+    {"♛", 'Q'},
+    {"♜", 'R'},
+    {"♝", 'B'},
+    {"♞", 'N'},
+    {"♟", 'P'},
+    {"×", 'x'},
+    {"†", '+'},
+    {"‡", '#'},
+    {"‐", '-'},
+    {"‑", '-'},
+    {"–", '-'},
+    {"—", '-'},
+    {"−", '-'},
+    {"±", '!'},
+    {"∓", '!'},
+    {"⩲", '!'},
+    {"⩱", '!'},
+    {"∞", '!'},
+    /* These choose between a figurine's plain and coloured forms. */
+    {"\uFE0E", ' '},
+    {"\uFE0F", ' '},
 };
 
 /* Takes one character from `text`, and returns how many bytes it had; 0 if it is none of ours. */
@@ -78,10 +103,12 @@ static bool drop_word(Token *token, const char *word) {
     return found;
 }
 
-static void drop_remarks(Token *token) {
-    while (drop_one_of(token, "+#!?") || drop_word(token, "e.p.") || drop_word(token, "e.p") ||
-           drop_word(token, "ep"))
-        continue;
+static bool drop_remark(Token *token) {
+    static const char *const WORDS[] = {"+/-", "-/+", "+/=",  "=/+", "+-", "-+",
+                                        "+=",  "=+",  "e.p.", "e.p", "ep"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++)
+        if (drop_word(token, WORDS[i])) return true;
+    return drop_one_of(token, "+#!?");
 }
 
 static Castling read_castling(Token token) {
@@ -114,7 +141,7 @@ static Piece read_piece(Token *token) {
 }
 
 static bool read_pattern(Token token, Pattern *pattern) {
-    drop_remarks(&token);
+    while (drop_remark(&token)) continue;
     *pattern = (Pattern){.castling = read_castling(token), .origins = BITBOARD_ALL};
     if (pattern->castling != CASTLING_NONE) return true;
 
@@ -223,9 +250,17 @@ bool chess_parse_san(const Board *board, const char *text, size_t length, Move *
     }
     Move moves[MOVES_MAX];
     int legal_count = chess_legal_moves(board, moves);
-    int count = 0;
-    for (int i = 0; i < legal_count; i++)
-        if (matches(board, &pattern, moves[i])) moves[count++] = moves[i];
+    /* P is the knight in Dutch, so Pf3 must not pass for f3 where Nf3 can be played. */
+    Pattern in_dutch = pattern;
+    in_dutch.piece = PIECE_KNIGHT;
+    if (pattern.origins == bitboard_file(square_file(pattern.to))) in_dutch.origins = BITBOARD_ALL;
+    int count = 0, dutch_count = 0;
+    for (int i = 0; i < legal_count; i++) {
+        bool is_dutch = *text == 'P' && matches(board, &in_dutch, moves[i]);
+        dutch_count += is_dutch;
+        if (is_dutch || matches(board, &pattern, moves[i])) moves[count++] = moves[i];
+    }
+    if (count == dutch_count) count = 0;
     if (count == 1) {
         *move = moves[0];
         return true;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/files/typography.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -127,14 +128,12 @@ static void remove_invisible(Buffer *line) {
     const char *in = buffer_text(line);
     char *out = line->data;
     while (*in) {
-        if (strncmp(in, "\uFEFF", 3) == 0 || strncmp(in, "\u200B", 3) == 0) {
-            in += 3;
-        } else if (strncmp(in, "\u00A0", 2) == 0) {
+        size_t length = 0;
+        if ((unsigned char)*in >= 0xC0 && (length = typography_space(in)))
             *out++ = ' ';
-            in += 2;
-        } else {
+        else if ((unsigned char)*in < 0xC0 || !(length = typography_invisible(in)))
             *out++ = *in++;
-        }
+        in += length;
     }
     line->length = (size_t)(out - line->data);
 }
@@ -203,6 +202,9 @@ static ReadStatus read_up_to(TextSource *source, size_t length_max, Error *err) 
     if (source->inside_line) length = cut_between_characters(start, length_max);
     if (length < left && !start[length]) {
         error_set(err, ERROR_INPUT, "this is binary data (a NUL byte); give a text file");
+    } else if (source->line_number == 1 &&
+               strncmp(start, RTF_SIGNATURE, sizeof RTF_SIGNATURE - 1) == 0) {
+        error_set(err, ERROR_INPUT, RTF_ADVICE);
     } else if (set_line(source, start, length, err)) {
         source->at += length;
         if (!source->inside_line && length < left)

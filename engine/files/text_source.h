@@ -1,8 +1,8 @@
 /* The lines of a text file, as UTF-8, whichever system saved it.
  *
  * Lines end in LF, CRLF or CR. UTF-16 and UTF-32 are decoded, and a line that is not UTF-8 is read
- * as Windows-1252, which includes Latin-1. No-break spaces become spaces; byte order marks,
- * zero-width spaces and the Ctrl-Z that ends a DOS file are dropped. A NUL is an error. */
+ * as Windows-1252, which includes Latin-1. No-break and thin spaces become spaces; invisible marks
+ * and the Ctrl-Z that ends a DOS file are dropped. A NUL is an error, and so is RTF. */
 #pragma once
 
 #include "engine/files/unpacker.h"

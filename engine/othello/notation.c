@@ -16,6 +16,11 @@ bool othello_parse_position(const char *text, size_t length, Position *position,
     for (size_t i = 0; i < length; i++) {
         if (letters_is_space(text[i])) continue;
         last = text[i];
+        if ((unsigned char)last >= 0x80)
+            return error_input(err,
+                               "square %zu is not ASCII, as when a word processor joins dashes; "
+                               "write X for Black, O for White and - for an empty one",
+                               count + 1);
         if (!is_among(last, "XB*OW-."))
             return error_input(
                 err,

@@ -6,10 +6,15 @@
 
 #define GAPS " \t\r\n,"
 
+static size_t scan_dots(const char *text) {
+    return strncmp(text, "\u2026", 3) == 0 ? 3 : *text == '.';
+}
+
 size_t othello_next_word(const char **text, const char **word) {
     const char *at = *text + strspn(*text, GAPS);
-    for (size_t digits; (digits = strspn(at, "0123456789")) && at[digits] == '.';)
-        at += digits + strspn(at + digits, "." GAPS);
+    for (size_t digits, dots;
+         (digits = strspn(at, "0123456789")) && (dots = scan_dots(at + digits));)
+        at += digits + dots + strspn(at + digits + dots, "." GAPS);
     size_t length = 0;
     if (strncasecmp(at, "pass", 4) == 0)
         length = 4;

@@ -95,6 +95,8 @@ static void list_formats(const Rules *rules, Error *err) {
     if (rules->weighted_format) buffer_add_format(&names, " or %s", rules->weighted_format->name);
     error_set(err, ERROR_INPUT, "%s; a tree for %s is %s", err->text, rules->name,
               buffer_text(&names));
+    for (const TreeFormat *const *at = rules->tree_formats; at && *at; at++)
+        if ((*at)->hint) error_set(err, ERROR_INPUT, "%s (%s)", err->text, (*at)->hint);
     buffer_free(&names);
 }
 

@@ -18,6 +18,7 @@ struct TreeFormat {
                  Error *err);
     /* Or NULL. Fails only for a tree that the format cannot hold. */
     bool (*write)(TreeWriter *writer);
+    const char *hint; /* Or NULL: what a file that no format claims may lack. */
 };
 
 /* OpeningIQ's, which suits any game. */

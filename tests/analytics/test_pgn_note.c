@@ -50,6 +50,7 @@ TEST(a_sites_scores_are_whites_and_are_turned_to_the_mover) {
         {" [%eval 0.17] [%clk 1:02:03.4] ", COLOR_WHITE, COMMENT_COMMANDS,
          NOTE(SCORE_POINTS, 17, 0, -1, 3723400)},
         {"[%eval -1.5,20]", COLOR_BLACK, COMMENT_COMMANDS, NOTE(SCORE_POINTS, 150, 20, -1, -1)},
+        {"[%eval \u20131.5]", COLOR_BLACK, COMMENT_COMMANDS, NOTE(SCORE_POINTS, 150, 0, -1, -1)},
         {"[%eval 17,20] [%emt 0:00:05]", 0, COMMENT_COMMANDS,
          NOTE(SCORE_POINTS, 17, 20, 5000000, -1)},
         {"[%eval #-1]", COLOR_BLACK, COMMENT_COMMANDS, NOTE(SCORE_MATE, 2, 0, -1, -1)},

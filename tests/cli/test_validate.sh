@@ -124,6 +124,16 @@ test_a_folder_is_checked_whole_despite_an_unreadable_file() {
         "$(jq -c '[(.findings[] | "\(.file) \(.kind)"), .unreadable[].file]' out.json)"
 }
 
+test_a_folder_gives_the_tables_that_a_spreadsheet_saves() {
+    mkdir trees
+    printf 'PGN\tName\r\ne4 e4\tBad\r\n' | iconv -t UTF-16 >trees/a.TXT
+    printf 'Name;PGN\r\nBad;d4 d4\r\n' >trees/b.csv
+    echo 'player,score' >trees/c.csv
+    arbiter validate --json trees >out.json 2>err || true
+    expect_equal '["trees/a.TXT illegal_move","trees/b.csv illegal_move"]' \
+        "$(jq -c '[(.findings[] | "\(.file) \(.kind)"), .unreadable[].file]' out.json)"
+}
+
 test_broken_json_gives_its_line_and_column() {
     local text place
     while IFS='|' read -r text place; do

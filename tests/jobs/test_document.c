@@ -176,6 +176,23 @@ TEST(keys_and_anchors_stop_at_their_limits) {
     }
 }
 
+TEST(a_word_processors_punctuation_is_refused_unless_it_is_quoted) {
+    EXPECT("a: 1\nb: \u201Cx\u201D\n", ":2: YAML does not take curly quotes");
+    EXPECT("\u2018a\u2019: 1\n", ":1: YAML does not take curly quotes");
+    EXPECT("args: [\u2014threads, 2]\n", ":1: \u2014 is a word processor's dash or bullet");
+    EXPECT("a:\n  \u2022 {b: 1, c: 2}\n", ":2: \u2022 is a word processor's dash or bullet");
+    EXPECT("a: \"\u201Cx\u201D\"\nb: Ann\u2019s \u2013 2\n",
+           "{a:\u201Cx\u201D,b:Ann\u2019s \u2013 2}");
+    EXPECT("\u200Ba:\u202F1\n", "{a:1}");
+    EXPECT("{\\rtf1\\ansi a: 1}", ":1: this is rich text (RTF)");
+}
+
+TEST(a_comma_in_a_number_does_not_start_a_key) {
+    EXPECT("options: {Hash: 1,024}\n", ":1: the comma before 024 cuts a number in two");
+    EXPECT("{a: 1, 50MoveRule: '', b: [1,2]}", "{a:1,50MoveRule:,b:[1,2]}");
+    EXPECT("a: 1\n50MoveRule:\n", "{a:1,50MoveRule:}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_a_plain_null_is_null),
@@ -191,6 +208,8 @@ int main(void) {
         cmocka_unit_test(nesting_stops_at_its_limit_through_aliases_too),
         cmocka_unit_test(values_are_counted_with_aliases_written_out),
         cmocka_unit_test(keys_and_anchors_stop_at_their_limits),
+        cmocka_unit_test(a_word_processors_punctuation_is_refused_unless_it_is_quoted),
+        cmocka_unit_test(a_comma_in_a_number_does_not_start_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

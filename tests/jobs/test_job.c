@@ -153,6 +153,8 @@ TEST(an_unknown_word_gets_its_line_and_the_nearest_known_one) {
             "job:3: unknown key \"maxplies\"; did you mean");
     refused(PLAYERS "each: {depth=4}", "job:2: unknown key \"depth=4\"; write key: value");
     refused(PLAYERS "seed\xC2\xA0: 1", "job:2: unknown key \"seed\xC2\xA0\"; it holds a no-break");
+    refused("players: [easy, {command: x, depth: 1, options: {Move\u00A0Overhead: 1}}]",
+            "job:1: \"Move\u00A0Overhead\" holds a no-break space");
     refused(PLAYERS "kind: swiss", "job:2: kind cannot be \"swiss\"; use tournament");
     refused(PLAYERS "game: ches", "job:2: unknown game \"ches\"; did you mean \"chess\"?");
     refused(PLAYERS "format: roundrobin",

@@ -1,6 +1,7 @@
 #include "engine/chess/formats/epd.h"
 
 #include "base/buffer.h"
+#include "engine/files/typography.h"
 
 #include <ctype.h>
 
@@ -45,19 +46,18 @@ static void read_counter(const char **at, Word *counter) {
     if (isdigit((unsigned char)start[*start == '-'])) *counter = next_word(at);
 }
 
-/* Word processors curl quotes and lengthen dashes. */
-static bool is_quote(const char *at) {
-    return *at == '"' || strncmp(at, "\u201C", 3) == 0 || strncmp(at, "\u201D", 3) == 0;
-}
+static bool is_quote(const char *at) { return *at == '"' || typography_double_quote(at); }
 
 static void add_with_plain_dashes(Buffer *out, const char *text, size_t length) {
-    for (const char *dash; (dash = memmem(text, length, "\u2013", 3));) {
-        buffer_add(out, text, (size_t)(dash - text));
+    size_t added = 0;
+    for (size_t i = 0; i < length; i++) {
+        size_t dash = (unsigned char)text[i] < 0x80 ? 0 : typography_dash(text + i);
+        if (!dash) continue;
+        buffer_add(out, text + added, i - added);
         buffer_add_char(out, '-');
-        length -= (size_t)(dash - text) + 3;
-        text = dash + 3;
+        added = i + dash;
     }
-    buffer_add(out, text, length);
+    buffer_add(out, text + added, length - added);
 }
 
 static const char *skip_operands(const char *at) {
@@ -93,6 +93,10 @@ bool epd_parse(const char *text, const Rules *rules, Position *position, const c
     const char *at = text;
     bool whole = true;
     for (int i = 0; i < EPD_FIELD_COUNT; i++) whole = next_word(&at).length > 0;
+    if (!whole && (*at == ',' || *at == ';') && isalpha((unsigned char)at[1]))
+        return error_input(
+            err, "a %c cuts the FEN short; keep it in one cell, with spaces between its fields",
+            *at);
     size_t fields_length = (size_t)(at - text);
     read_counter(&at, &record.halfmove_clock);
     read_counter(&at, &record.move_number);

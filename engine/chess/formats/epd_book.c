@@ -2,6 +2,8 @@
 #include "engine/chess/formats/epd.h"
 #include "engine/openings/book_lanes.h"
 
+#include <strings.h>
+
 /* Spreadsheets put quotes round a line. */
 static const char *record_start(const char *line) {
     line += strspn(line, " \t");
@@ -10,6 +12,11 @@ static const char *record_start(const char *line) {
 
 static bool is_comment(const char *line) {
     return *line == '#' || *line == ';' || *line == '%' || strncmp(line, "//", 2) == 0;
+}
+
+static bool is_header(const char *line) {
+    return (strncasecmp(line, "fen", 3) == 0 || strncasecmp(line, "epd", 3) == 0) &&
+           strchr("\t,;\"", line[3]);
 }
 
 /* A record is a line's number and its text. */
@@ -35,7 +42,7 @@ static bool read_epd(TextSource *source, const Rules *rules, BookBuilder *builde
     ReadStatus status = READ_OK;
     while ((status = text_source_read(source, &line, err)) == READ_OK) {
         line = record_start(line);
-        if (!line[strspn(line, " \t\f,\"")] || is_comment(line)) continue;
+        if (!line[strspn(line, " \t\f,\"")] || is_comment(line) || is_header(line)) continue;
         Buffer *record = book_lanes_next(lanes);
         if (!record) break;
         record_add_number(record, text_source_line_number(source));

@@ -1,5 +1,7 @@
 #include "engine/chess/formats/pgn_syntax.h"
 
+#include "engine/files/typography.h"
+
 #include <ctype.h>
 
 #define ELLIPSIS "\u2026"
@@ -11,10 +13,8 @@ static size_t scan_text(const char *text, const char *wanted) {
     return strncmp(text, wanted, length) == 0 ? length : 0;
 }
 
-/* Word processors curl them. */
 static size_t scan_quote(const char *text) {
-    if (*text == '"') return 1;
-    return scan_text(text, "\u201C") + scan_text(text, "\u201D");
+    return *text == '"' ? 1 : typography_double_quote(text);
 }
 
 /* Where the tag ends, if a quote at `text` closes its value; else NULL. */
@@ -112,30 +112,34 @@ size_t pgn_scan_lettered_word(const char *text) {
     return starts_with_letter(text) && !ends_word(text[1]) ? pgn_scan_word(text) : 0;
 }
 
+enum { HALF_POINTS_IN_GAME = 2 };
+
+/* One side's share of a result. */
+static size_t scan_points(const char *text, int *half_points) {
+    size_t half = scan_text(text, "1/2") + scan_text(text, "0.5") + scan_text(text, "\u00BD");
+    *half_points = half ? 1 : *text == '1' ? HALF_POINTS_IN_GAME : 0;
+    return half ? half : *text == '0' || *text == '1';
+}
+
 size_t pgn_scan_result(const char *text, const char **result) {
-    static const char *const SPELLINGS[][2] = {
-        {"1-0", "1-0"},
-        {"0-1", "0-1"},
-        {"1/2-1/2", "1/2-1/2"},
-        {"1/2", "1/2-1/2"},
-        {"0.5-0.5", "1/2-1/2"},
-        {"\u00BD-\u00BD", "1/2-1/2"},
-        {"1\u20130", "1-0"},
-        {"0\u20131", "0-1"},
-        {"1/2\u20131/2", "1/2-1/2"},
-        {"\u00BD\u2013\u00BD", "1/2-1/2"},
-    };
+    static const char *const BY_WHITES_HALF_POINTS[] = {"0-1", "1/2-1/2", "1-0"};
     *result = "*";
     if (*text == '*') return 1;
     if (starts_with_letter(text) || (*text > '1' && *text <= '9') ||
         (*text == '1' && text[1] == '.'))
         return 0;
-    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
-        *result = SPELLINGS[i][1];
-        size_t length = scan_whole_word(text, SPELLINGS[i][0]);
-        if (length) return length;
-    }
-    return 0;
+    int white = 0, black = 0;
+    const size_t first = scan_points(text, &white);
+    if (!first) return 0;
+    *result = BY_WHITES_HALF_POINTS[white];
+    const char *at = pgn_skip_spaces(text + first);
+    const size_t dash = *at == '-' || *at == ':' ? 1 : typography_dash(at);
+    at = pgn_skip_spaces(at + dash);
+    const size_t second = dash ? scan_points(at, &black) : 0;
+    if (second && white + black == HALF_POINTS_IN_GAME && ends_word(at[second]))
+        return (size_t)(at - text) + second;
+    /* A draw may be given by one side's share. */
+    return white == 1 && *text != '0' && !second && ends_word(text[first]) ? first : 0;
 }
 
 size_t pgn_scan_nag(const char *text) {

@@ -180,4 +180,5 @@ static bool read_pgn_tree(TextSource *source, const Rules *rules, TreeBuilder *b
     return status == READ_END;
 }
 
-const TreeFormat TREE_PGN = {"pgn", pgn_recognises, read_pgn_tree, pgn_tree_write};
+const TreeFormat TREE_PGN = {
+    .name = "pgn", .recognises = pgn_recognises, .read = read_pgn_tree, .write = pgn_tree_write};

@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-enum { COLUMN_NONE = -1 };
+enum { COLUMN_NONE = -1, ROW_LINES_MAX = 100 };
 
 typedef struct {
     const char *text;
@@ -32,6 +32,37 @@ static Cell next_cell(const char **at, char separator) {
     size_t length = end ? (size_t)(end - text) : strlen(text);
     while (length && text[length - 1] == ' ') length--;
     return (Cell){text, length, false};
+}
+
+/* Whether the line ends inside a quoted cell, as when a spreadsheet's cell holds a line break.
+ * `is_open` says the same of the line before. */
+static bool ends_in_quotes(const char *line, char separator, bool is_open) {
+    for (const char *at = line; at; is_open = false) {
+        at += strspn(at, " ");
+        if (is_open || *at == '"') {
+            at = strchr(at + !is_open, '"');
+            while (at && at[1] == '"') at = strchr(at + 2, '"');
+            if (!at) return true;
+        }
+        if ((at = strchr(at, separator))) at++;
+    }
+    return false;
+}
+
+static bool quotes_are_whole(const char *row, char separator) {
+    while (row) {
+        const Cell cell = next_cell(&row, separator);
+        if (!cell.quoted && *cell.text == '"') return false;
+    }
+    return true;
+}
+
+/* Up to the last that holds something, if `filled`. */
+static int count_cells(const char *row, char separator, bool filled) {
+    int count = 0;
+    for (int passed = 1; row; passed++)
+        if (next_cell(&row, separator).length || !filled) count = passed;
+    return count;
 }
 
 static int find_column(const char *header, char separator, const char *name) {
@@ -66,13 +97,14 @@ static const char *copy_cell(const char *row, char separator, int column, Buffer
 typedef struct {
     LineMerger merger;
     char separator; /* 0 until a header comes. */
-    int pgn_column, name_column, eco_column;
-    Buffer pgn, name, eco;
+    int column_count, pgn_column, name_column, eco_column;
+    Buffer row, pgn, name, eco;
 } Table;
 
-/* The length of the number, comment, mark or result that `text` starts with; else 0. */
+/* The length of the number, comment, mark, comma or result that `text` starts with; else 0. */
 static size_t scan_filler(const char *text) {
     const char *result = NULL, *close = *text == '{' ? strchr(text, '}') : NULL;
+    if (*text == ',') return 1;
     if (close) return (size_t)(close - text) + 1;
     size_t length = pgn_scan_result(text, &result);
     if (!length) length = pgn_scan_move_number(text);
@@ -81,15 +113,24 @@ static size_t scan_filler(const char *text) {
 
 static bool add_row(Table *table, const char *row, int64_t line_number, Error *err) {
     LineMerger *merger = &table->merger;
+    /* Names and moves hold commas, but no tabs: a cell past the last heading is then a note. */
+    if (table->separator != '\t' &&
+        count_cells(row, table->separator, true) > table->column_count) {
+        findings_add(
+            merger->findings, FINDING_MISSING_FIELD, (long)line_number, "",
+            "the row has more cells than the header; put quotes round a cell that holds \"%c\"",
+            table->separator);
+        return true;
+    }
     Position start;
     merger->rules->start(&start);
     LinePoint point = line_merger_begin(merger, &start);
     const char *at =
         pgn_skip_spaces(copy_cell(row, table->separator, table->pgn_column, &table->pgn));
     if (!*at)
-        findings_add(
-            merger->findings, FINDING_MISSING_FIELD, (long)line_number, "",
-            "the row has nothing in its pgn column; add its moves, and keep each row on one line");
+        findings_add(merger->findings, FINDING_MISSING_FIELD, (long)line_number, "",
+                     "the row has nothing in its pgn column; add its moves, and put quotes round a "
+                     "cell of several lines");
     for (size_t length = 0; *at && !point.broken; at = pgn_skip_spaces(at + length)) {
         if ((length = scan_filler(at))) continue;
         length = pgn_scan_word(at);
@@ -104,14 +145,48 @@ static bool add_row(Table *table, const char *row, int64_t line_number, Error *e
 
 /* A header may come again, as when files are joined, and then holds for the rows after it. */
 static bool add_line(Table *table, const char *line, int64_t line_number, Error *err) {
-    if (*line == '#' || !line[strspn(line, " \t,;")]) return true;
+    if (*line == '#' || strncmp(line, "```", 3) == 0 || !line[strspn(line, " \t,;")]) return true;
     const char separator = header_separator(line);
     if (!separator) return !table->separator || add_row(table, line, line_number, err);
     table->separator = separator;
     table->pgn_column = find_column(line, separator, "pgn");
     table->name_column = find_column(line, separator, "name");
+    if (table->name_column == COLUMN_NONE)
+        table->name_column = find_column(line, separator, "opening");
+    table->column_count = count_cells(line, separator, false);
     table->eco_column = find_column(line, separator, "eco");
     return true;
+}
+
+/* Adds the row that `line` starts, with a space for each line break inside its quoted cells. */
+static bool add_whole_row(Table *table, TextSource *source, const char *line, Error *err) {
+    const int64_t line_number = text_source_line_number(source);
+    bool is_open =
+        table->separator && *line != '#' && ends_in_quotes(line, table->separator, false);
+    table->row.length = 0;
+    buffer_add_text(&table->row, line);
+    for (int count = 1; is_open && count < ROW_LINES_MAX && table->row.length < TEXT_LINE_MAX;
+         count++) {
+        ReadStatus status = text_source_read(source, &line, err);
+        if (status == READ_FAILED) return false;
+        if (status == READ_END) break;
+        buffer_add_char(&table->row, ' ');
+        buffer_add_text(&table->row, line);
+        is_open = ends_in_quotes(line, table->separator, true);
+        /* A stray quote must not swallow the rows up to the next one. */
+        if (is_open || quotes_are_whole(buffer_text(&table->row), table->separator)) continue;
+        is_open = true;
+        break;
+    }
+    if (is_open)
+        error_set(err, ERROR_INPUT,
+                  "a quote opened in this row is not closed within %d lines; close it at the end "
+                  "of its cell",
+                  ROW_LINES_MAX);
+    else if (add_line(table, buffer_text(&table->row), line_number, err))
+        return true;
+    text_source_locate(source, line_number, err);
+    return false;
 }
 
 static bool read_tsv(TextSource *source, const Rules *rules, TreeBuilder *builder,
@@ -120,8 +195,8 @@ static bool read_tsv(TextSource *source, const Rules *rules, TreeBuilder *builde
     const char *line = NULL;
     ReadStatus status = READ_OK;
     do status = text_source_read(source, &line, err);
-    while (status == READ_OK && add_line(&table, line, text_source_line_number(source), err));
-    if (status == READ_OK) text_source_locate(source, text_source_line_number(source), err);
+    while (status == READ_OK && add_whole_row(&table, source, line, err));
+    buffer_free(&table.row);
     buffer_free(&table.eco);
     buffer_free(&table.name);
     buffer_free(&table.pgn);
@@ -133,4 +208,7 @@ static bool recognises_tsv(const Rules *rules, const char *line) {
     return header_separator(line) != 0;
 }
 
-const TreeFormat TREE_TSV = {.name = "tsv", .recognises = recognises_tsv, .read = read_tsv};
+const TreeFormat TREE_TSV = {.name = "tsv",
+                             .hint = "TSV needs a header with a pgn column",
+                             .recognises = recognises_tsv,
+                             .read = read_tsv};

@@ -1,6 +1,7 @@
 #include "engine/othello/formats/transcript_list.h"
 
 #include "base/memory.h"
+#include "engine/files/typography.h"
 #include "engine/othello/formats/obf.h"
 #include "engine/othello/transcript.h"
 
@@ -53,6 +54,18 @@ static size_t measure_moves(const char *line) {
 /* Spreadsheets put quotes round a cell. */
 static const char *skip_indent(const char *line) { return line + strspn(line, " \t\""); }
 
+/* Whether the line gives each move a cell, as in `f5;d6;c3` or `"f5","d6"`. Otherwise a semicolon
+ * or a quote starts the name. */
+static bool is_row_of_cells(const char *line) {
+    for (int cell = 0; cell < 2; cell++) {
+        if (!is_letter(line[0]) || !is_digit(line[1])) return false;
+        line += 2;
+        if (*line != ';' && *line != '"') return cell && !*line;
+        line += strspn(line, ";\",\t");
+    }
+    return true;
+}
+
 static bool is_header(const char *line) {
     return spells_one_of(line, strcspn(line, BREAKS),
                          (const char *const[]){"moves", "transcript", NULL});
@@ -60,8 +73,9 @@ static bool is_header(const char *line) {
 
 static void copy_name(const char *rest, Buffer *name) {
     rest += strspn(rest, BREAKS);
-    if (strncmp(rest, "- ", 2) == 0 || strncmp(rest, "//", 2) == 0)
-        rest += 2 + strspn(rest + 2, BREAKS);
+    size_t mark =
+        strncmp(rest, "- ", 2) == 0 || strncmp(rest, "//", 2) == 0 ? 2 : typography_dash(rest);
+    rest += mark + strspn(rest + mark, BREAKS);
     size_t length = strlen(rest);
     while (length && strchr(GAPS "\";", rest[length - 1])) length--;
     name->length = 0;
@@ -83,7 +97,10 @@ bool transcript_list_split(const char *line, Buffer *moves, Buffer *name) {
     line = skip_indent(line);
     if (obf_is_blank(line) || is_header(line)) return false;
     moves->length = 0;
-    buffer_add(moves, line, measure_moves(line));
+    buffer_add_text(moves, line);
+    if (is_row_of_cells(line))
+        for (char *at = moves->data; (at = strpbrk(at, ";\""));) *at = ' ';
+    moves->length = measure_moves(buffer_text(moves));
     copy_name(line + moves->length, name);
     return true;
 }

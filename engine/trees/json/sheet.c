@@ -4,6 +4,8 @@
 #include "engine/trees/json/tokens.h"
 #include "engine/trees/tree.h"
 
+#include <strings.h>
+
 /* A ply is an object in a list; the rest is for defenses and for fields that are not ours. */
 enum { DEPTH_MAX = 2 * TREE_PLIES_MAX + 32, ITEMS_MAX = 4 * TREE_POSITIONS_MAX };
 
@@ -106,7 +108,8 @@ static const Field *find_field(Scope scope, const JsonToken *key) {
                          : scope == IN_DEFENSE ? DEFENSE_FIELDS
                                                : NULL;
     for (; field && field->key; field++)
-        if (strlen(field->key) == key->length && memcmp(field->key, key->text, key->length) == 0)
+        if (strlen(field->key) == key->length &&
+            strncasecmp(field->key, key->text, key->length) == 0)
             return field;
     return scope == IN_TREE ? find_field(IN_ROOT, key) : NULL;
 }

@@ -1,6 +1,7 @@
 #include "engine/trees/json/tokens.h"
 
 #include "base/buffer.h"
+#include "engine/files/typography.h"
 
 #include <yajl/yajl_parse.h>
 
@@ -106,8 +107,14 @@ static size_t explain(const Reader *reader, const char *text) {
     if (COMPLAINTS[i].fault == AFTER_SOUND_TOKEN)
         return reader->token_end + strspn(text + reader->token_end, " \t");
     size_t end = yajl_get_bytes_consumed(reader->yajl);
-    if (COMPLAINTS[i].fault == AT_LAST_TOKEN) return token_start(text, end);
-    return end - (end && COMPLAINTS[i].fault == AT_LAST_BYTE);
+    if (COMPLAINTS[i].fault != AT_LAST_TOKEN)
+        return end - (end && COMPLAINTS[i].fault == AT_LAST_BYTE);
+    size_t start = token_start(text, end);
+    if (typography_quote(text + start))
+        error_set(reader->err, ERROR_INPUT, "broken JSON: a curly quote; retype it as \"");
+    else if (text[start] == '`')
+        error_set(reader->err, ERROR_INPUT, "broken JSON: Markdown; remove the ``` lines");
+    return start;
 }
 
 /* On failure `column` is that of the fault, from 0. */

@@ -316,6 +316,41 @@ TEST(a_book_has_each_final_position_once_with_its_name) {
     tree_free(tree);
 }
 
+/* The error, or else the first finding, must hold `wanted`. */
+static void expect_complaint(const char *text, const char *wanted) {
+    Findings findings = {0};
+    Error err = {0};
+    Tree *tree = read_with(text, &findings, &err);
+    const char *got = tree && findings.count ? findings.list[0].message : err.text;
+    if (!strstr(got, wanted)) fail_msg("wanted [%s], got [%s]", wanted, got);
+    findings_clear(&findings);
+    tree_free(tree);
+}
+
+TEST(a_quoted_cell_may_hold_line_breaks_and_commas) {
+    Tree *tree =
+        read_sound("Opening;PGN\r\n\"Open\n\"\"Game\"\"\";\"1. e4 e5,\n\n2. Nf3\"\r\nb;d4\r\n");
+    expect_moves(tree, "", "e4:1 d4:1");
+    assert_string_equal(tree_label(tree, place_after(tree, "e4 e5 Nf3")).name, "Open \"Game\"");
+    tree_free(tree);
+}
+
+TEST(a_table_whose_cells_cannot_be_told_apart_is_not_cut_short) {
+    expect_complaint("name,pgn\nOpen,1. e4 e5, 2. Nf3\n", "more cells than the header");
+    expect_complaint("pgn\tname\ne4\t\"Open\nd4\tClosed\n", ":2: a quote opened in this row");
+    expect_complaint("pgn\tname\ne4\t\"Open\nd4\t\"Closed\"\n", ":2: a quote opened in this row");
+    expect_complaint("name\tmoves\nOpen\te4\n", "TSV needs a header with a pgn column");
+}
+
+TEST(json_keys_may_be_in_any_case_but_not_in_curly_quotes) {
+    Tree *tree = read_sound("{\"Id\": \"a\", \"Name\": \"A\", \"Color\": \"white\", \"Moves\": "
+                            "[{\"SAN\": \"e4\", \"Children\": [{\"San\": \"c5\"}]}]}");
+    expect_moves(tree, "e4", "c5:1");
+    tree_free(tree);
+    expect_complaint("{\"id\": \u201Ca\u201D}", ":1:8: broken JSON: a curly quote");
+    expect_complaint("```json\n{\"id\": \"a\"}\n```\n", "remove the ``` lines");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_merge_and_weigh_as_often_as_they_are_written),
@@ -332,6 +367,9 @@ int main(void) {
         cmocka_unit_test(a_draw_takes_the_response_whose_share_holds_the_random_number),
         cmocka_unit_test(transpositions_add_lines_and_do_not_multiply_them),
         cmocka_unit_test(a_book_has_each_final_position_once_with_its_name),
+        cmocka_unit_test(a_quoted_cell_may_hold_line_breaks_and_commas),
+        cmocka_unit_test(a_table_whose_cells_cannot_be_told_apart_is_not_cut_short),
+        cmocka_unit_test(json_keys_may_be_in_any_case_but_not_in_curly_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
