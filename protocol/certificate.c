@@ -68,11 +68,15 @@ bool certificate_read(const char *path, Key *key, Error *err) {
         return false;
     }
     if (length > FILE_SIZE_MAX)
-        return error_input(err, "%s is not a key: it is over %d bytes; `arbiter keys` makes them, to be copied as files and not pasted",
+        return error_input(err,
+                           "%s is not a key: it is over %d bytes; `arbiter keys` makes them, to be "
+                           "copied as files and not pasted",
                            path, FILE_SIZE_MAX);
     text[length] = '\0';
-    return parse(text, key) ||
-           error_input(err, "%s is not a key, or is damaged; `arbiter keys` makes them, to be copied as files and not pasted", path);
+    return parse(text, key) || error_input(err,
+                                           "%s is not a key, or is damaged; `arbiter keys` makes "
+                                           "them, to be copied as files and not pasted",
+                                           path);
 }
 
 /* czmq does not notice a full disk, so the file is read back. */
