@@ -103,7 +103,7 @@ static Node *read_scalar(Reader *reader, int depth) {
     static const char *const nulls[] = {"~", "null", "Null", "NULL", NULL};
     const yaml_event_t *event = &reader->event;
     const char *text = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                    event->data.scalar.length, here(reader));
+                                         event->data.scalar.length, here(reader));
     if (!text || !check_typography(reader, text)) return NULL;
     bool is_null = event->data.scalar.plain_implicit && text_index(text, nulls) >= 0;
     Node *node =
@@ -154,7 +154,7 @@ static bool read_entry(Reader *reader, Node *map, int depth) {
         return origin_error(origin, reader->builder.err,
                             "a key must be a word; look for a stray {, [, * or ?");
     const char *key = node_builder_text(&reader->builder, (const char *)event->data.scalar.value,
-                                   event->data.scalar.length, origin);
+                                        event->data.scalar.length, origin);
     Node *child =
         key && check_typography(reader, key) && advance(reader) ? read_value(reader, depth) : NULL;
     if (!child) return false;
