@@ -3,6 +3,7 @@ project(arbiter VERSION 0.1.0 LANGUAGES C)
 
 option(ARBITER_TESTS "Build the tests" ON)
 option(ARBITER_WERROR "Treat warnings as errors" OFF)
+option(ARBITER_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(ARBITER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)

@@ -16,6 +16,12 @@ add_compile_options(-ffp-contract=off
 if(ARBITER_WERROR)
   add_compile_options(-Werror)
 endif()
+if(ARBITER_FUZZ)
+  if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
+    message(FATAL_ERROR "ARBITER_FUZZ needs clang; configure a new folder with CC=clang")
+  endif()
+  set(ARBITER_SANITIZE address,undefined,fuzzer-no-link)
+endif()
 if(ARBITER_SANITIZE)
   add_compile_options(-fsanitize=${ARBITER_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -g1)

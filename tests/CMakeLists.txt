@@ -75,3 +75,6 @@ foreach(suite ${suites})
   endif()
 endforeach()
 target_link_libraries(test_simulation_seeds PRIVATE simulation)
+
+add_subdirectory(fuzz)
+target_link_libraries(test_fuzz_replay PRIVATE fuzz_targets)
