@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "kinds/kinds.h"
 #include "store/bars.h"
 

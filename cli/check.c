@@ -1,8 +1,8 @@
 #include "analytics/figure.h"
 #include "base/memory.h"
-#include "cli/audition.h"
 #include "cli/commands.h"
-#include "cli/host.h"
+#include "cli/host/engine_check.h"
+#include "cli/host/host.h"
 #include "cli/job_arguments.h"
 #include "jobs/job_book.h"
 #include "jobs/kind.h"
@@ -22,10 +22,10 @@ static json_t *describe_job(const Job *job) {
     return keys;
 }
 
-static void add_identities(json_t *keys, const Job *job, const Audition *audition) {
+static void add_identities(json_t *keys, const Job *job, const EngineCheck *tried) {
     json_t *found = json_array();
     for (int i = 0; i < job->player_count; i++) {
-        const Identity *identity = &audition->identities[i];
+        const Identity *identity = &tried->identities[i];
         if (*identity->sha256)
             json_array_append_new(found, json_pack("{ss ss ss}", "player", job->players[i].name,
                                                    "engine_name", identity->name, "sha256",
@@ -123,22 +123,22 @@ static void print_json(json_t *keys, RunSize size, BookSize book) {
 static bool check(const Arguments *arguments, Error *err) {
     Job *job = job_from_arguments(arguments, err);
     Book *book = NULL;
-    Audition audition = {0};
+    EngineCheck tried = {0};
     const char *engines = arguments_value(arguments, "engines");
     bool sound = job && job_read_book(job, &book, err) &&
-                 audition_hold(job, book, engines, engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE,
-                               &audition, err) &&
+                 engine_check_run(job, book, engines,
+                                  engines ? ABSENCE_IS_ERROR : ABSENCE_IS_NOTICE, &tried, err) &&
                  shipment_pack(job, err);
     if (sound) {
         RunSize size = job->kind->size(job);
         BookSize book_size = measure_book(book);
         job_notice_repeats(job, book_size.openings);
         json_t *keys = describe_job(job);
-        add_identities(keys, job, &audition);
+        add_identities(keys, job, &tried);
         (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, book_size);
         json_decref(keys);
     }
-    audition_clear(&audition);
+    engine_check_clear(&tried);
     book_free(book);
     job_free(job);
     return sound;

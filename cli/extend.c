@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "cli/expect.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "kinds/kinds.h"
 #include "store/run_orders.h"
 

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
+#include "analytics/core_ratings.h"
 #include "analytics/figure.h"
-#include "analytics/import/core_ratings.h"
 #include "analytics/import/import.h"
 #include "analytics/json_figure.h"
 #include "base/log.h"

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/commands.h"
+#include "cli/game_arguments.h"
 #include "engine/game.h"
 #include "engine/openings/book_file.h"
 #include "engine/trees/tree_file.h"
@@ -74,8 +75,8 @@ static bool print_tree(const char *name, const Rules *rules, int plies_max, Erro
 }
 
 static bool run(const Arguments *arguments, Error *err) {
-    const char *name = arguments_value(arguments, "game");
-    const Rules *rules = rules_find(name ? name : RULES[0]->name, err);
+
+    const Rules *rules = game_from_arguments(arguments, err);
     int64_t plies_max = 0;
     if (!rules || !arguments_integer(arguments, "plies", 1, OPENING_PLIES_MAX, &plies_max, err))
         return false;

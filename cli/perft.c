@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/game_arguments.h"
 #include "engine/rules.h"
 
 #include <inttypes.h>
@@ -15,15 +16,6 @@ static bool read_depth(const char *text, int *depth, Error *err) {
                            DEPTH_MAX);
     *depth = (int)value;
     return true;
-}
-
-static bool read_position(const Rules *rules, const char *text, Position *position, Error *err) {
-    if (!text || strcmp(text, "startpos") == 0) {
-        rules->start(position);
-        return true;
-    }
-    return rules->parse_position(text, strlen(text), position, err) ||
-           error_context(err, "--position");
 }
 
 static uint64_t count_each_move(const Rules *rules, const Position *position, int depth) {
@@ -49,7 +41,7 @@ static bool run(const Arguments *arguments, Error *err) {
     int depth = 0;
     Position position;
     if (!rules || !read_depth(arguments_operand(arguments, 1), &depth, err) ||
-        !read_position(rules, arguments_value(arguments, "position"), &position, err))
+        !position_from_arguments(arguments, rules, &position, err))
         return false;
     printf("%" PRIu64 "\n", count_each_move(rules, &position, depth));
     return true;

@@ -57,8 +57,8 @@ typedef struct {
     int chosen;     /* The one that was asked for, else the last written of those; or 0. */
 } SavedGames;
 
-/* Finished games go to the postbag, oldest first. */
-static SavedGames sort_saves(Saves *saves, Postbag *postbag, int64_t wanted) {
+/* Finished games go to the queue, oldest first. */
+static SavedGames sort_saves(Saves *saves, StoreQueue *queue, int64_t wanted) {
     SavedGames saved = {0};
     size_t count = 0;
     SaveEntry *entries = saves_list(saves, &count);
@@ -68,7 +68,7 @@ static SavedGames sort_saves(Saves *saves, Postbag *postbag, int64_t wanted) {
         bool is_idle = saves_hold(saves, number);
         if (is_idle && saves_read(saves, number, &sitting, &(Error){0}) &&
             sitting_is_over(&sitting)) {
-            postbag_add(postbag, &sitting, number);
+            store_queue_add(queue, &sitting, number);
         } else {
             saves_let_go(saves, number);
             saved.idle_count += is_idle;
@@ -143,15 +143,15 @@ static bool sit_down(const Arguments *arguments, const Rules *rules, Saves *save
     if (!read_number(arguments, &wanted, err) ||
         !arguments_duration(arguments, "pause", &contest.pause_ms, err))
         return false;
-    contest.postbag = postbag_open(db_url, saves);
-    SavedGames saved = sort_saves(saves, contest.postbag, wanted);
+    contest.queue = store_queue_open(db_url, saves);
+    SavedGames saved = sort_saves(saves, contest.queue, wanted);
     bool played =
         (arguments_has(arguments, "resume") ? resume(arguments, saved.chosen, &contest, err)
                                             : begin(arguments, &contest.sitting, err)) &&
         try_opponent(&contest, err) && console_check(STDOUT_FILENO, err) &&
         show(db_url, &contest, saved.idle_count, err);
     sitting_clear(&contest.sitting);
-    postbag_close(contest.postbag);
+    store_queue_close(contest.queue);
     return played;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/game_arguments.h"
 #include "dashboards/terminal/play/opponent.h"
 
 static const char PERSON[] = "person";
@@ -44,14 +45,11 @@ static bool read_opponent(const Arguments *arguments, Terms *terms, Error *err) 
                                 terms->name));
 }
 
-static bool read_start(const char *text, Terms *terms, Error *err) {
+static bool read_start(const Arguments *arguments, Terms *terms, Error *err) {
     const Rules *rules = terms->rules;
-    terms->has_start = text != NULL;
-    if (!text) return true;
-    if (strcmp(text, "startpos") == 0)
-        rules->start(&terms->start);
-    else if (!rules->parse_position(text, strlen(text), &terms->start, err))
-        return error_context(err, "--position");
+    terms->has_start = arguments_has(arguments, "position");
+    if (!terms->has_start) return true;
+    if (!position_from_arguments(arguments, rules, &terms->start, err)) return false;
     uint64_t key = rules->key(&terms->start);
     Outcome outcome = rules->outcome(&terms->start, &key, 0);
     return !outcome_is_over(outcome) ||
@@ -100,8 +98,7 @@ static bool read_color(const char *text, Terms *terms, Error *err) {
 bool play_terms_read(const Arguments *arguments, Terms *terms, Error *err) {
     const char *login = getenv("USER");
     return read_name(arguments, 0, is_name(login) ? login : "player", &terms->name, err) &&
-           read_opponent(arguments, terms, err) &&
-           read_start(arguments_value(arguments, "position"), terms, err) &&
+           read_opponent(arguments, terms, err) && read_start(arguments, terms, err) &&
            read_drill(arguments, terms, err) &&
            read_color(arguments_value(arguments, "color"), terms, err);
 }

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "cli/expect.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "store/run.h"
 
 static bool resume(const Arguments *arguments, Error *err) {

@@ -2,7 +2,7 @@
 
 #include "cli/draft.h"
 #include "cli/expect.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 
 static bool run(const Arguments *arguments, Error *err) {
     RunDraft draft;

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/time.h"
 #include "cli/commands.h"
+#include "cli/game_arguments.h"
 #include "cli/sudden_end.h"
 #include "engine/ending_solver.h"
 #include "engine/files/text_source.h"
@@ -26,7 +27,7 @@ typedef struct {
     Ending ending;
     char move[MOVE_TEXT_SIZE];
     double seconds;
-} Answer;
+} Solution;
 
 static const char *describe_wait(double seconds) {
     if (seconds < 1800) return "minutes";
@@ -34,7 +35,7 @@ static const char *describe_wait(double seconds) {
     return seconds < 100 * 86400 ? "days" : "years";
 }
 
-static Answer find_answer(const Rules *rules, const Position *position) {
+static Solution find_answer(const Rules *rules, const Position *position) {
     const EndingSolver *solver = rules->solver;
     const int distance = solver->distance(position);
     const double likely = solver->likely_seconds(distance);
@@ -42,7 +43,7 @@ static Answer find_answer(const Rules *rules, const Position *position) {
     if (likely >= NOTICE_FROM_SECONDS && rules->legal_moves(position, moves))
         log_notice("with %d %s this may take %s; Ctrl-C stops it", distance, solver->distance_unit,
                    describe_wait(likely));
-    Answer answer = {.move = "none"};
+    Solution answer = {.move = "none"};
     const int64_t started_us = time_now_us();
     solver->solve(position, NULL, &answer.ending);
     answer.seconds = (double)(time_now_us() - started_us) / 1e6;
@@ -50,7 +51,7 @@ static Answer find_answer(const Rules *rules, const Position *position) {
     return answer;
 }
 
-static void add_json_members(Buffer *out, const Answer *answer) {
+static void add_json_members(Buffer *out, const Solution *answer) {
     buffer_add_format(out, "\"score\": %d, \"move\": ", answer->ending.score);
     if (answer->ending.has_move)
         buffer_add_format(out, "\"%s\"", answer->move);
@@ -72,15 +73,11 @@ static bool play_moves(const Rules *rules, const char *text, Position *position,
 }
 
 static bool solve_one(const Rules *rules, const Arguments *arguments, Error *err) {
-    const char *text = arguments_value(arguments, "position"),
-               *moves = arguments_value(arguments, "moves");
+    const char *moves = arguments_value(arguments, "moves");
     Position position;
-    rules->start(&position);
-    if (text && strcmp(text, "startpos") != 0 &&
-        !rules->parse_position(text, strlen(text), &position, err))
-        return error_context(err, "--position");
+    if (!position_from_arguments(arguments, rules, &position, err)) return false;
     if (moves && !play_moves(rules, moves, &position, err)) return false;
-    const Answer answer = find_answer(rules, &position);
+    const Solution answer = find_answer(rules, &position);
     Buffer out = {0};
     if (arguments_has(arguments, "json")) {
         buffer_add_char(&out, '{');
@@ -107,9 +104,9 @@ typedef struct {
     Buffer json;
     int64_t count, solved, checked, differences, nodes;
     double seconds;
-} Batch;
+} ProblemFile;
 
-static bool read_lines(Batch *batch, TextSource *source, Error *err) {
+static bool read_lines(ProblemFile *batch, TextSource *source, Error *err) {
     const EndingSolver *solver = batch->rules->solver;
     const char *line = NULL;
     ReadStatus status = READ_OK;
@@ -129,7 +126,7 @@ static bool read_lines(Batch *batch, TextSource *source, Error *err) {
 }
 
 /* All of it is checked first, so that a slip in the last line does not show after an hour. */
-static bool read_file(Batch *batch, Error *err) {
+static bool read_file(ProblemFile *batch, Error *err) {
     Unpacker *unpacker = unpacker_open(batch->path, FILE_SIZE_MAX, err);
     if (!unpacker) return false;
     ReadStatus status = unpacker_next_member(unpacker, err);
@@ -160,8 +157,8 @@ static int find_false_claim(const EndingProblem *problem, const Ending *ending) 
     return -1;
 }
 
-static void solve_line(Batch *batch, int64_t number, const EndingProblem *problem) {
-    const Answer answer = find_answer(batch->rules, &problem->position);
+static void solve_line(ProblemFile *batch, int64_t number, const EndingProblem *problem) {
+    const Solution answer = find_answer(batch->rules, &problem->position);
     const int claim = find_false_claim(problem, &answer.ending);
     batch->checked += problem->claim_count > 0;
     batch->differences += claim >= 0;
@@ -186,7 +183,7 @@ static void solve_line(Batch *batch, int64_t number, const EndingProblem *proble
     putchar('\n');
 }
 
-static bool solve_lines(Batch *batch, Error *err) {
+static bool solve_lines(ProblemFile *batch, Error *err) {
     if (!batch->is_json)
         printf("%6s  %5s  %-4s  %14s  %9s\n", "Line", "Score", "Move", "Nodes", "Seconds");
     const char *line = batch->lines.data, *end = line + batch->lines.length;
@@ -221,7 +218,7 @@ static bool run(const Arguments *arguments, Error *err) {
         return error_input(err, "there is nothing to solve; give a file, --position or --moves");
     sudden_end_watch(NULL, NULL);
     if (!path) return solve_one(find_solvable_game(), arguments, err);
-    Batch batch = {
+    ProblemFile batch = {
         .rules = find_solvable_game(), .path = path, .is_json = arguments_has(arguments, "json")};
     const bool done = read_file(&batch, err) && solve_lines(&batch, err);
     buffer_free(&batch.lines);

@@ -2,6 +2,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/game_arguments.h"
 #include "cli/sudden_end.h"
 #include "engine/trees/tree_file.h"
 #include "engine/trees/tree_format.h"
@@ -170,8 +171,8 @@ static bool check_findings(const char *name, const Findings *findings, const Req
 }
 
 static bool run(const Arguments *arguments, Error *err) {
-    const char *game = arguments_value(arguments, "game"), *name = arguments_operand(arguments, 0);
-    const Rules *rules = rules_find(game ? game : RULES[0]->name, err);
+    const char *name = arguments_operand(arguments, 0);
+    const Rules *rules = game_from_arguments(arguments, err);
     if (!rules) return false;
     if (!name) return list_shipped(arguments, rules, err);
     Request request;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/checklist.h"
 #include "cli/commands.h"
+#include "cli/game_arguments.h"
 #include "cli/sudden_end.h"
 #include "engine/trees/finding_kinds.h"
 #include "engine/trees/json/fix.h"
@@ -177,8 +178,8 @@ static bool read_options(const Arguments *arguments, ChecklistOptions *options, 
 }
 
 static bool run(const Arguments *arguments, Error *err) {
-    const char *name = arguments_value(arguments, "game");
-    TreeCheck check = {.rules = rules_find(name ? name : RULES[0]->name, err)};
+
+    TreeCheck check = {.rules = game_from_arguments(arguments, err)};
     if (!check.rules || !read_options(arguments, &check.options, err)) return false;
     check.checklist = checklist_new(&check.options);
     bool checked = true;

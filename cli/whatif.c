@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "kinds/whatif/question.h"
 
 static bool read_question(const Arguments *arguments, WhatIfQuestion *question, Error *err) {

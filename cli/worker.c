@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "base/machine.h"
 #include "base/text.h"
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "cli/service.h"
 #include "kinds/kinds.h"
 #include "protocol/message.h"

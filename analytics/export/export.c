@@ -73,6 +73,11 @@ const ExportFormat *export_format_at(const char *game, size_t index) {
     return NULL;
 }
 
+char *export_file_name(const ExportFormat *format, int64_t run_id) {
+    return memory_format("run-%lld.%s", (long long)run_id,
+                         format->other_ending ? format->other_ending : format->name);
+}
+
 static bool blame_condition(const Db *db, Error *err) {
     return db_error_is_mistake(db) && error_input(err, "--where: %s", err->text);
 }

@@ -22,6 +22,9 @@ const ExportFormat *export_choose_format(const char *game, const char *path, Err
 /* Those that suit `game`, counted from 0 and the usual one first; NULL past the last. */
 const ExportFormat *export_format_at(const char *game, size_t index);
 
+/* `run-12.pgn`, for the caller to free. */
+char *export_file_name(const ExportFormat *format, int64_t run_id);
+
 /* `extras` are those of the run's kind, or NULL. `where` is the user's condition on them and the
  * view `games`, or NULL; a mistake in it is bad input.
  * `*games` is how many were written. `db` must not be in a transaction. */

@@ -22,11 +22,11 @@ typedef struct {
     json_int_t black_wins;
     json_int_t draws;
     int64_t plies;
-} Document;
+} Totals;
 
 static void begin(Export *export, const Rows *header) {
-    Document *document = export->state;
-    document->keys = json_keys_new(header);
+    Totals *sums = export->state;
+    sums->keys = json_keys_new(header);
     char timestamp[32];
     strftime(timestamp, sizeof timestamp, "%Y-%m-%dT%H:%M:%SZ",
              gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
@@ -35,28 +35,28 @@ static void begin(Export *export, const Rows *header) {
 
 static bool add(Export *export, const Rows *rows, int row, Error *err) {
     (void)err;
-    Document *document = export->state;
+    Totals *sums = export->state;
     if (!export->games) {
-        document->first_white = memory_text(rows_text(rows, row, WHITE));
-        document->first_black = memory_text(rows_text(rows, row, BLACK));
+        sums->first_white = memory_text(rows_text(rows, row, WHITE));
+        sums->first_black = memory_text(rows_text(rows, row, BLACK));
     }
     const char *result = rows_text(rows, row, RESULT);
-    document->white_wins += strcmp(result, "White") == 0;
-    document->black_wins += strcmp(result, "Black") == 0;
-    document->draws += strcmp(result, "Draw") == 0;
-    document->plies += rows_integer(rows, row, PLIES);
+    sums->white_wins += strcmp(result, "White") == 0;
+    sums->black_wins += strcmp(result, "Black") == 0;
+    sums->draws += strcmp(result, "Draw") == 0;
+    sums->plies += rows_integer(rows, row, PLIES);
     buffer_add_text(&export->text, export->games ? ",\n    " : "\n    ");
-    rows_add_json_object(&export->text, document->keys, rows, row);
+    rows_add_json_object(&export->text, sums->keys, rows, row);
     return true;
 }
 
 static void end(Export *export) {
-    const Document *document = export->state;
-    json_t *totals = json_pack("{ss? ss? sI sI sI sI so}", "white_bot", document->first_white,
-                               "black_bot", document->first_black, "total_games",
-                               (json_int_t) export->games, "white_wins", document->white_wins,
-                               "black_wins", document->black_wins, "draws", document->draws,
-                               "average_moves", json_ratio((double)document->plies, export->games));
+    const Totals *sums = export->state;
+    json_t *totals =
+        json_pack("{ss? ss? sI sI sI sI so}", "white_bot", sums->first_white, "black_bot",
+                  sums->first_black, "total_games", (json_int_t) export->games, "white_wins",
+                  sums->white_wins, "black_wins", sums->black_wins, "draws", sums->draws,
+                  "average_moves", json_ratio((double)sums->plies, export->games));
     buffer_add_text(&export->text, export->games ? "\n  ]," : "],");
     /* They go on in the object that is already open. */
     Buffer object = {0};
@@ -67,17 +67,17 @@ static void end(Export *export) {
 }
 
 static void release(Export *export) {
-    const Document *document = export->state;
-    json_keys_free(document->keys);
-    free(document->first_white);
-    free(document->first_black);
+    const Totals *sums = export->state;
+    json_keys_free(sums->keys);
+    free(sums->first_white);
+    free(sums->first_black);
 }
 
 const ExportFormat EXPORT_JSON = {.name = "json",
                                   .description = "All games and their totals in one document",
                                   .columns = COLUMNS,
                                   .adds_discs = true,
-                                  .state_size = sizeof(Document),
+                                  .state_size = sizeof(Totals),
                                   .begin = begin,
                                   .add = add,
                                   .end = end,

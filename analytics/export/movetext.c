@@ -15,16 +15,17 @@ typedef struct {
     Buffer *out;
     size_t line_start;
     size_t word_start;
-} Lines;
+} Wrapper;
 
-static inline void end_word(Lines *lines) {
-    Buffer *out = lines->out;
-    if (out->length - lines->line_start > LINE_WIDTH && lines->word_start > lines->line_start) {
-        out->data[lines->word_start - 1] = '\n';
-        lines->line_start = lines->word_start;
+static inline void end_word(Wrapper *wrapper) {
+    Buffer *out = wrapper->out;
+    if (out->length - wrapper->line_start > LINE_WIDTH &&
+        wrapper->word_start > wrapper->line_start) {
+        out->data[wrapper->word_start - 1] = '\n';
+        wrapper->line_start = wrapper->word_start;
     }
     buffer_add_char(out, ' ');
-    lines->word_start = out->length;
+    wrapper->word_start = out->length;
 }
 
 typedef struct {
@@ -61,8 +62,8 @@ static void add_count(Buffer *out, const char *label, int64_t count) {
     ply_add_digits(out, count == PLY_ABSENT ? 0 : count, 1);
 }
 
-static void add_note(Lines *lines, Note note, const PlyArrays *wanted) {
-    Buffer *out = lines->out;
+static void add_note(Wrapper *wrapper, Note note, const PlyArrays *wanted) {
+    Buffer *out = wrapper->out;
     bool has_score = note.score != PLY_ABSENT || note.mate != PLY_ABSENT;
     bool has_time = note.time_us >= 0;
     if (!has_score && !has_time) return;
@@ -76,12 +77,12 @@ static void add_note(Lines *lines, Note note, const PlyArrays *wanted) {
     if (wanted->nodes) add_count(out, ", n=", note.nodes);
     if (wanted->seldepths) add_count(out, ", sd=", note.seldepth);
     buffer_add_char(out, '}');
-    end_word(lines);
+    end_word(wrapper);
 }
 
 /* The fault quotes an engine, so only plain ASCII that cannot end the comment is kept. */
-static void add_ending(Lines *lines, const Movetext *movetext) {
-    Buffer *out = lines->out;
+static void add_ending(Wrapper *wrapper, const Movetext *movetext) {
+    Buffer *out = wrapper->out;
     buffer_add_char(out, '{');
     ending_add_words(out, movetext->outcome);
     const char *fault = movetext->fault ? movetext->fault : "";
@@ -91,7 +92,7 @@ static void add_ending(Lines *lines, const Movetext *movetext) {
         buffer_add(out, c >= ' ' && c <= '~' && c != '{' && c != '}' ? &c : "?", 1);
     }
     buffer_add_char(out, '}');
-    end_word(lines);
+    end_word(wrapper);
 }
 
 static MoveSource source_of(const Movetext *movetext, int ply) {
@@ -101,20 +102,20 @@ static MoveSource source_of(const Movetext *movetext, int ply) {
     return ply < movetext->book_plies ? SOURCE_BOOK : SOURCE_PLAYER;
 }
 
-static void add_mark(Lines *lines, const char *mark) {
-    buffer_add_text(lines->out, mark);
-    end_word(lines);
+static void add_mark(Wrapper *wrapper, const char *mark) {
+    buffer_add_text(wrapper->out, mark);
+    end_word(wrapper);
 }
 
 /* Returns the next move. They are too short to repay a call to search or to copy. */
-static const char *add_move(Lines *lines, const char *move) {
-    for (; *move && *move != ' '; move++) buffer_add_char(lines->out, *move);
-    end_word(lines);
+static const char *add_move(Wrapper *wrapper, const char *move) {
+    for (; *move && *move != ' '; move++) buffer_add_char(wrapper->out, *move);
+    end_word(wrapper);
     return move + (*move == ' ');
 }
 
 void movetext_add(Buffer *out, const Movetext *movetext) {
-    Lines lines = {out, out->length, out->length};
+    Wrapper wrapper = {out, out->length, out->length};
     PlyArrays notes = movetext->notes;
     bool has_notes = *notes.scores || *notes.mates || *notes.times_us;
     int number = movetext->first_move_number;
@@ -127,19 +128,19 @@ void movetext_add(Buffer *out, const Movetext *movetext) {
             buffer_add_text(out, ". ");
         }
         number += mover == COLOR_BLACK;
-        move = add_move(&lines, move);
+        move = add_move(&wrapper, move);
 
         Note note = has_notes ? next_note(&notes) : (Note){0};
         MoveSource source = source_of(movetext, ply);
         if (source_is_book(source))
-            add_mark(&lines, "{book}");
+            add_mark(&wrapper, "{book}");
         else if (has_notes)
-            add_note(&lines, note, &notes);
-        if (source == SOURCE_DEVIATION) add_mark(&lines, "{deviation}");
-        if (source == SOURCE_RANDOM) add_mark(&lines, "{random}");
+            add_note(&wrapper, note, &notes);
+        if (source == SOURCE_DEVIATION) add_mark(&wrapper, "{deviation}");
+        if (source == SOURCE_RANDOM) add_mark(&wrapper, "{random}");
     }
-    add_ending(&lines, movetext);
+    add_ending(&wrapper, movetext);
     buffer_add_text(out, ending_score(movetext->outcome.result));
-    end_word(&lines);
+    end_word(&wrapper);
     out->data[out->length - 1] = '\n';
 }

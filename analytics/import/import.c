@@ -1,6 +1,6 @@
 #include "analytics/import/import.h"
 
-#include "analytics/import/core_ratings.h"
+#include "analytics/core_ratings.h"
 #include "analytics/import/field.h"
 #include "analytics/import/files.h"
 #include "analytics/import/pairer.h"

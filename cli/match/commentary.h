@@ -2,7 +2,7 @@
  * file. Every game is told of once, after it is stored. */
 #pragma once
 
-#include "cli/host.h"
+#include "cli/host/host.h"
 #include "cli/match/request.h"
 
 typedef struct Commentary Commentary;

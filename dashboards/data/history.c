@@ -1,6 +1,6 @@
 #include "dashboards/data/history.h"
 
-#include "analytics/import/core_ratings.h"
+#include "analytics/core_ratings.h"
 #include "analytics/json_figure.h"
 #include "analytics/sprt_totals.h"
 #include "base/memory.h"

@@ -66,9 +66,7 @@ static bool choose_format(Download *download, const char *name, Error *err) {
     download->format =
         name ? export_find_format(name, err) : export_choose_format(download->run.game, NULL, err);
     if (!download->format) return false;
-    download->file_name = memory_format(
-        "run-%lld.%s", (long long)download->run.id,
-        download->format->other_ending ? download->format->other_ending : download->format->name);
+    download->file_name = export_file_name(download->format, download->run.id);
     return true;
 }
 

@@ -171,7 +171,7 @@ test_a_what_if_on_a_branch_ranks_the_mate_first() {
     term_await finished
     term_keys Escape
     term_await '): done'
-    term_keys q
+    term_keys q q
     term_await_exit 0
     expect_equal whatif,finished,4 "$(last_run 'kind, state, games_stored')"
 }

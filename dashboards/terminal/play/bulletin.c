@@ -42,14 +42,14 @@ static int tell_result(const Sitting *sitting, Area area, int y) {
                sitting_name(sitting, winner));
 }
 
-static int tell_delivery(const Bulletin *bulletin, Area area, int y) {
-    const Delivery *delivery = bulletin->delivery;
-    const PlayReceipt *receipt = &delivery->receipt;
+static int tell_storing(const Bulletin *bulletin, Area area, int y) {
+    const StoreStatus *storing = bulletin->storing;
+    const PlayReceipt *receipt = &storing->receipt;
     const Terms *terms = &bulletin->sitting->terms;
-    if (delivery->failure)
+    if (storing->failure)
         return say(area, y, STYLE_WARNING, "Not stored yet%s: %s",
-                   bulletin->save_failure ? "" : ", but kept until it can be", delivery->failure);
-    if (!delivery->is_stored) return say(area, y, STYLE_MUTED, "Storing the game.");
+                   bulletin->save_failure ? "" : ", but kept until it can be", storing->failure);
+    if (!storing->is_stored) return say(area, y, STYLE_MUTED, "Storing the game.");
     if (terms_have_machine(terms))
         y = say(area, y, STYLE_TEXT,
                 "Against %s: %" PRId64 " won, %" PRId64 " lost, %" PRId64 " drawn.",
@@ -60,9 +60,9 @@ static int tell_delivery(const Bulletin *bulletin, Area area, int y) {
 
 int bulletin_draw(const Bulletin *bulletin, Area area) {
     const Sitting *sitting = bulletin->sitting;
-    int y = bulletin->delivery ? tell_delivery(bulletin, area, tell_result(sitting, area, 0))
-                               : tell_progress(bulletin, area, 0);
-    if (bulletin->save_failure && !(bulletin->delivery && bulletin->delivery->is_stored))
+    int y = bulletin->storing ? tell_storing(bulletin, area, tell_result(sitting, area, 0))
+                              : tell_progress(bulletin, area, 0);
+    if (bulletin->save_failure && !(bulletin->storing && bulletin->storing->is_stored))
         y = say(area, y, STYLE_BAD, "The game is not saved: %s", bulletin->save_failure);
     if (bulletin->engine_failure) {
         y = say(area, y, STYLE_BAD, "The engine failed: %s", bulletin->engine_failure);

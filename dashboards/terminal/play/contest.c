@@ -60,7 +60,7 @@ static void note_change(Contest *contest) {
     if (!sitting_is_over(&contest->sitting)) return;
     /* A file that stops short of the end would offer the game to be finished a second time. */
     if (!contest_save(contest)) contest_discard(contest);
-    postbag_add(contest->postbag, &contest->sitting, contest->number);
+    store_queue_add(contest->queue, &contest->sitting, contest->number);
     contest->number = 0;
 }
 
@@ -177,5 +177,5 @@ void contest_tick(Contest *contest) {
     if (mind_take_answer(contest->adviser, &advice) && mind_has_move(&advice))
         give_hint(contest, advice.choice.move);
     if (contest_awaits_machine(contest)) seek_reply(contest);
-    postbag_tick(contest->postbag, time_now_ms());
+    store_queue_tick(contest->queue, time_now_ms());
 }

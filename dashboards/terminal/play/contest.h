@@ -2,14 +2,14 @@
  * the finished game to the database. Nothing here waits for a player or for the database. */
 #pragma once
 
-#include "dashboards/terminal/play/postbag.h"
+#include "dashboards/terminal/play/store_queue.h"
 #include "dashboards/terminal/table/mind.h"
 
 /* Set the first five members and call contest_open. Read the rest freely. */
 typedef struct {
     Sitting sitting;
     Saves *saves;
-    Postbag *postbag;
+    StoreQueue *queue;
     int number;       /* Of its saved file, which is held; 0 while it has none. */
     int64_t pause_ms; /* The least time before a reply, for the person to see their own move. */
 

@@ -45,9 +45,9 @@ static bool coach_has_keys(const PlayScreen *play) {
     return sitting->coach && !sitting_is_over(sitting) && coach_is_asking(sitting->coach);
 }
 
-static const Delivery *delivery_of(const Contest *contest) {
+static const StoreStatus *storing_of(const Contest *contest) {
     return sitting_is_over(&contest->sitting)
-               ? postbag_delivery(contest->postbag, contest->sitting.id)
+               ? store_queue_status(contest->queue, contest->sitting.id)
                : NULL;
 }
 
@@ -120,7 +120,7 @@ static int draw_panel(const Contest *contest, Area area) {
                                .last = contest->last,
                                .engine_failure = contest->engine_failure,
                                .save_failure = contest->save_failure,
-                               .delivery = delivery_of(contest)};
+                               .storing = storing_of(contest)};
     int rows = bulletin_draw(&bulletin, area);
     if (!contest->sitting.coach) return rows;
     if (rows) rows++;
@@ -229,14 +229,14 @@ static void press_in_game(PlayScreen *play, int key) {
 }
 
 static void press_after_game(PlayScreen *play, int key) {
-    const Delivery *delivery = delivery_of(play->contest);
+    const StoreStatus *storing = storing_of(play->contest);
     App *app = play->screen.app;
     if (key == UNDO.key)
         app_notice(app, STYLE_MUTED, "The result stands; w reviews the game, to try other moves");
     if (key != REVIEW.key) return;
-    if (delivery && delivery->is_stored)
-        app_push_take(app, review_screen_new(app, delivery->receipt.run_id,
-                                             delivery->receipt.game_number, -1));
+    if (storing && storing->is_stored)
+        app_push_take(
+            app, review_screen_new(app, storing->receipt.run_id, storing->receipt.game_number, -1));
     else
         app_notice(app, STYLE_MUTED, "The game can be reviewed once it is stored");
 }

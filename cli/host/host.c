@@ -1,4 +1,4 @@
-#include "cli/host.h"
+#include "cli/host/host.h"
 
 #include "base/interrupt.h"
 #include "base/log.h"
@@ -7,12 +7,12 @@
 #include "base/thread.h"
 #include "base/time.h"
 #include "broker/broker.h"
-#include "cli/audition.h"
 #include "cli/follow.h"
-#include "cli/own_worker.h"
+#include "cli/host/engine_check.h"
+#include "cli/host/own_worker.h"
+#include "cli/host/watch_thread.h"
 #include "cli/print_report.h"
 #include "cli/progress.h"
-#include "cli/watch_thread.h"
 #include "jobs/concurrency.h"
 #include "kinds/kinds.h"
 #include "store/players.h"
@@ -31,7 +31,7 @@ struct Host {
     Broker *broker; /* NULL with --detach. */
     OwnWorker worker;
     WatchThread *watch; /* With --watch, during play. */
-    Audition audition;  /* Empty until it is held. */
+    EngineCheck tried;  /* Empty until the engines have been tried. */
     Wakeup stop;        /* For the broker's thread, which answers with `stopped`. */
     Wakeup stopped;
     bool served;
@@ -109,7 +109,7 @@ Host *host_open(const HostConfig *config, Error *err) {
 void host_close(Host *host) {
     if (!host) return;
     broker_close(host->broker);
-    audition_clear(&host->audition);
+    engine_check_clear(&host->tried);
     db_close(host->db);
     wakeup_close(host->stopped);
     wakeup_close(host->stop);
@@ -187,11 +187,11 @@ static bool play(Host *host, int64_t run_id, Error *err) {
 
 /* If this machine is to play: tries the job's engines, and suits the slots to them. */
 static bool prepare_to_play(Host *host, const Job *job, const Book *book, Error *err) {
-    if (!host->worker.slots || host->audition.identities) return true;
+    if (!host->worker.slots || host->tried.identities) return true;
     Absence absence = host->config.listen ? ABSENCE_IS_NOTICE : ABSENCE_IS_ERROR;
-    if (!audition_hold(job, book, host->config.engines, absence, &host->audition, err))
+    if (!engine_check_run(job, book, host->config.engines, absence, &host->tried, err))
         return false;
-    int cores = machine_cores(), threads = host->audition.threads;
+    int cores = machine_cores(), threads = host->tried.threads;
     if (!host->config.concurrency) host->worker.slots = cores > threads ? cores / threads : 1;
     if (job_is_timed(job) && (int64_t)host->worker.slots * threads > cores)
         log_warning("timed games on %lld threads will take time from each other on %d cores",
@@ -202,7 +202,7 @@ static bool prepare_to_play(Host *host, const Job *job, const Book *book, Error 
 /* The broker would refuse the games of a changed engine; this says so before any is played. */
 static bool check_builds(Host *host, int64_t run_id, const Job *job, Error *err) {
     if (host->config.allow_changed) return players_unpin_builds(host->db, run_id, err);
-    const Identity *found = host->audition.identities;
+    const Identity *found = host->tried.identities;
     if (!found) return true;
     Identity *pinned = players_load_builds(host->db, run_id, job, err);
     bool same = pinned != NULL;

@@ -1,4 +1,4 @@
-#include "cli/audition.h"
+#include "cli/host/engine_check.h"
 
 #include "base/folder.h"
 #include "base/log.h"
@@ -67,27 +67,26 @@ static bool probe_as_shipped(const Rules *rules, PlayerSpec *player, Identity *i
 }
 
 static bool try_player(const Job *job, const Book *book, int index, const Catalogue *catalogue,
-                       Absence absence, Audition *audition, Error *err) {
+                       Absence absence, EngineCheck *tried, Error *err) {
     int twin = find_twin(job, index);
     if (twin >= 0) {
-        audition->identities[index] = audition->identities[twin];
+        tried->identities[index] = tried->identities[twin];
         return true;
     }
     PlayerSpec player = job->players[index];
-    if (threads_of(player.engine) > audition->threads)
-        audition->threads = threads_of(player.engine);
+    if (threads_of(player.engine) > tried->threads) tried->threads = threads_of(player.engine);
     /* A stored run has its own copy, and the file that it came from may be gone. */
     if (engine_is_packed(player.engine)) return true;
     player.engine = engine_spec_copy(player.engine);
     bool passed = catalogue_resolve(catalogue, TRUST_JOBS, job->rules, &player, err);
     if (passed) {
-        Identity *identity = &audition->identities[index];
+        Identity *identity = &tried->identities[index];
         passed =
             (!player.engine->entry || engine_protocol_check_book(job->rules, &player, book, err)) &&
             (player.engine->shipped_count ? probe_as_shipped(job->rules, &player, identity, err)
                                           : engine_probe(job->rules, &player, identity, err));
         int threads = threads_of(player.engine);
-        if (threads > audition->threads) audition->threads = threads;
+        if (threads > tried->threads) tried->threads = threads;
     } else if (absence == ABSENCE_IS_NOTICE) {
         log_notice("%s is not tried here: %s", player.name, err->text);
         passed = true;
@@ -96,19 +95,19 @@ static bool try_player(const Job *job, const Book *book, int index, const Catalo
     return passed;
 }
 
-bool audition_hold(const Job *job, const Book *book, const char *engines, Absence absence,
-                   Audition *audition, Error *err) {
-    *audition = (Audition){memory_new((size_t)job->player_count, sizeof(Identity)), 1};
+bool engine_check_run(const Job *job, const Book *book, const char *engines, Absence absence,
+                      EngineCheck *tried, Error *err) {
+    *tried = (EngineCheck){memory_new((size_t)job->player_count, sizeof(Identity)), 1};
     Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
     bool passed = catalogue || !engines;
     for (int i = 0; passed && i < job->player_count; i++)
         passed =
-            !job->players[i].engine || try_player(job, book, i, catalogue, absence, audition, err);
+            !job->players[i].engine || try_player(job, book, i, catalogue, absence, tried, err);
     catalogue_free(catalogue);
     return passed;
 }
 
-void audition_clear(Audition *audition) {
-    free(audition->identities);
-    *audition = (Audition){0};
+void engine_check_clear(EngineCheck *tried) {
+    free(tried->identities);
+    *tried = (EngineCheck){0};
 }

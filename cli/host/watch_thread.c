@@ -1,4 +1,4 @@
-#include "cli/watch_thread.h"
+#include "cli/host/watch_thread.h"
 
 #include "base/memory.h"
 #include "base/thread.h"

@@ -5,23 +5,23 @@
 #include "dashboards/terminal/play/saves.h"
 #include "kinds/play/record.h"
 
-typedef struct Postbag Postbag;
+typedef struct StoreQueue StoreQueue;
 
 /* Both arguments must outlive it. `db_url` is as for db_open. */
-Postbag *postbag_open(const char *db_url, Saves *saves);
+StoreQueue *store_queue_open(const char *db_url, Saves *saves);
 /* Waits for those that have not failed yet, and logs what became of each. Accepts NULL. */
-void postbag_close(Postbag *postbag);
+void store_queue_close(StoreQueue *queue);
 
 /* Copies the game, and takes over its `number`, which the caller holds; or 0 if it has no file. */
-void postbag_add(Postbag *postbag, const Sitting *sitting, int number);
+void store_queue_add(StoreQueue *queue, const Sitting *sitting, int number);
 /* Collects an answer, and starts what is due. It never waits. */
-void postbag_tick(Postbag *postbag, int64_t now_ms);
+void store_queue_tick(StoreQueue *queue, int64_t now_ms);
 
 typedef struct {
     bool is_stored;
     PlayReceipt receipt;
     char *failure; /* Why it is not stored; NULL before the first answer. */
-} Delivery;
+} StoreStatus;
 
-/* Of the game with that id; NULL if it was never added. Valid until the postbag next changes. */
-const Delivery *postbag_delivery(const Postbag *postbag, uint64_t id);
+/* Of the game with that id; NULL if it was never added. Valid until the queue next changes. */
+const StoreStatus *store_queue_status(const StoreQueue *queue, uint64_t id);

@@ -12,10 +12,10 @@ typedef enum {
 typedef struct {
     Identity *identities; /* For each player; the hash is empty for one that was not tried. */
     int threads;          /* The most that any is set to use; 1 or more. */
-} Audition;
+} EngineCheck;
 
-/* `book` is the job's, if it is at hand. `engines` is the path of a catalogue, or NULL. Clear the
- * audition whether or not this succeeds. */
-bool audition_hold(const Job *job, const Book *book, const char *engines, Absence absence,
-                   Audition *audition, Error *err);
-void audition_clear(Audition *audition);
+/* `book` is the job's, if it is at hand. `engines` is the path of a catalogue, or NULL. Clear
+ * `tried` whether or not this succeeds. */
+bool engine_check_run(const Job *job, const Book *book, const char *engines, Absence absence,
+                      EngineCheck *tried, Error *err);
+void engine_check_clear(EngineCheck *tried);

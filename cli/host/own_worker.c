@@ -1,4 +1,4 @@
-#include "cli/own_worker.h"
+#include "cli/host/own_worker.h"
 
 #include "base/interrupt.h"
 #include "base/log.h"

@@ -1,4 +1,4 @@
-#include "analytics/import/core_ratings.h"
+#include "analytics/core_ratings.h"
 
 #include "base/memory.h"
 
