@@ -1,6 +1,7 @@
 #include "jobs/document.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "engine/files/typography.h"
 
@@ -23,10 +24,9 @@ static bool read_bytes(const char *path, Buffer *bytes, Error *err) {
 /* Nothing lies beside a pipe, so its paths start from the current folder. */
 static char *folder_of(const char *path) {
     struct stat status;
-    const char *slash = strrchr(path, '/');
     bool is_file =
         strcmp(path, "/dev/stdin") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    return memory_text_part(path, slash && is_file ? (size_t)(slash + 1 - path) : 0);
+    return memory_text_part(path, is_file ? (size_t)(path_file_name(path) - path) : 0);
 }
 
 /* Text copied from a web page has no-break spaces where YAML needs plain ones, and invisible marks:

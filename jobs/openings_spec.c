@@ -8,7 +8,8 @@
 #include "jobs/node_value.h"
 #include "jobs/shipped_trees.h"
 
-const char *const BOOK_ORDER_NAMES[] = {"random", "sequential", NULL};
+/* By BookOrder. */
+static const char *const BOOK_ORDER_NAMES[] = {"random", "sequential", NULL};
 
 static const char *const KEYS[] = {"file", "tree", "order", "plies", "start", "random_plies", NULL};
 

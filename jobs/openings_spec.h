@@ -9,9 +9,6 @@
 
 enum { OPENINGS_START_MAX = 1000 * 1000 * 1000 };
 
-/* By BookOrder, NULL-terminated. */
-extern const char *const BOOK_ORDER_NAMES[];
-
 /* Sets the job's `openings` and `book_origin`. With a NULL node, the game's default. */
 bool openings_spec_read(const Node *node, Job *job, Error *err);
 json_t *openings_spec_to_json(const OpeningsSpec *openings); /* A new reference. */

@@ -12,7 +12,7 @@ enum {
     SHIPPED_PAGE_SIZE = 256 * 1024, /* Files are stored and sent in such pieces. */
 };
 
-/* Either node may be NULL; `manifest` is the key `shipped`. */
+/* Any node may be NULL; `manifest` is the key `shipped`. */
 bool shipment_read(const Node *ship, const Node *files, const Node *manifest, EngineSpec *engine,
                    Error *err);
 void shipment_write(const EngineSpec *engine, json_t *object);

@@ -2,11 +2,7 @@
 
 #include "engine/chess/setup.h"
 #include "engine/letters.h"
-
-typedef struct {
-    const char *text;
-    size_t length;
-} Field;
+#include "engine/word.h"
 
 enum {
     FIELD_PLACEMENT,
@@ -20,25 +16,25 @@ enum {
 };
 
 /* Fields that are missing stay empty. */
-static void split(const char *text, size_t length, Field fields[FIELD_COUNT]) {
+static void split(const char *text, size_t length, Word fields[FIELD_COUNT]) {
     size_t at = 0;
     for (int i = 0; i < FIELD_COUNT; i++) {
         while (at < length && letters_is_space(text[at])) at++;
         size_t start = at;
         while (at < length && !letters_is_space(text[at])) at++;
-        fields[i] = (Field){text + start, at - start};
+        fields[i] = (Word){text + start, at - start};
     }
 }
 
-static bool is_just(Field field, char c) { return field.length == 1 && *field.text == c; }
+static bool is_just(Word field, char c) { return field.length == 1 && *field.text == c; }
 
-static bool refuse_field(Field field, const char *name, const char *remedy, Error *err) {
+static bool refuse_field(Word field, const char *name, const char *remedy, Error *err) {
     Quote quote = letters_quote(field.text, field.length);
     return error_input(err, "%s is \"%s\"; %s", name, quote.text, remedy);
 }
 
 /* Reads as far as the next slash. Pieces beyond the board are counted, and not put down. */
-static bool read_rank(Field *rest, int rank, Board *board, size_t *width, Error *err) {
+static bool read_rank(Word *rest, int rank, Board *board, size_t *width, Error *err) {
     for (*width = 0; rest->length && *rest->text != '/'; rest->text++, rest->length--) {
         char c = *rest->text;
         if (c >= '1' && c <= '9') {
@@ -60,8 +56,8 @@ static bool read_rank(Field *rest, int rank, Board *board, size_t *width, Error 
     return true;
 }
 
-static bool read_placement(const Field fields[FIELD_COUNT], Board *board, Error *err) {
-    Field rest = fields[FIELD_PLACEMENT];
+static bool read_placement(const Word fields[FIELD_COUNT], Board *board, Error *err) {
+    Word rest = fields[FIELD_PLACEMENT];
     size_t rank_count = 1;
     for (size_t i = 0; i < rest.length; i++) rank_count += rest.text[i] == '/';
     if (rank_count == 1)
@@ -78,7 +74,7 @@ static bool read_placement(const Field fields[FIELD_COUNT], Board *board, Error 
             return error_input(err,
                                "rank %d has %zu squares; make its pieces and digits add up to 8",
                                rank + 1, width);
-        if (rest.length) rest = (Field){rest.text + 1, rest.length - 1};
+        if (rest.length) rest = (Word){rest.text + 1, rest.length - 1};
     }
     return true;
 }
@@ -108,7 +104,7 @@ static bool check_army(const Board *board, Color color, Error *err) {
     return true;
 }
 
-static bool read_mover(Field field, Board *board, Error *err) {
+static bool read_mover(Word field, Board *board, Error *err) {
     bool is_black = is_just(field, 'b') || is_just(field, 'B');
     if (!is_black && !is_just(field, 'w') && !is_just(field, 'W'))
         return refuse_field(field, "the side to move", "write w or b", err);
@@ -174,7 +170,7 @@ static bool read_castling_right(char letter, Board *board, Error *err) {
     return true;
 }
 
-static bool read_castling(Field field, Board *board, Error *err) {
+static bool read_castling(Word field, Board *board, Error *err) {
     if (is_just(field, '-')) return true;
     for (size_t i = 0; i < field.length; i++) {
         char small = letters_lower(field.text[i]);
@@ -186,7 +182,7 @@ static bool read_castling(Field field, Board *board, Error *err) {
     return true;
 }
 
-static bool read_en_passant(Field field, const Board *board, int *passed_square, Error *err) {
+static bool read_en_passant(Word field, const Board *board, int *passed_square, Error *err) {
     if (is_just(field, '-')) return true;
     Color us = board_mover(board);
     int square = field.length == 2 ? letters_read_square(field.text[0], field.text[1]) : -1;
@@ -206,7 +202,7 @@ static bool read_en_passant(Field field, const Board *board, int *passed_square,
 }
 
 /* A missing field reads as 0. */
-static bool read_counter(Field field, const char *name, int most, int *value, Error *err) {
+static bool read_counter(Word field, const char *name, int most, int *value, Error *err) {
     *value = 0;
     for (size_t i = 0; i < field.length; i++) {
         char c = field.text[i];
@@ -220,7 +216,7 @@ static bool read_counter(Field field, const char *name, int most, int *value, Er
     return true;
 }
 
-static bool read_counters(const Field fields[FIELD_COUNT], Board *board, Error *err) {
+static bool read_counters(const Word fields[FIELD_COUNT], Board *board, Error *err) {
     int quiet_plies = 0;
     int move_number = 0;
     if (!read_counter(fields[FIELD_QUIET_PLIES], "the halfmove clock", FEN_QUIET_PLIES_MAX,
@@ -234,7 +230,7 @@ static bool read_counters(const Field fields[FIELD_COUNT], Board *board, Error *
     return true;
 }
 
-static bool check_field_count(const Field fields[FIELD_COUNT], Error *err) {
+static bool check_field_count(const Word fields[FIELD_COUNT], Error *err) {
     static const char *const NAMES[] = {[FIELD_MOVER] = "side to move; add w or b",
                                         [FIELD_CASTLING] = "castling field; add one, or -",
                                         [FIELD_EN_PASSANT] = "en passant square; add one, or -"};
@@ -245,7 +241,7 @@ static bool check_field_count(const Field fields[FIELD_COUNT], Error *err) {
 }
 
 bool chess_parse_fen(Variant variant, const char *text, size_t length, Board *board, Error *err) {
-    Field fields[FIELD_COUNT];
+    Word fields[FIELD_COUNT];
     split(text, length, fields);
     Board read;
     chess_setup_clear(&read, variant);

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "engine/files/gunzip.h"
 
 #include <archive.h>
@@ -209,8 +210,7 @@ static bool finish_file(Unpacker *unpacker, Error *err) {
 
 static bool is_litter(const char *path) {
     static const char *const PREFIXES[] = {".", "readme", "license", "licence", "copying"};
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path_file_name(path);
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         if (strncasecmp(name, PREFIXES[i], strlen(PREFIXES[i])) == 0) return true;
     return strstr(path, "__MACOSX/") != NULL;

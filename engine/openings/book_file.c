@@ -34,13 +34,8 @@ static bool claims(void *context, const char *line) {
     return *format != NULL;
 }
 
-static bool suits(const Rules *rules, const Rules *other, const char *line) {
-    for (const BookFormat *const *theirs = other->book_formats; *theirs; theirs++) {
-        const BookFormat *const *ours = rules->book_formats;
-        while (*ours && *ours != *theirs) ours++;
-        if (!*ours && (*theirs)->recognises(other, line)) return true;
-    }
-    return false;
+static Recogniser *recogniser(const Rules *rules, size_t index) {
+    return rules->book_formats[index] ? rules->book_formats[index]->recognises : NULL;
 }
 
 static bool read_text(void *context, TextSource *source, Error *err) {
@@ -63,7 +58,7 @@ Book *book_read(const char *path, const Rules *rules, int plies_max, Error *err)
                          .record = "an opening",
                          .context = &reading,
                          .claims = claims,
-                         .suits = suits,
+                         .recogniser = recogniser,
                          .read_text = read_text,
                          .read_weighted = read_weighted};
     bool sound = file_search_run(&search, unpacker, err);

@@ -21,18 +21,18 @@ Buffer *book_lanes_next(BookLanes *lanes);
 bool book_lanes_finish(BookLanes *lanes, Error *err);
 
 /* For the numbers in a record. */
-static inline void record_add_number(Buffer *record, int64_t number) {
+static inline void book_lanes_add_number(Buffer *record, int64_t number) {
     buffer_add(record, &number, sizeof number);
 }
 
-static inline int64_t record_take_number(const char **record) {
+static inline int64_t book_lanes_take_number(const char **record) {
     int64_t number = 0;
     memcpy(&number, *record, sizeof number);
     *record += sizeof number;
     return number;
 }
 
-static inline const char *record_take_text(const char **record) {
+static inline const char *book_lanes_take_text(const char **record) {
     const char *text = *record;
     *record += strlen(text) + 1;
     return text;

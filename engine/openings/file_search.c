@@ -18,9 +18,20 @@ static bool claims_long_line(const FileSearch *search, TextSource *source) {
     return claimed;
 }
 
+/* Whether `other` would claim the line for a format that the search's game lacks. */
+static bool suits(const FileSearch *search, const Rules *other, const char *line) {
+    Recogniser *theirs = NULL, *ours = NULL;
+    for (size_t i = 0; (theirs = search->recogniser(other, i)); i++) {
+        size_t at = 0;
+        while ((ours = search->recogniser(search->rules, at)) && ours != theirs) at++;
+        if (!ours && theirs(other, line)) return true;
+    }
+    return false;
+}
+
 static void guess_game(FileSearch *search, const char *line) {
     for (const Rules *const *other = RULES; *other && !search->likely_game; other++)
-        if (search->suits(search->rules, *other, line)) search->likely_game = *other;
+        if (suits(search, *other, line)) search->likely_game = *other;
 }
 
 /* Rewinds the source if the member is claimed. Else gives the reason, unless it is blank. */

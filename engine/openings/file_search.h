@@ -5,6 +5,8 @@
 #include "engine/files/text_source.h"
 #include "engine/rules.h"
 
+typedef bool Recogniser(const Rules *rules, const char *line);
+
 typedef struct {
     const Rules *rules;
     const char *noun;   /* For messages: "book". */
@@ -17,8 +19,8 @@ typedef struct {
     bool (*read_text)(void *context, TextSource *source, Error *err);
     /* For a member in the game's weighted format. It may take `bytes`; its error has no place. */
     bool (*read_weighted)(void *context, Buffer *bytes, Error *err);
-    /* Whether `other` would claim the line for a format that `rules` lacks. */
-    bool (*suits)(const Rules *rules, const Rules *other, const char *line);
+    /* That of a game's `index`th format; NULL just past the last. */
+    Recogniser *(*recogniser)(const Rules *rules, size_t index);
 
     const Rules *likely_game; /* Another game, if a line at the head of the file looks like its. */
     char *member_name;        /* Of the member that was read, for the caller to free; else NULL. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/othello/discs.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 /* Unless it is legal, the error is worded for a fault. */
 bool othello_read_answer(const Position *position, Word word, Move *move, Error *err);

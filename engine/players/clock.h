@@ -7,10 +7,10 @@
  * for so long answers just after that. */
 enum { CLOCK_MOVETIME_MARGIN_MS = 1000 };
 
-/* The first move has its increment too, as in fastchess. */
 /* The limits with their times multiplied by so many thousandths; for 0, as they are. */
 Limits clock_scale(const Limits *limits, int permille);
 
+/* The first move has its increment too, as in fastchess. */
 Clock clock_start(const Limits *limits);
 /* The longest that the next move may take; INT64_MAX for an untimed player. */
 int64_t clock_allowance_us(const Clock *clock, const Limits *limits);

@@ -14,7 +14,8 @@ int numbering_ply(const Rules *rules, const Position *root) {
     return 2 * rules->move_number(root) + (rules->mover(root) != rules->first_color);
 }
 
-void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation) {
+static void add_numbered(Buffer *out, const Rules *rules, const Position *root,
+                         const char *variation) {
     const int first_ply = numbering_ply(rules, root);
     int ply = first_ply;
     for (size_t length = 0; (length = next_word(&variation)) > 0; variation += length, ply++) {
@@ -58,5 +59,5 @@ void numbering_add_in_tree(Buffer *out, const Tree *tree, const char *variation)
         root = game->position;
     }
     free(game);
-    numbering_add(out, facts->rules, &root, variation);
+    add_numbered(out, facts->rules, &root, variation);
 }

@@ -6,9 +6,7 @@
 /* Twice the number of the root's move, and one more if it is the second mover's. */
 int numbering_ply(const Rules *rules, const Position *root);
 
-/* Adds `variation`, moves from `root` with spaces between, numbered. They need not be legal. */
-void numbering_add(Buffer *out, const Rules *rules, const Position *root, const char *variation);
-
-/* The same from whichever of the tree's roots the variation can be played furthest. Among
- * hundreds of roots it is left without numbers. */
+/* Adds `variation`, moves with spaces between that need not be legal, numbered from whichever of
+ * the tree's roots it can be played furthest. Among hundreds of roots it is left without numbers.
+ */
 void numbering_add_in_tree(Buffer *out, const Tree *tree, const char *variation);

@@ -1,6 +1,7 @@
 #include "engine/trees/tree_file.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "engine/openings/book_file.h"
 #include "engine/openings/file_search.h"
 #include "engine/trees/tree_format.h"
@@ -49,13 +50,8 @@ static bool claims_anyway(void *context) {
     return met_brace && find_format(reading, "{");
 }
 
-static bool suits(const Rules *rules, const Rules *other, const char *line) {
-    for (const TreeFormat *const *theirs = other->tree_formats; *theirs; theirs++) {
-        const TreeFormat *const *ours = rules->tree_formats;
-        while (*ours && *ours != *theirs) ours++;
-        if (!*ours && (*theirs)->recognises(other, line)) return true;
-    }
-    return false;
+static Recogniser *recogniser(const Rules *rules, size_t index) {
+    return rules->tree_formats[index] ? rules->tree_formats[index]->recognises : NULL;
 }
 
 static bool read_text(void *context, TextSource *source, Error *err) {
@@ -72,8 +68,7 @@ static bool read_weighted(void *context, Buffer *bytes, Error *err) {
 /* `my/white.pgn.zip` gives "white". */
 static void name_after_file(TreeBuilder *builder, const char *path) {
     static const char *const WRAPPERS[] = {".gz", ".bz2", ".xz", ".zst", ".zip", ".tar", ".tgz"};
-    const char *slash = strrchr(path, '/');
-    char *stem = memory_text(strcmp(path, "-") == 0 ? "stdin" : slash ? slash + 1 : path);
+    char *stem = memory_text(strcmp(path, "-") == 0 ? "stdin" : path_file_name(path));
     bool wrapped = true;
     for (char *dot = NULL; wrapped && (dot = strrchr(stem, '.')) && dot > stem; *dot = '\0') {
         wrapped = false;
@@ -117,7 +112,7 @@ static Tree *read_tree(Unpacker *unpacker, const char *path, const Rules *rules,
                          .record = "a tree",
                          .context = &reading,
                          .claims = claims,
-                         .suits = suits,
+                         .recogniser = recogniser,
                          .claims_anyway = claims_anyway,
                          .read_text = read_text,
                          .read_weighted = read_weighted};

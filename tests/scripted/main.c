@@ -1,5 +1,5 @@
 #include "engine/chess/coordinates.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 #include "tests/scripted/script.h"
 
 #include "base/buffer.h"

@@ -8,7 +8,7 @@
  *   clockless    GTP: it knows neither time_settings nor time_left. */
 #include "engine/othello/othello.h"
 #include "engine/othello/notation.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 #include "tests/scripted/script.h"
 
 #include <stdio.h>

@@ -2,20 +2,16 @@
 
 #include "base/buffer.h"
 #include "engine/files/typography.h"
+#include "engine/word.h"
 
 #include <ctype.h>
 
 enum { EPD_FIELD_COUNT = 4, PLACEMENT_SLASHES_MIN = 4 };
 
 typedef struct {
-    const char *text;
-    size_t length;
-} Word;
-
-typedef struct {
     Word halfmove_clock, move_number;
     const char *moves;
-} Record;
+} Operations;
 
 static const char *skip_spaces(const char *at) {
     while (*at == ' ' || *at == '\t') at++;
@@ -28,10 +24,6 @@ static Word next_word(const char **at) {
     size_t length = strcspn(start, " \t;,\"");
     *at = start + length;
     return (Word){start, length};
-}
-
-static bool word_is(Word word, const char *text) {
-    return word.length == strlen(text) && memcmp(word.text, text, word.length) == 0;
 }
 
 bool epd_starts_with_board(const char *text) {
@@ -70,15 +62,15 @@ static const char *skip_operands(const char *at) {
     return at + (*at == ';');
 }
 
-static bool read_operations(const char *at, Record *record, Error *err) {
+static bool read_operations(const char *at, Operations *operations, Error *err) {
     for (; *at; at = skip_operands(at)) {
         Word opcode = next_word(&at);
         if (epd_starts_with_board(opcode.text))
             return error_input(err, "the line holds a second position; give each its own line");
-        if (word_is(opcode, "moves")) record->moves = at;
+        if (word_is(opcode, "moves")) operations->moves = at;
         bool is_clock = word_is(opcode, "hmvc");
         if (!is_clock && !word_is(opcode, "fmvn")) continue;
-        Word *counter = is_clock ? &record->halfmove_clock : &record->move_number;
+        Word *counter = is_clock ? &operations->halfmove_clock : &operations->move_number;
         *counter = next_word(&at);
         if (!counter->length)
             return error_input(err, "%.4s has no number; write it as `%.4s 1;`", opcode.text,
@@ -89,7 +81,7 @@ static bool read_operations(const char *at, Record *record, Error *err) {
 
 bool epd_parse(const char *text, const Rules *rules, Position *position, const char **moves,
                Error *err) {
-    Record record = {.halfmove_clock = {"0", 1}, .move_number = {"1", 1}, .moves = ""};
+    Operations operations = {.halfmove_clock = {"0", 1}, .move_number = {"1", 1}, .moves = ""};
     const char *at = text;
     bool whole = true;
     for (int i = 0; i < EPD_FIELD_COUNT; i++) whole = next_word(&at).length > 0;
@@ -98,14 +90,14 @@ bool epd_parse(const char *text, const Rules *rules, Position *position, const c
             err, "a %c cuts the FEN short; keep it in one cell, with spaces between its fields",
             *at);
     size_t fields_length = (size_t)(at - text);
-    read_counter(&at, &record.halfmove_clock);
-    read_counter(&at, &record.move_number);
-    if (!read_operations(at, &record, err)) return false;
-    if (moves) *moves = record.moves;
+    read_counter(&at, &operations.halfmove_clock);
+    read_counter(&at, &operations.move_number);
+    if (!read_operations(at, &operations, err)) return false;
+    if (moves) *moves = operations.moves;
 
     Buffer fen = {0};
     add_with_plain_dashes(&fen, text, fields_length);
-    const Word counters[] = {record.halfmove_clock, record.move_number};
+    const Word counters[] = {operations.halfmove_clock, operations.move_number};
     for (size_t i = 0; whole && i < COUNT_OF(counters); i++) {
         buffer_add_char(&fen, ' ');
         buffer_add(&fen, counters[i].text, counters[i].length);

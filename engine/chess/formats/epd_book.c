@@ -22,8 +22,8 @@ static bool is_header(const char *line) {
 /* A record is a line's number and its text. */
 static bool play_line(const char **record, const Rules *rules, BookBuilder *builder,
                       int64_t *line_number, Error *err) {
-    *line_number = record_take_number(record);
-    const char *line = record_take_text(record);
+    *line_number = book_lanes_take_number(record);
+    const char *line = book_lanes_take_text(record);
     Position start;
     const char *moves = NULL;
     if (!epd_parse(line, rules, &start, &moves, err)) return false;
@@ -45,7 +45,7 @@ static bool read_epd(TextSource *source, const Rules *rules, BookBuilder *builde
         if (!line[strspn(line, " \t\f,\"")] || is_comment(line) || is_header(line)) continue;
         Buffer *record = book_lanes_next(lanes);
         if (!record) break;
-        record_add_number(record, text_source_line_number(source));
+        book_lanes_add_number(record, text_source_line_number(source));
         buffer_add(record, line, strlen(line) + 1);
     }
     return book_lanes_finish(lanes, err) && status == READ_END;

@@ -33,8 +33,8 @@ static bool add_record(const PgnGame *game, const TextSource *source, const Rule
     for (size_t i = 0; i < game->token_count; i++) {
         const PgnToken *token = &game->tokens[i];
         if (!is_main_move(token)) continue;
-        record_add_number(record, token->line_number);
-        record_add_number(record, (int64_t)token->length);
+        book_lanes_add_number(record, token->line_number);
+        book_lanes_add_number(record, (int64_t)token->length);
         buffer_add(record, token->text, token->length);
     }
     return true;
@@ -46,16 +46,16 @@ static bool play_record(const char **record, const Rules *rules, BookBuilder *bu
     RecordHead head;
     memcpy(&head, *record, sizeof head);
     *record += sizeof head;
-    const char *name = record_take_text(record);
-    const char *eco = record_take_text(record);
+    const char *name = book_lanes_take_text(record);
+    const char *eco = book_lanes_take_text(record);
     if (!head.move_count && !head.has_position) {
         book_builder_skip_empty(builder, head.line_number);
         return true;
     }
     book_builder_begin(builder, &head.start, head.line_number);
     for (int64_t i = 0; i < head.move_count; i++) {
-        *line_number = record_take_number(record);
-        size_t length = (size_t)record_take_number(record);
+        *line_number = book_lanes_take_number(record);
+        size_t length = (size_t)book_lanes_take_number(record);
         if (!book_builder_play(builder, *record, length, err))
             return error_context(err, "game %" PRId64, head.game_number);
         *record += length;

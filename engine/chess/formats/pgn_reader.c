@@ -6,7 +6,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <strings.h>
 
 enum { QUOTE_MAX = 40 };
 
@@ -127,7 +126,7 @@ static void take_token(PgnReader *reader, PgnTokenKind kind, size_t length) {
 static const char *next_string(const char *text) { return text + strlen(text) + 1; }
 
 static bool tag_is_named(const PgnTagText *tag, const char *name) {
-    return strlen(name) == tag->name_length && strncasecmp(tag->name, name, tag->name_length) == 0;
+    return text_spells(tag->name, tag->name_length, name);
 }
 
 /* A game may be tags alone, and then only a repeated tag shows where the next begins. */
@@ -171,7 +170,7 @@ static void read_tag(PgnReader *reader) {
         add_tag(reader, &tag);
     else
         fault(reader, this_line(reader), "%.*s is not a tag; write [Name \"value\"] on one line",
-              (int)text_valid_length(reader->at, strnlen(reader->at, QUOTE_MAX)), reader->at);
+              (int)text_fitting_length(reader->at, QUOTE_MAX), reader->at);
     advance(reader, whole ? (size_t)(tag.end - reader->at) : strlen(reader->at));
 }
 

@@ -1,9 +1,8 @@
 /* A table with tabs between its cells, as Lichess publishes its opening names. */
+#include "base/text.h"
 #include "engine/chess/formats/pgn_syntax.h"
 #include "engine/chess/formats/trees.h"
 #include "engine/trees/line_merger.h"
-
-#include <strings.h>
 
 enum { COLUMN_NONE = -1, ROW_LINES_MAX = 100 };
 
@@ -68,8 +67,7 @@ static int count_cells(const char *row, char separator, bool filled) {
 static int find_column(const char *header, char separator, const char *name) {
     for (int column = 0; header; column++) {
         const Cell cell = next_cell(&header, separator);
-        if (cell.length == strlen(name) && strncasecmp(cell.text, name, cell.length) == 0)
-            return column;
+        if (text_spells(cell.text, cell.length, name)) return column;
     }
     return COLUMN_NONE;
 }
@@ -99,7 +97,7 @@ typedef struct {
     char separator; /* 0 until a header comes. */
     int column_count, pgn_column, name_column, eco_column;
     Buffer row, pgn, name, eco;
-} Table;
+} TsvTree;
 
 /* The length of the number, comment, mark, comma or result that `text` starts with; else 0. */
 static size_t scan_filler(const char *text) {
@@ -111,22 +109,20 @@ static size_t scan_filler(const char *text) {
     return length ? length : pgn_scan_nag(text);
 }
 
-static bool add_row(Table *table, const char *row, int64_t line_number, Error *err) {
-    LineMerger *merger = &table->merger;
+static bool add_row(TsvTree *tree, const char *row, int64_t line_number, Error *err) {
+    LineMerger *merger = &tree->merger;
     /* Names and moves hold commas, but no tabs: a cell past the last heading is then a note. */
-    if (table->separator != '\t' &&
-        count_cells(row, table->separator, true) > table->column_count) {
+    if (tree->separator != '\t' && count_cells(row, tree->separator, true) > tree->column_count) {
         findings_add(
             merger->findings, FINDING_MISSING_FIELD, (long)line_number, "",
             "the row has more cells than the header; put quotes round a cell that holds \"%c\"",
-            table->separator);
+            tree->separator);
         return true;
     }
     Position start;
     merger->rules->start(&start);
     LinePoint point = line_merger_begin(merger, &start);
-    const char *at =
-        pgn_skip_spaces(copy_cell(row, table->separator, table->pgn_column, &table->pgn));
+    const char *at = pgn_skip_spaces(copy_cell(row, tree->separator, tree->pgn_column, &tree->pgn));
     if (!*at)
         findings_add(merger->findings, FINDING_MISSING_FIELD, (long)line_number, "",
                      "the row has nothing in its pgn column; add its moves, and put quotes round a "
@@ -137,44 +133,42 @@ static bool add_row(Table *table, const char *row, int64_t line_number, Error *e
         if (!length) length = 1;
         if (!line_merger_play(merger, &point, at, length, line_number, err)) return false;
     }
-    line_merger_end(merger, &point,
-                    copy_cell(row, table->separator, table->name_column, &table->name),
-                    copy_cell(row, table->separator, table->eco_column, &table->eco));
+    line_merger_end(merger, &point, copy_cell(row, tree->separator, tree->name_column, &tree->name),
+                    copy_cell(row, tree->separator, tree->eco_column, &tree->eco));
     return true;
 }
 
 /* A header may come again, as when files are joined, and then holds for the rows after it. */
-static bool add_line(Table *table, const char *line, int64_t line_number, Error *err) {
+static bool add_line(TsvTree *tree, const char *line, int64_t line_number, Error *err) {
     if (*line == '#' || strncmp(line, "```", 3) == 0 || !line[strspn(line, " \t,;")]) return true;
     const char separator = header_separator(line);
-    if (!separator) return !table->separator || add_row(table, line, line_number, err);
-    table->separator = separator;
-    table->pgn_column = find_column(line, separator, "pgn");
-    table->name_column = find_column(line, separator, "name");
-    if (table->name_column == COLUMN_NONE)
-        table->name_column = find_column(line, separator, "opening");
-    table->column_count = count_cells(line, separator, false);
-    table->eco_column = find_column(line, separator, "eco");
+    if (!separator) return !tree->separator || add_row(tree, line, line_number, err);
+    tree->separator = separator;
+    tree->pgn_column = find_column(line, separator, "pgn");
+    tree->name_column = find_column(line, separator, "name");
+    if (tree->name_column == COLUMN_NONE)
+        tree->name_column = find_column(line, separator, "opening");
+    tree->column_count = count_cells(line, separator, false);
+    tree->eco_column = find_column(line, separator, "eco");
     return true;
 }
 
 /* Adds the row that `line` starts, with a space for each line break inside its quoted cells. */
-static bool add_whole_row(Table *table, TextSource *source, const char *line, Error *err) {
+static bool add_whole_row(TsvTree *tree, TextSource *source, const char *line, Error *err) {
     const int64_t line_number = text_source_line_number(source);
-    bool is_open =
-        table->separator && *line != '#' && ends_in_quotes(line, table->separator, false);
-    table->row.length = 0;
-    buffer_add_text(&table->row, line);
-    for (int count = 1; is_open && count < ROW_LINES_MAX && table->row.length < TEXT_LINE_MAX;
+    bool is_open = tree->separator && *line != '#' && ends_in_quotes(line, tree->separator, false);
+    tree->row.length = 0;
+    buffer_add_text(&tree->row, line);
+    for (int count = 1; is_open && count < ROW_LINES_MAX && tree->row.length < TEXT_LINE_MAX;
          count++) {
         ReadStatus status = text_source_read(source, &line, err);
         if (status == READ_FAILED) return false;
         if (status == READ_END) break;
-        buffer_add_char(&table->row, ' ');
-        buffer_add_text(&table->row, line);
-        is_open = ends_in_quotes(line, table->separator, true);
+        buffer_add_char(&tree->row, ' ');
+        buffer_add_text(&tree->row, line);
+        is_open = ends_in_quotes(line, tree->separator, true);
         /* A stray quote must not swallow the rows up to the next one. */
-        if (is_open || quotes_are_whole(buffer_text(&table->row), table->separator)) continue;
+        if (is_open || quotes_are_whole(buffer_text(&tree->row), tree->separator)) continue;
         is_open = true;
         break;
     }
@@ -183,7 +177,7 @@ static bool add_whole_row(Table *table, TextSource *source, const char *line, Er
                   "a quote opened in this row is not closed within %d lines; close it at the end "
                   "of its cell",
                   ROW_LINES_MAX);
-    else if (add_line(table, buffer_text(&table->row), line_number, err))
+    else if (add_line(tree, buffer_text(&tree->row), line_number, err))
         return true;
     text_source_locate(source, line_number, err);
     return false;
@@ -191,15 +185,15 @@ static bool add_whole_row(Table *table, TextSource *source, const char *line, Er
 
 static bool read_tsv(TextSource *source, const Rules *rules, TreeBuilder *builder,
                      Findings *findings, Error *err) {
-    Table table = {.merger = {.rules = rules, .builder = builder, .findings = findings}};
+    TsvTree tree = {.merger = {.rules = rules, .builder = builder, .findings = findings}};
     const char *line = NULL;
     ReadStatus status = READ_OK;
     do status = text_source_read(source, &line, err);
-    while (status == READ_OK && add_whole_row(&table, source, line, err));
-    buffer_free(&table.row);
-    buffer_free(&table.eco);
-    buffer_free(&table.name);
-    buffer_free(&table.pgn);
+    while (status == READ_OK && add_whole_row(&tree, source, line, err));
+    buffer_free(&tree.row);
+    buffer_free(&tree.eco);
+    buffer_free(&tree.name);
+    buffer_free(&tree.pgn);
     return status == READ_END;
 }
 

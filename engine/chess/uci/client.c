@@ -4,7 +4,7 @@
 #include "engine/chess/fen.h"
 #include "engine/chess/uci/info.h"
 #include "engine/chess/uci/options.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 enum {
     GO_LINE_MAX = 256,

@@ -1,6 +1,6 @@
 #include "engine/chess/uci/info.h"
 
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 /* Leaves `*value` alone unless the word is a whole number; one beyond ±`most` is cut to that. */
 static bool take_number(const char **rest, int64_t most, int64_t *value) {

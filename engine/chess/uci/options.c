@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 #include <math.h>
 #include <strings.h>

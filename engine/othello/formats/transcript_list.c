@@ -1,12 +1,11 @@
 #include "engine/othello/formats/transcript_list.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 #include "engine/files/typography.h"
 #include "engine/othello/formats/obf.h"
 #include "engine/othello/transcript.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 /* What parts moves from each other, and what else may part them from a name. */
 #define GAPS " \t,"
@@ -17,7 +16,7 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 static bool spells_one_of(const char *text, size_t length, const char *const *words) {
     for (; *words; words++)
-        if (length == strlen(*words) && strncasecmp(text, *words, length) == 0) return true;
+        if (text_spells(text, length, *words)) return true;
     return false;
 }
 

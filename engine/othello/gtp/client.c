@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "engine/othello/answer.h"
 #include "engine/othello/notation.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

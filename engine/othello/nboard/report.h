@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/players/player.h"
-#include "engine/players/words.h"
+#include "engine/word.h"
 
 /* All zero before a search, but for `empties`. */
 typedef struct {

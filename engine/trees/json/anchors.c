@@ -1,7 +1,7 @@
 #include "engine/trees/json/anchors.h"
 
 #include "base/memory.h"
-#include "engine/trees/json/claim.h"
+#include "engine/trees/json/stated_position.h"
 
 typedef enum { BY_NOTHING, BY_FROM, BY_POSITION, BY_FIT } Method;
 
@@ -42,7 +42,7 @@ static void choose_method(Anchors *anchors, const SheetPart *part, Anchor *ancho
     } else if (!*claim) {
         anchor->method = BY_FIT;
         anchors->by_fit_count++;
-    } else if (claim_key(anchors->rules, claim, &anchor->wanted_key, &ignored)) {
+    } else if (stated_position_key(anchors->rules, claim, &anchor->wanted_key, &ignored)) {
         anchor->method = BY_POSITION;
         anchors->may_be_wanted[anchor->wanted_key % FILTER_SIZE] = true;
         anchors->wanted_count++;
@@ -80,16 +80,16 @@ static void offer(Anchor *anchor, const Walk *walk, int fit) {
 
 /* Plays the node's move; false if that is illegal or does not give the node's position. */
 static bool play_node(Anchors *anchors, const SheetNode *node, Position *position,
-                      ClaimVerdict *verdict) {
+                      StatedVerdict *verdict) {
     const char *text = sheet_text(anchors->sheet, node->move);
     const char *claim = sheet_text(anchors->sheet, node->position);
     Move move = 0;
     Error ignored;
     if (!anchors->rules->parse_move(position, text, strlen(text), &move, &ignored)) return false;
     anchors->rules->play(position, move);
-    *verdict =
-        *claim ? claim_judge(anchors->rules, claim, position, &anchors->scratch) : CLAIM_RIGHT;
-    return *verdict != CLAIM_WRONG;
+    *verdict = *claim ? stated_position_judge(anchors->rules, claim, position, &anchors->scratch)
+                      : STATED_RIGHT;
+    return *verdict != STATED_WRONG;
 }
 
 /* Of several ways to the same position, the one that gives the defense's counters is meant. */
@@ -100,10 +100,10 @@ static void offer_by_position(Anchors *anchors, const Walk *walk, uint64_t key_a
             anchor->fit == FIT_EXACT)
             continue;
         Position position = walk->positions[walk->ply_count];
-        ClaimVerdict verdict = CLAIM_WRONG;
+        StatedVerdict verdict = STATED_WRONG;
         if (!play_node(anchors, anchor->first, &position, &verdict)) continue;
-        offer(anchor, walk, verdict == CLAIM_RIGHT ? FIT_EXACT : FIT_WRONG_COUNTERS);
-        anchors->wanted_count -= verdict == CLAIM_RIGHT;
+        offer(anchor, walk, verdict == STATED_RIGHT ? FIT_EXACT : FIT_WRONG_COUNTERS);
+        anchors->wanted_count -= verdict == STATED_RIGHT;
     }
 }
 
@@ -123,7 +123,7 @@ static void look_for_positions(Anchors *anchors, const Walk *walk) {
 /* How many plies of the defense's first line can be played from there. */
 static int measure_fit(Anchors *anchors, const SheetNode *node, Position position) {
     int fit = 0;
-    ClaimVerdict verdict = CLAIM_WRONG;
+    StatedVerdict verdict = STATED_WRONG;
     for (; node != anchors->sheet->nodes; node = &anchors->sheet->nodes[node->first_child], fit++) {
         const char *text = sheet_text(anchors->sheet, node->move);
         Move pass = 0;
@@ -211,7 +211,7 @@ bool anchors_lead_in(const Anchors *anchors, size_t part, const TreeBuilder *mai
         return follow_from(anchors->sheet->parts[part].from, main_tree, walk, reason);
     uint64_t key = 0;
     const char *claim = sheet_text(anchors->sheet, anchor->first->position);
-    if (*claim && !claim_key(anchors->rules, claim, &key, reason))
+    if (*claim && !stated_position_key(anchors->rules, claim, &key, reason))
         return error_context(reason, "in its first fen");
     const char *fault = NULL;
     if (anchor->method == BY_POSITION) {

@@ -1,8 +1,8 @@
 #include "engine/trees/json/tokens.h"
 
-#include "base/buffer.h"
 #include "engine/files/typography.h"
 
+#include <string.h>
 #include <yajl/yajl_parse.h>
 
 typedef struct {

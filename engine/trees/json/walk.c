@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "engine/trees/finding_kinds.h"
-#include "engine/trees/json/claim.h"
+#include "engine/trees/json/stated_position.h"
 
 /* A legal move from a node: one of its responses, one of its children, or both. */
 struct Branch {
@@ -62,14 +62,14 @@ const char *walk_variation(Walk *walk, const char *last) {
 
 static void check_position(Walk *walk, const SheetNode *node) {
     const char *claim = sheet_text(walk->sheet, node->position);
-    ClaimVerdict verdict =
-        *claim ? claim_judge(walk->rules, claim, here(walk), &walk->right) : CLAIM_RIGHT;
-    if (verdict == CLAIM_RIGHT) return;
+    StatedVerdict verdict =
+        *claim ? stated_position_judge(walk->rules, claim, here(walk), &walk->right) : STATED_RIGHT;
+    if (verdict == STATED_RIGHT) return;
     const char *right = buffer_text(&walk->right);
-    FindingKind kind = verdict == CLAIM_WRONG ? FINDING_WRONG_FEN : FINDING_WRONG_COUNTERS;
+    FindingKind kind = verdict == STATED_WRONG ? FINDING_WRONG_FEN : FINDING_WRONG_COUNTERS;
     bool repairs = walk->repairs && finding_kinds_have(walk->repairs->kinds, kind);
     if (repairs) repairs_add(walk->repairs, node->position_string_number, right);
-    const char *fault = verdict == CLAIM_WRONG
+    const char *fault = verdict == STATED_WRONG
                             ? "the fen is not the position after this move; write"
                             : "the fen's counters are wrong; write";
     findings_add(repairs ? walk->repairs->findings : walk->findings, kind, node->position.line,
@@ -87,7 +87,8 @@ static bool read_child(Walk *walk, const SheetNode *child, Move *move) {
     const char *text = sheet_text(walk->sheet, child->move);
     if (*text && read_move(walk, text, move)) return true;
     char meant[MOVE_TEXT_SIZE] = "";
-    if (claim_find_move(walk->rules, sheet_text(walk->sheet, child->position), here(walk), move))
+    if (stated_position_find_move(walk->rules, sheet_text(walk->sheet, child->position), here(walk),
+                                  move))
         walk->rules->format_move(here(walk), *move, meant);
     bool known = *meant;
     findings_add(walk->findings, *text ? FINDING_ILLEGAL_MOVE : FINDING_MISSING_FIELD,

@@ -1,4 +1,4 @@
-#include "engine/trees/json/claim.h"
+#include "engine/trees/json/stated_position.h"
 
 /* In a position's strict form: the space before the first counter, or else the end. */
 static const char *find_counters(const char *strict) {
@@ -34,11 +34,11 @@ static bool counters_agree(const char *claimed, const char *actual) {
     return true;
 }
 
-ClaimVerdict claim_judge(const Rules *rules, const char *claim, const Position *actual,
-                         Buffer *right) {
+StatedVerdict stated_position_judge(const Rules *rules, const char *claim, const Position *actual,
+                                    Buffer *right) {
     char strict[POSITION_TEXT_SIZE];
     rules->format_position(actual, strict);
-    if (strcmp(claim, strict) == 0) return CLAIM_RIGHT;
+    if (strcmp(claim, strict) == 0) return STATED_RIGHT;
     size_t head = measure_head(claim, strict);
     Position claimed;
     Error ignored;
@@ -46,15 +46,15 @@ ClaimVerdict claim_judge(const Rules *rules, const char *claim, const Position *
     if (!rules->parse_position(claim, head, &claimed, &ignored) ||
         rules->key(&claimed) != rules->key(actual)) {
         buffer_add_text(right, strict);
-        return CLAIM_WRONG;
+        return STATED_WRONG;
     }
-    if (counters_agree(claim + head, find_counters(strict))) return CLAIM_RIGHT;
+    if (counters_agree(claim + head, find_counters(strict))) return STATED_RIGHT;
     buffer_add(right, claim, head);
     buffer_add_text(right, find_counters(strict));
-    return CLAIM_WRONG_COUNTERS;
+    return STATED_WRONG_COUNTERS;
 }
 
-bool claim_key(const Rules *rules, const char *claim, uint64_t *key, Error *err) {
+bool stated_position_key(const Rules *rules, const char *claim, uint64_t *key, Error *err) {
     Position position;
     char strict[POSITION_TEXT_SIZE];
     rules->start(&position);
@@ -64,10 +64,11 @@ bool claim_key(const Rules *rules, const char *claim, uint64_t *key, Error *err)
     return true;
 }
 
-bool claim_find_move(const Rules *rules, const char *claim, const Position *before, Move *move) {
+bool stated_position_find_move(const Rules *rules, const char *claim, const Position *before,
+                               Move *move) {
     uint64_t key = 0;
     Error ignored;
-    if (!*claim || !claim_key(rules, claim, &key, &ignored)) return false;
+    if (!*claim || !stated_position_key(rules, claim, &key, &ignored)) return false;
     Move moves[MOVES_MAX];
     for (int i = rules->legal_moves(before, moves); i-- > 0;) {
         Position after = *before;

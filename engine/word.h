@@ -1,4 +1,4 @@
-/* The words of a line from an engine, between which any amount of white space may stand. */
+/* The words of a line, between which any amount of white space may stand. */
 #pragma once
 
 #include "engine/letters.h"

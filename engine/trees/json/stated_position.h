@@ -6,13 +6,14 @@
 #include "engine/rules.h"
 
 /* Best first. */
-typedef enum { CLAIM_RIGHT, CLAIM_WRONG_COUNTERS, CLAIM_WRONG } ClaimVerdict;
+typedef enum { STATED_RIGHT, STATED_WRONG_COUNTERS, STATED_WRONG } StatedVerdict;
 
 /* Counters may be left out. Unless the claim is right, `right` becomes what it should say, which
  * differs from it in no more than the counters if only they are wrong. */
-ClaimVerdict claim_judge(const Rules *rules, const char *claim, const Position *actual,
-                         Buffer *right);
+StatedVerdict stated_position_judge(const Rules *rules, const char *claim, const Position *actual,
+                                    Buffer *right);
 /* The key of the position claimed, whatever its counters say. */
-bool claim_key(const Rules *rules, const char *claim, uint64_t *key, Error *err);
+bool stated_position_key(const Rules *rules, const char *claim, uint64_t *key, Error *err);
 /* The legal move that leads from `before` to the position claimed, if there is one. */
-bool claim_find_move(const Rules *rules, const char *claim, const Position *before, Move *move);
+bool stated_position_find_move(const Rules *rules, const char *claim, const Position *before,
+                               Move *move);
