@@ -35,6 +35,7 @@ test_every_bad_book_is_refused_at_its_line() {
 test_a_refusal_gives_its_cause() {
     expect_exit 2 "no openings; a book for chess is EPD, PGN or Polyglot" arbiter openings "$BOOKS/bad/empty.epd"
     expect_exit 2 "HTML page" arbiter openings "$BOOKS/bad/web_page.pgn"
+    expect_exit 2 "if it is for chess, give --game chess" arbiter openings "$BOOKS/clean.pgn" --game othello
     expect_exit 2 "never closed" arbiter openings "$BOOKS/bad/unclosed_comment.pgn"
     expect_exit 2 "ambiguous" arbiter openings "$BOOKS/bad/ambiguous_move.pgn"
     expect_exit 2 "illegal" arbiter openings "$BOOKS/bad/illegal_move.pgn"
