@@ -61,8 +61,13 @@ static size_t write_fen(const Board *board, bool castling_by_file, char out[POSI
     else
         *end++ = '-';
     size_t length = (size_t)(end - out);
-    return length + (size_t)snprintf(end, POSITION_TEXT_SIZE - length, " %d %d", board->quiet_plies,
-                                     board->move_number);
+    /* Play can take the counters past what is read, and what is written must be read again. */
+    int quiet_plies =
+        board->quiet_plies < FEN_QUIET_PLIES_MAX ? board->quiet_plies : FEN_QUIET_PLIES_MAX;
+    int move_number =
+        board->move_number < FEN_MOVE_NUMBER_MAX ? board->move_number : FEN_MOVE_NUMBER_MAX;
+    return length +
+           (size_t)snprintf(end, POSITION_TEXT_SIZE - length, " %d %d", quiet_plies, move_number);
 }
 
 size_t chess_format_fen(const Board *board, char out[POSITION_TEXT_SIZE]) {

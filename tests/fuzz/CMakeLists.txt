@@ -3,9 +3,12 @@ file(GLOB targets CONFIGURE_DEPENDS targets/*.c)
 add_library(fuzz_targets OBJECT ${targets} importing.c promises.c recited_process.c sandbox.c)
 target_link_libraries(fuzz_targets PUBLIC arbiter_kinds arbiter_protocol)
 
-# Every build compiles it, so that it is linted and cannot rot.
+# Every build compiles these, so that they are linted.
 add_library(fuzz_mutator OBJECT mutator.c)
 target_link_libraries(fuzz_mutator PRIVATE arbiter_base)
+add_library(fuzz_main OBJECT main.c)
+target_link_libraries(fuzz_main PRIVATE arbiter_base)
+target_compile_definitions(fuzz_main PRIVATE FUZZ_TARGET=fuzz_fen)
 
 if(ARBITER_FUZZ)
   add_custom_target(fuzzers)

@@ -4,10 +4,6 @@
 
 #include <stdint.h>
 
-#ifndef FUZZ_TARGET /* For the linters. */
-#define FUZZ_TARGET fuzz_fen
-#endif
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {

@@ -61,8 +61,15 @@ static void promise_opening(const Rules *rules, const Opening *opening) {
     REQUIRE(strlen(opening->name) <= OPENING_NAME_MAX && strlen(opening->eco) <= OPENING_NAME_MAX);
 }
 
+static bool promise_end(void *context, const Game *line) {
+    (void)context;
+    REQUIRE(!outcome_is_over(line->outcome));
+    return true;
+}
+
 static void promise_lines(const Rules *rules, const WeightedBook *book) {
     static Game game;
+    weighted_book_visit_ends(book, 0, promise_end, NULL);
     for (uint64_t seed = 0; seed < 2; seed++) {
         Buffer moves = {0};
         char start[POSITION_TEXT_SIZE];

@@ -39,8 +39,7 @@ static bool replay_file(FuzzTarget *target, const char *path) {
 
 static glob_t find_files(const char *pattern) {
     glob_t found;
-    if (glob(pattern, 0, NULL, &found) != 0 && !strstr(pattern, "findings"))
-        fail_msg("nothing matches %s", pattern);
+    if (glob(pattern, 0, NULL, &found) != 0) fail_msg("nothing matches %s", pattern);
     return found;
 }
 

@@ -1,14 +1,18 @@
 /* A tree in any format or as a run keeps it, for the first game that takes it. */
 #include "engine/trees/finding_text.h"
+#include "engine/trees/json/fix.h"
 #include "engine/trees/tree_file.h"
 #include "engine/trees/tree_format.h"
 #include "engine/trees/tree_lines.h"
 #include "engine/trees/tree_pack.h"
 #include "engine/trees/tree_writer.h"
 #include "tests/fuzz/promises.h"
+#include "tests/fuzz/sandbox.h"
 #include "tests/fuzz/targets.h"
 
 #include <jansson.h>
+
+enum { FIXED_KINDS = 1 << FINDING_WRONG_FEN | 1 << FINDING_WRONG_COUNTERS };
 
 static void check_places(const Tree *tree) {
     static Game game;
@@ -84,6 +88,8 @@ static void check_findings(const Tree *tree, const Findings *findings) {
         json_t *object = json_loadb(text.data, text.length, 0, NULL);
         PROMISE(object, buffer_text(&text));
         json_decref(object);
+        finding_add_text(&text, &findings->list[i], NULL, "tree", tree);
+        promise_valid(buffer_text(&text));
         buffer_free(&text);
     }
 }
@@ -96,6 +102,38 @@ static void check_tree(const Tree *tree) {
     check_lines(tree);
 }
 
+/* Mending a file leaves the same tree, and nothing more of those kinds to mend. */
+static void check_fixing(const Tree *tree, const char *bytes, size_t length) {
+    const TreeFacts *facts = tree_facts(tree);
+    Findings fixed = {0}, left = {0};
+    Error err = {0};
+    const char *path = sandbox_write("tree.json", bytes, length);
+    const JsonFix fix = {path, output_open(path, &err), FIXED_KINDS, &fixed, &left};
+    PROMISE(fix.output, err.text);
+    Tree *copy = json_tree_fix(&fix, facts->rules, &err);
+    output_free(fix.output);
+    findings_clear(&fixed);
+    findings_clear(&left);
+    if (!copy) {
+        promise_error(&err);
+        return;
+    }
+    tree_free(copy);
+    copy = tree_read(path, facts->rules, &left, &err);
+    PROMISE(copy, err.text);
+    REQUIRE(tree_facts(copy)->place_count == facts->place_count);
+    for (size_t i = 0; i < left.count; i++)
+        PROMISE(!(FIXED_KINDS >> left.list[i].kind & 1), left.list[i].message);
+    findings_clear(&left);
+    tree_free(copy);
+}
+
+static bool needs_fixing(const Findings *findings) {
+    for (size_t i = 0; i < findings->count; i++)
+        if (FIXED_KINDS >> findings->list[i].kind & 1) return true;
+    return false;
+}
+
 static bool try_file(const Rules *rules, const char *bytes, size_t length) {
     Findings findings = {0};
     Error err = {0};
@@ -104,6 +142,7 @@ static bool try_file(const Rules *rules, const char *bytes, size_t length) {
     if (is_read) {
         check_tree(tree);
         check_findings(tree, &findings);
+        if (needs_fixing(&findings)) check_fixing(tree, bytes, length);
         for (const TreeFormat *const *format = rules->tree_formats; *format; format++)
             if ((*format)->write && !findings_first_error(&findings)) check_writing(tree, *format);
     } else {
