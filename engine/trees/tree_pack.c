@@ -262,6 +262,7 @@ static void unpack_defense(Cursor *cursor, Tree *tree) {
     defense.profile = take_text(cursor);
     defense.lead_plies = (int)take_number(cursor, GAME_PLIES_MAX);
     defense.lines = unpack_lines(cursor, tree->facts.rules);
+    expect(cursor, defense.lines->facts.place_count > 0);
     tree_append_defense(tree, &defense);
 }
 
