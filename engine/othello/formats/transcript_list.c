@@ -98,7 +98,8 @@ bool transcript_list_split(const char *line, Buffer *moves, Buffer *name) {
     moves->length = 0;
     buffer_add_text(moves, line);
     if (is_row_of_cells(line))
-        for (char *at = moves->data; (at = strpbrk(at, ";\""));) *at = ' ';
+        for (size_t i = 0; i < moves->length; i++)
+            if (line[i] == ';' || line[i] == '"') moves->data[i] = ' ';
     moves->length = measure_moves(buffer_text(moves));
     copy_name(line + moves->length, name);
     return true;
