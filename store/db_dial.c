@@ -119,6 +119,10 @@ PGconn *db_dial(const char *url, bool *timed_out, Error *err) {
         } else {
             explain_refusal(dial->connection, err);
             *timed_out = strstr(err->text, "timeout expired") != NULL;
+            if (*timed_out)
+                error_set(err, ERROR_FAILED,
+                          "%s\nit waited %d s; connect_timeout in the URL sets that", err->text,
+                          (int)timeout_s);
         }
         dial_free(dial);
     }

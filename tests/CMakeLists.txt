@@ -44,7 +44,7 @@ add_executable(api_get dashboards/api_get.c)
 target_link_libraries(api_get PRIVATE arbiter_dashboards)
 
 add_executable(sized_message limits/sized_message.c)
-target_link_libraries(sized_message PRIVATE arbiter_protocol)
+target_link_libraries(sized_message PRIVATE arbiter_broker)
 
 add_executable(store_played kinds/store_played.c)
 target_link_libraries(store_played PRIVATE arbiter_kinds)

@@ -3,7 +3,7 @@
  * read here as either side would. Exits 0 if it is taken, and 2 if it is ignored or refused. */
 #include "base/memory.h"
 #include "base/text.h"
-#include "protocol/message.h"
+#include "broker/desk.h"
 
 #include <stdio.h>
 #include <zmq.h>
@@ -12,6 +12,7 @@ enum { TAKEN = 0, NOT_TAKEN = 2, ASK_EVERY_MS = 100, BIN_HEADER_SIZE = 5 };
 
 static const char *part;
 static size_t count;
+static bool was_refused;
 
 static size_t count_of(const char *name, size_t otherwise) {
     return strcmp(part, name) == 0 ? count : otherwise;
@@ -107,16 +108,31 @@ static int send_hello(void *socket, Buffer *bytes, MessageUnpacker *unpacker) {
     return answer.type == MESSAGE_REFUSAL ? ignored() : TAKEN;
 }
 
-/* The last says hello until it is answered, for the others' welcomes may crowd its refusal out. */
-static int send_crowd(void *socket, Buffer *bytes, MessageUnpacker *unpacker) {
-    Message answer = {.type = MESSAGE_WELCOME};
-    for (WorkerId worker = 1; answer.type != MESSAGE_REFUSAL; worker += worker < count) {
-        pack_hello(bytes, worker);
-        zmq_send(socket, bytes->data, bytes->length, 0);
-        if (worker == count && !receive(socket, unpacker, &answer)) answer.type = MESSAGE_WELCOME;
+static SendStatus hear_desk(Outlet *outlet, const Route *route, const Message *message) {
+    (void)outlet;
+    (void)route;
+    if (message->type == MESSAGE_REFUSAL) {
+        puts(message->refusal);
+        was_refused = true;
     }
-    puts(answer.refusal);
-    return NOT_TAKEN;
+    return SEND_DONE;
+}
+
+/* With the clock standing still, since a busy machine would give up the first before the last came.
+ */
+static int crowd_a_desk(Buffer *bytes, MessageUnpacker *unpacker) {
+    Outlet outlet = {.send = hear_desk};
+    Desk *desk = desk_new(&outlet, WORKERS_ANY, 0);
+    desk_read_memo(desk, &(Memo){.type = MEMO_SERVING, .serving = true}, 0);
+    for (WorkerId worker = 1; worker <= count; worker++) {
+        pack_hello(bytes, worker);
+        Delivery delivery = {0};
+        delivery.status = message_unpack(unpacker, bytes->data, bytes->length, &delivery.message,
+                                         &delivery.error);
+        desk_receive(desk, &delivery, 0);
+    }
+    desk_free(desk);
+    return was_refused ? NOT_TAKEN : TAKEN;
 }
 
 static int send_to(const char *endpoint, Buffer *bytes, MessageUnpacker *unpacker) {
@@ -124,7 +140,7 @@ static int send_to(const char *endpoint, Buffer *bytes, MessageUnpacker *unpacke
     zmq_setsockopt(socket, ZMQ_RCVTIMEO, &(int){ASK_EVERY_MS}, sizeof(int));
     zmq_setsockopt(socket, ZMQ_LINGER, &(int){0}, sizeof(int));
     zmq_connect(socket, endpoint);
-    int status = (count_of("workers", 0) ? send_crowd : send_hello)(socket, bytes, unpacker);
+    int status = send_hello(socket, bytes, unpacker);
     zmq_close(socket);
     zmq_ctx_term(context);
     return status;
@@ -138,7 +154,9 @@ int main(int argc, char **argv) {
     count = (size_t)number;
     Buffer bytes = {0};
     MessageUnpacker *unpacker = message_unpacker_new();
-    int status = argc > 3 ? send_to(argv[3], &bytes, unpacker) : read_here(&bytes, unpacker);
+    int status = count_of("workers", 0) ? crowd_a_desk(&bytes, unpacker)
+                 : argc > 3             ? send_to(argv[3], &bytes, unpacker)
+                                        : read_here(&bytes, unpacker);
     message_unpacker_free(unpacker);
     buffer_free(&bytes);
     return status;

@@ -2,6 +2,7 @@
 # Limits on books, trees and imports.
 
 EPD='rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -'
+ROOKS='kr6/pppppppp/8/8/8/8/PPPPPPPP/KR6 w - - 0 1'
 
 # fed GENERATOR ARGUMENTS...: its output is the command's standard input.
 fed() { arbiter "${@:2}" < <("$1"); }
@@ -47,7 +48,7 @@ rows_of_files() {
 many_openings() { copies "$N" "$EPD"; }
 # So that no rule ends it, the rooks go round in 7 and 6 moves, and a pawn moves every 40.
 long_play() {
-    echo '[FEN "kr6/pppppppp/8/8/8/8/PPPPPPPP/KR6 w - - 0 1"]'
+    echo "[FEN \"$ROOKS\"]"
     awk -v plies="$N" 'BEGIN {
         for (ply = 0; ply < plies; ply++) {
             black = ply % 2
@@ -68,7 +69,7 @@ long_opening_name() {
 # The start position's key, the move e4 and a weight, then entries that no position has.
 large_polyglot() {
     printf '\x46\x3b\x96\x18\x16\x91\xfc\x9c\x03\x1c\0\1\0\0\0\0' >book.bin
-    text $((N - 16)) '\377' >>book.bin
+    head -c $((N - 16)) < <(yes abcdefghijklmno | tr 'a-o\n' '\377\377\377\377\377\377\377\377\3\34\0\1\0\0\0\0') >>book.bin
     arbiter openings book.bin
 }
 
@@ -82,9 +83,9 @@ rows_of_books() {
 TREE_HEAD='{"id":"t","name":"T","color":"white","moves":['
 # Random games soon part, and never meet again.
 many_positions() {
-    echo "{seed: 1, games: $((N / 250)), players: [random, random]}" >job.yaml
+    echo "{seed: 1, games: $((N / 300)), players: [random, random]}" >job.yaml
     arbiter run job.yaml >/dev/null
-    arbiter trees - --depth 1 < <(arbiter export last)
+    arbiter trees - --plies 1 < <(arbiter export last)
 }
 many_defenses() {
     echo "$TREE_HEAD"'{"san":"e4"}],"defenses":['
@@ -98,15 +99,19 @@ one_move_trees() {
 check_trees() { job 'kind: validation' 'trees: trees' 'analyst: medium'; }
 many_trees() { one_move_trees "$N" && check_trees; }
 many_files() { one_move_trees "$N" && arbiter validate trees; }
-# nodes COUNT FIELDS: one below the other.
+# nodes FIELDS: for the moves on standard input, one below the other.
 nodes() {
     local move
-    for move in $(shuffle "$1"); do printf '{"san":"%s",%s"children":[' "$move" "$2"; done
+    while read -r move; do printf '{"san":"%s",%s"children":[' "$move" "$1"; done
 }
 heavy_trees() {
     mkdir trees
     local count=$((N / 4000000 + 1))
-    { echo "$TREE_HEAD" && nodes "$count" "\"commentary\":\"$(text 4000000)\"," && copies $((count + 1)) ']}'; } >trees/t.json
+    {
+        echo "{\"rootFen\":\"$ROOKS\",${TREE_HEAD#?}"
+        N=$count long_play | sed '1d;$d' | nodes "\"commentary\":\"$(text 4000000)\","
+        copies $((count + 1)) ']}'
+    } >trees/t.json
     check_trees
 }
 deep_folders() {
@@ -127,9 +132,9 @@ much_text() {
     for ((i = 0; i <= N >> 20; i++)); do echo node; done | xargs cat
     echo '{}]}'
 }
-# A finding at the end of a line of 999 plies has over 4,000 bytes of moves.
+# A finding at the end of a line of 999 plies has nearly 4,000 bytes of moves.
 many_findings() {
-    echo "$TREE_HEAD" && nodes 999 '' && copies $((N / 4000)) '{"san":"a1"},'
+    echo "$TREE_HEAD" && shuffle 999 | nodes '' && copies $((N / 3900)) '{"san":"a1"},'
     echo '{"san":"a1"}' && copies 1000 ']}'
 }
 # Each of 1,000 defenses is tried at each of the tree's positions.

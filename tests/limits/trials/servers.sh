@@ -34,9 +34,9 @@ lock_runs() {
     psql -Xq "$(arbiter db url)" <orders >lock.log 2>&1 &
     exec 3>orders
     echo "BEGIN; LOCK arbiter_data.runs; SELECT 'locked';" >&3
-    wait_until grep -q locked lock.log
+    wait_until grep -qs locked lock.log
 }
-silent_server() { lock_runs && expect_exit 1 "$N s" arbiter status; }
+silent_server() { lock_runs && expect_exit 1 "within $((N / 60))m 00s" arbiter status; }
 
 rows_of_the_database() {
     past 'A query' fed long_query sql
@@ -82,16 +82,14 @@ request_body() { serve && refused 413 body /api/runs -X GET --data-binary "$(tex
 many_parameters() { serve && refused 400 "$N parameters" "/api/runs?$(seq -s '&' -f p%.0f=1 $((N + 1)))"; }
 long_parameter() { serve && refused 400 "$N bytes" "/api/runs?kind=$(text $((N + 1)))"; }
 
-# crowd COUNT PORT: so many connections are answered and kept, and one more is not answered.
+# crowd COUNT PORT: of one connection more than COUNT, the last is not answered, and the one before is.
 crowd() {
-    local i fd line
-    for ((i = 0; i <= $1; i++)); do
-        exec {fd}<>"/dev/tcp/127.0.0.1/$2"
-        (printf 'HEAD /health HTTP/1.1\r\nHost: localhost\r\n\r\n' >&"$fd") || true
-        line=$(timeout $((i < $1 ? 60 : 1)) head -c 4 <&"$fd") || true
-        [[ $line == HTTP ]] || break
-    done
-    ((i == $1)) || { echo "$i connections were answered" && false; }
+    local i fd fds=() request=$'HEAD /health HTTP/1.1\r\nHost: localhost\r\n\r\n'
+    for ((i = 0; i <= $1; i++)); do exec {fd}<>"/dev/tcp/127.0.0.1/$2" && fds+=("$fd"); done
+    (echo -n "$request" >&"$fd") || true
+    [[ $(timeout 1 head -c 4 <&"$fd") != HTTP ]] || return
+    echo -n "$request" >&"${fds[-2]}"
+    [[ $(timeout 60 head -c 4 <&"${fds[-2]}") == HTTP ]]
 }
 many_connections() { "$1" && crowd "$N" "$PORT"; }
 # Every address of a network namespace that has only loopback.
@@ -146,7 +144,7 @@ rows_of_http() {
 sized_message() { capped "${ARBITER%/*}/tests/sized_message" "$1" "$N" "${@:2}"; }
 # sent PART: to a real broker, the same for both sides of the edge.
 sent() {
-    [[ -e server.log ]] || { broker && listening 'tcp://127.0.0.1:'; }
+    [[ -e server.log ]] || { broker && wait_until grep -q serving server.log && listening 'tcp://127.0.0.1:'; }
     sized_message "$1" "tcp://127.0.0.1:$PORT"
 }
 new_keys() { [[ -d keys ]] || arbiter keys init keys; }
@@ -162,7 +160,7 @@ rows_of_the_wire() {
     local -x SAYS=ignored
     edge 'A frame' sent bytes
     edge 'Frames in a message' sent frames
-    SAYS='' costly past 'Workers of a broker' sent workers
+    SAYS='' edge 'Workers of a broker' sized_message workers
     edge 'A name in a hello' sized_message name
     edge 'Slots in a hello' sized_message slots
     edge 'Holdings in a hello' sized_message holdings
