@@ -29,13 +29,20 @@ static bool option_matches(const Option *option, const char *word, size_t length
     return strlen(option->name) == length - 2 && strncmp(word + 2, option->name, length - 2) == 0;
 }
 
-static const Option *find_option(const Command *command, const char *word, Error *err) {
+const Option *arguments_find_option(const Command *command, const char *word) {
     size_t length = strcspn(word, "=");
     if (option_matches(&HELP, word, length)) return &HELP;
-    char *names[OPTIONS_MAX + 1] = {0};
-    size_t count = 0;
     for (const Option *option = command->options; option && option->name; option++)
         if (option_matches(option, word, length)) return option;
+    return NULL;
+}
+
+static const Option *find_option(const Command *command, const char *word, Error *err) {
+    const Option *found = arguments_find_option(command, word);
+    if (found) return found;
+    size_t length = strcspn(word, "=");
+    char *names[OPTIONS_MAX + 1] = {0};
+    size_t count = 0;
     for (const Option *option = command->options; option && option->name; option++) {
         REQUIRE(count < OPTIONS_MAX);
         names[count++] = memory_format("--%s", option->name);

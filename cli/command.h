@@ -28,8 +28,11 @@ typedef struct {
     const char *details;   /* Lines for its own help; or NULL. */
     const char *example;   /* One or more whole command lines. */
     const Option *options; /* Ended by one without a name; or NULL. */
-    bool dashed_operands;  /* A word with one dash is an operand too. */
-    bool hidden;           /* Only Arbiter itself runs it. */
+    /* What its first operand may be, NULL-terminated; or NULL. Each has a line of `details`:
+     * "  backup FILE   what it does". */
+    const char *const *actions;
+    bool dashed_operands; /* A word with one dash is an operand too. */
+    bool hidden;          /* Only Arbiter itself runs it. */
     /* On false, main prints `err`, unless its text is empty, and exits as its kind says. */
     bool (*run)(const Arguments *arguments, Error *err);
 } Command;
@@ -38,6 +41,9 @@ typedef struct {
  * in any order; after `--`, only operands. Every command has the switch `help`. */
 Arguments *arguments_parse(const Command *command, int count, char **words, Error *err);
 void arguments_free(Arguments *arguments); /* Accepts NULL. */
+
+/* The option that `word`, which starts with a dash, gives; or NULL. */
+const Option *arguments_find_option(const Command *command, const char *word);
 
 /* NULL past the last. */
 const char *arguments_operand(const Arguments *arguments, int index);

@@ -3,28 +3,26 @@
 
 #include "cli/command.h"
 
-/* In the order in which help lists them. */
+/* In the order in which help lists them. GROUP puts a heading before its command. */
 // clang-format off
-#define EACH_COMMAND(X) \
-    /* Playing */ \
-    X(RUN) X(MATCH) X(SUBMIT) X(RESUME) X(EXTEND) X(PLAY) X(WHATIF) \
-    /* Looking after runs */ \
-    X(STATUS) X(WATCH) X(WAIT) X(PAUSE) X(CANCEL) X(DELETE) \
-    /* Results */ \
-    X(REPORT) X(REVIEW) X(EXPORT) X(IMPORT) X(INDEX) X(STATS) X(SERVE) \
-    /* The database */ \
-    X(SQL) X(DB) X(KEEPER) \
-    /* A cluster */ \
-    X(KEYS) X(BROKER) X(WORKER) X(WORKERS) X(BAR) \
-    /* Jobs */ \
-    X(CHECK) \
-    /* Books */ \
-    X(OPENINGS) X(TREES) X(VALIDATE) \
-    /* Bots for other programs */ \
-    X(UCI) X(GTP) \
-    /* Rules and speed */ \
-    X(PERFT) X(SOLVE) X(BENCH)
+#define EACH_COMMAND(GROUP, X) \
+    GROUP("Playing a job", INIT) X(CHECK) X(RUN) X(MATCH) \
+    GROUP("Looking after runs", STATUS) X(WATCH) X(PAUSE) X(RESUME) X(EXTEND) X(CANCEL) X(DELETE) \
+    GROUP("Results", REPORT) X(SERVE) X(SQL) X(EXPORT) X(IMPORT) X(INDEX) X(DB) \
+    GROUP("Several machines", KEYS) X(BROKER) X(WORKER) X(SUBMIT) X(WAIT) X(WORKERS) X(BAR) \
+    GROUP("At the board", PLAY) X(REVIEW) X(WHATIF) \
+    GROUP("Books and opening trees", OPENINGS) X(TREES) X(VALIDATE) \
+    GROUP("Tools", STATS) X(UCI) X(GTP) X(PERFT) X(SOLVE) X(BENCH) X(VERSION) \
+    X(KEEPER) X(COMPLETE) X(MAN)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const Command COMMAND_##name;
-EACH_COMMAND(DECLARE_COMMAND)
+#define DECLARE_FIRST_COMMAND(heading, name) DECLARE_COMMAND(name)
+EACH_COMMAND(DECLARE_FIRST_COMMAND, DECLARE_COMMAND)
+
+extern const Command *const COMMANDS[]; /* NULL-terminated. */
+
+/* The command of that name, or NULL and an error. `--version` is `version`. */
+const Command *commands_find(const char *name, Error *err);
+/* The heading of the group that it begins, or NULL. */
+const char *commands_heading(const Command *command);

@@ -173,6 +173,7 @@ static bool run(const Arguments *arguments, Error *err) {
 const Command COMMAND_DB = {
     .name = "db",
     .operands = "ACTION [FILE|NAME]",
+    .actions = ACTIONS,
     .operands_min = 1,
     .operands_max = 2,
     .summary = "Look after the database",

@@ -1,15 +1,19 @@
 #include "cli/help.h"
 
+#include "cli/commands.h"
+
 #include <string.h>
 
-void help_list_commands(FILE *out, const Command *const *commands) {
-    fputs("Arbiter plays tournaments between engines and keeps every game in PostgreSQL.\n\n"
-          "Usage: arbiter COMMAND [OPTIONS]\n\nCommands:\n",
+void help_list_commands(FILE *out) {
+    fputs(HELP_PURPOSE "\n\nUsage: arbiter COMMAND [OPTIONS]\n", out);
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        const char *heading = commands_heading(*command);
+        if (heading) fprintf(out, "\n%s:\n", heading);
+        if (!(*command)->hidden) fprintf(out, "  %-10s%s\n", (*command)->name, (*command)->summary);
+    }
+    fputs("\nTo begin: `arbiter init`, then `arbiter run tournament.yaml`.\n"
+          "`arbiter COMMAND --help` gives a command's options and an example.\n",
           out);
-    for (; *commands; commands++)
-        if (!(*commands)->hidden)
-            fprintf(out, "  %-10s%s\n", (*commands)->name, (*commands)->summary);
-    fputs("\n`arbiter COMMAND --help` gives a command's options and an example.\n", out);
 }
 
 static void describe_option(FILE *out, const Option *option) {

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
-/* `commands` is NULL-terminated. */
-void help_list_commands(FILE *out, const Command *const *commands);
+#define HELP_PURPOSE "Arbiter plays tournaments between engines and keeps every game in PostgreSQL."
+
+void help_list_commands(FILE *out);
 void help_describe(FILE *out, const Command *command);

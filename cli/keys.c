@@ -75,6 +75,7 @@ static bool run_keys(const Arguments *arguments, Error *err) {
 const Command COMMAND_KEYS = {
     .name = "keys",
     .operands = "init|add|revoke|list DIR [NAME]",
+    .actions = ACTIONS,
     .operands_min = 2,
     .operands_max = 3,
     .summary = "Make the keys that let workers join from other machines",

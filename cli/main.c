@@ -7,25 +7,6 @@
 #include "store/db_url.h"
 #include "store/server/server.h"
 
-#define LIST_COMMAND(name) &COMMAND_##name,
-static const Command *const COMMANDS[] = {EACH_COMMAND(LIST_COMMAND) NULL};
-
-static const Command *find_command(const char *name, Error *err) {
-    const char *names[COUNT_OF(COMMANDS)] = {0};
-    for (size_t i = 0, shown = 0; COMMANDS[i]; i++) {
-        if (strcmp(name, COMMANDS[i]->name) == 0) return COMMANDS[i];
-        if (!COMMANDS[i]->hidden) names[shown++] = COMMANDS[i]->name;
-    }
-    Buffer remedy = {0};
-    if (*name == '-')
-        buffer_add_text(&remedy, "options go after the command");
-    else
-        text_add_suggestion(&remedy, name, names);
-    error_input(err, "unknown command \"%.60s\"; %s", name, buffer_text(&remedy));
-    buffer_free(&remedy);
-    return NULL;
-}
-
 static bool run_command(const Command *command, int count, char **words, Error *err) {
     Arguments *arguments = arguments_parse(command, count, words, err);
     if (!arguments) {
@@ -43,20 +24,16 @@ static bool run_command(const Command *command, int count, char **words, Error *
 
 static bool dispatch(int count, char **words, Error *err) {
     if (count == 0) {
-        help_list_commands(stderr, COMMANDS);
+        help_list_commands(stderr);
         return error_input(err, "%s", "");
-    }
-    if (strcmp(words[0], "--version") == 0) {
-        puts("arbiter " ARBITER_VERSION);
-        return true;
     }
     bool wants_help =
         text_index(words[0], (const char *const[]){"help", "--help", "-h", NULL}) >= 0;
     if (wants_help && count == 1) {
-        help_list_commands(stdout, COMMANDS);
+        help_list_commands(stdout);
         return true;
     }
-    const Command *command = find_command(words[wants_help], err);
+    const Command *command = commands_find(words[wants_help], err);
     if (!command) return false;
     if (!wants_help) return run_command(command, count - 1, words + 1, err);
     help_describe(stdout, command);

@@ -19,5 +19,3 @@ configure_file(embedded_trees.c.in embedded_trees.c @ONLY)
 
 arbiter_folder(jobs USES base engine LINKS PkgConfig::yaml PkgConfig::jansson
                GENERATED ${CMAKE_CURRENT_BINARY_DIR}/embedded_trees.c)
-
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/arbiter)

@@ -14,7 +14,7 @@ command_lines() {
         s/"\$\{?ARBITER(:-arbiter\})?" "\$@"/arbiter run/
         s/"\$\{?ARBITER(:-arbiter\})?"/arbiter/
         s/[",]//g
-        s/^( *|.*(\|\| |exec |bin\/))arbiter ([a-z][^|&]*).*/\3/p'
+        s/^( *|.*(\|\| |exec |ExecStart=|bin\/))arbiter ([a-z][^|&]*).*/\3/p'
 }
 
 # With --help, the program checks the command and its options, and does nothing.
@@ -53,7 +53,7 @@ test_an_option_that_does_not_exist_would_be_noticed_in_each_kind_of_file() {
 
 # It exits 0 despite an unknown key or a bad value, so whatever it says of the unit is a failure.
 verify_unit() {
-    sed "s|/usr/local/bin/arbiter|$ARBITER|" >checked.service
+    sed "s|^ExecStart=arbiter|ExecStart=$ARBITER|" >checked.service
     systemd-analyze verify ./checked.service >verdict 2>&1 || echo "checked.service is refused" >>verdict
     ! grep checked.service verdict >&2
 }
