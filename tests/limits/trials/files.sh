@@ -99,19 +99,11 @@ one_move_trees() {
 check_trees() { job 'kind: validation' 'trees: trees' 'analyst: medium'; }
 many_trees() { one_move_trees "$N" && check_trees; }
 many_files() { one_move_trees "$N" && arbiter validate trees; }
-# nodes FIELDS: for the moves on standard input, one below the other.
-nodes() {
-    local move
-    while read -r move; do printf '{"san":"%s",%s"children":[' "$move" "$1"; done
-}
 heavy_trees() {
+    local i size=4000000
     mkdir trees
-    local count=$((N / 4000000 + 1))
-    {
-        echo "{\"rootFen\":\"$ROOKS\",${TREE_HEAD#?}"
-        N=$count long_play | sed '1d;$d' | nodes "\"commentary\":\"$(text 4000000)\","
-        copies $((count + 1)) ']}'
-    } >trees/t.json
+    printf '"name":"T","color":"white","description":"%s","moves":[{"san":"e4"}]}' "$(text $size)" >rest
+    for ((i = 0; i <= N / size; i++)); do printf '{"id":"t%s",' "$i" | cat - rest >"trees/$i.json"; done
     check_trees
 }
 deep_folders() {
@@ -134,7 +126,7 @@ much_text() {
 }
 # A finding at the end of a line of 999 plies has nearly 4,000 bytes of moves.
 many_findings() {
-    echo "$TREE_HEAD" && shuffle 999 | nodes '' && copies $((N / 3900)) '{"san":"a1"},'
+    echo "$TREE_HEAD" && shuffle 999 | sed 's/.*/{"san":"&","children":[/' && copies $((N / 3900)) '{"san":"a1"},'
     echo '{"san":"a1"}' && copies 1000 ']}'
 }
 # Each of 1,000 defenses is tried at each of the tree's positions.
