@@ -25,7 +25,7 @@ install(FILES ${PROJECT_BINARY_DIR}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR
 install(DIRECTORY jobs/examples dashboards/grafana DESTINATION ${share}/arbiter)
 # Docker's files build from the sources, so they stay with them. Users make secrets/ in place.
 install(DIRECTORY deploy/kubernetes deploy/systemd DESTINATION ${share}/arbiter/deploy
-        PATTERN secrets EXCLUDE)
+        PATTERN secrets EXCLUDE PATTERN .gitignore EXCLUDE)
 install(DIRECTORY deploy/slurm DESTINATION ${share}/arbiter/deploy
         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
                          WORLD_READ WORLD_EXECUTE
