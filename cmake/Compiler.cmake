@@ -21,6 +21,7 @@ if(ARBITER_FUZZ)
     message(FATAL_ERROR "ARBITER_FUZZ needs clang; configure a new folder with CC=clang")
   endif()
   set(ARBITER_SANITIZE address,undefined,fuzzer-no-link)
+  set(CMAKE_C_FLAGS_RELEASE -O1) # With assertions.
 endif()
 if(ARBITER_SANITIZE)
   add_compile_options(-fsanitize=${ARBITER_SANITIZE} -fno-sanitize-recover=all
