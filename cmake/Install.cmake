@@ -3,6 +3,8 @@
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME arbiter)
 set(share ${CMAKE_INSTALL_DATADIR})
 
+# Libraries from outside the system's folders, such as conda's, must be found after installing too.
+set_target_properties(arbiter PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS arbiter)
 install(FILES ${PROJECT_BINARY_DIR}/arbiter.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
 install(FILES cli/reference/arbiter.bash DESTINATION ${share}/bash-completion/completions

@@ -140,7 +140,8 @@ expect_no_password() { ! grep -a hunter2 "$@" || fail "a password is shown"; }
 
 # The command lines of a process's children.
 children_of() { ps -ww -o args= --ppid "$1"; }
-has_child() { [[ $(children_of "$1") == *"$2"* ]]; }
+# A tool is first asked for its version, and that child is soon gone.
+has_child() { [[ $(children_of "$1" | grep -v -e --version) == *"$2"* ]]; }
 
 # watch_child DATABASE CHILD ARGUMENTS...: holds a command up with a lock, and notes its children.
 watch_child() {
