@@ -1,5 +1,6 @@
 #include "broker/desk.h"
 
+#include "base/bounds.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -15,6 +16,7 @@
 enum {
     WORKERS_MAX = 20000,
     STATUS_EVERY_MS = 1000,
+    STATUS_WORKERS_A_MS = 4,
     COMPLAIN_EVERY_MS = 5000,
     /* Long enough for every worker of the last broker to have said hello. */
     TAKEOVER_GRACE_MS = 2 * HEARTBEAT_MS,
@@ -33,7 +35,7 @@ struct Desk {
     RecordCounts records;
     int64_t heartbeat_ms; /* These four say when the next is due. */
     int64_t sightings_ms;
-    int64_t status_ms;
+    int64_t status_ms, early_status_ms;
     int64_t complaint_ms;
     LeasedOpening openings[LEASE_ITEMS_MAX];
 };
@@ -113,6 +115,11 @@ static void on_unreadable(Desk *desk, const Delivery *delivery, int64_t now_ms) 
     log_warning("ignored a peer that sent %s", delivery->error.text);
 }
 
+/* A status lists every worker, so one for each that joins would take quadratic time. */
+static void hasten_status(Desk *desk) {
+    desk->status_ms = min_of(desk->status_ms, desk->early_status_ms);
+}
+
 static Peer *admit(Desk *desk, const Delivery *delivery) {
     if (desk->roster.count >= WORKERS_MAX) {
         char reason[ERROR_TEXT_SIZE];
@@ -125,7 +132,7 @@ static Peer *admit(Desk *desk, const Delivery *delivery) {
     peer->route = delivery->route;
     peer->key = delivery->key;
     log_event("worker %s joined with %d slots", peer->name, peer->slots);
-    desk->status_ms = 0;
+    hasten_status(desk);
     welcome(desk, peer);
     return peer;
 }
@@ -138,7 +145,7 @@ static bool withhold(Desk *desk, const Peer *peer, ServedRun *run, int player, c
     bool is_news = !*last || strcmp(*last, decline) != 0;
     free(*last);
     *last = decline;
-    desk->status_ms = 0;
+    hasten_status(desk);
     return is_news;
 }
 
@@ -414,6 +421,7 @@ void desk_tick(Desk *desk, Leasing leasing, int64_t now_ms) {
     }
     if (now_ms >= desk->status_ms) {
         desk->status_ms = now_ms + STATUS_EVERY_MS;
+        desk->early_status_ms = now_ms + (int64_t)desk->roster.count / STATUS_WORKERS_A_MS;
         post_status(desk);
     }
     if (now_ms >= desk->sightings_ms) {

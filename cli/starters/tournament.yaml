@@ -7,8 +7,7 @@ seed: 1       # the same seed plays the same games; leave it out for new ones
 
 players:      # two or more; the bots are @BOTS@
   - medium
-  - easy
-  # - {name: deeper, bot: medium, depth: 5}
+  - {name: shallow, bot: medium, depth: 3}
   # - {name: mine, command: ./my-engine, tc: 10+0.1}  # or movetime, depth, nodes
 
 # The first player against the rest, in place of each against each:
