@@ -32,8 +32,14 @@ program=$(command -v "${ARBITER:-arbiter}") || {
 ARBITER=$(realpath "$program")
 export ARBITER
 read -ra worker_options <<<"${ARBITER_SBATCH:-}"
-# Slurm runs a copy of this script, so its fellow is found from the program.
-workers_script=${ARBITER%/*/*}/deploy/slurm/workers.sbatch
+# Slurm runs a copy of this script, so its fellow is found from the program: installed, or in build/.
+prefix=${ARBITER%/*/*}
+workers_script=$prefix/share/arbiter/deploy/slurm/workers.sbatch
+[[ -f $workers_script ]] || workers_script=$prefix/deploy/slurm/workers.sbatch
+[[ -f $workers_script ]] || {
+    echo "there is no share/arbiter/deploy/slurm/workers.sbatch in $prefix; set ARBITER to an installed program" >&2
+    exit 2
+}
 port=${ARBITER_PORT:-$((20000 + SLURM_JOB_ID % 10000))}
 keys=$(mktemp -d "$PWD/arbiter-keys-XXXXXX")
 array=

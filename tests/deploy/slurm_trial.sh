@@ -201,7 +201,7 @@ chown root .
 keep_database
 DIGEST=$(digest_of run job.yaml)
 tar -xzf "$("$ROOT/deploy/make-tarball" . "$ARBITER")"
-SCRIPTS=$(echo "$SCRATCH"/arbiter-*/deploy/slurm)
+SCRIPTS=$(echo "$SCRATCH"/arbiter-*/share/arbiter/deploy/slurm)
 ARBITER=${SCRIPTS%/*/*}/bin/arbiter
 export ARBITER
 start_slurm

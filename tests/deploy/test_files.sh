@@ -99,4 +99,15 @@ test_the_slurm_scripts_say_how_they_are_used() {
     expect_exit 2 "Usage: sbatch" env -u SLURM_JOB_ID bash "$DEPLOY/slurm/tournament.sbatch" 2 run a.yaml
 }
 
+test_an_installed_slurm_tournament_finds_the_script_of_its_workers() {
+    cmake --install "${ARBITER%/*}" --component arbiter --prefix "$PWD/prefix" >/dev/null
+    mkdir slurm
+    # It stands in for Slurm and fails, which ends the job before a broker starts.
+    printf '#!/bin/sh\necho "$@" >submitted\nexit 9\n' >slurm/sbatch
+    chmod +x slurm/sbatch
+    expect_exit 9 "" env PATH="$PWD/slurm:$PATH" ARBITER=prefix/bin/arbiter ARBITER_DB=unused SLURM_JOB_ID=1 \
+        bash "$DEPLOY/slurm/tournament.sbatch" 2 run a.yaml
+    expect_contains "$(<submitted)" "/prefix/share/arbiter/deploy/slurm/workers.sbatch tcp://"
+}
+
 run_tests "$@"
