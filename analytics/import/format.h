@@ -13,7 +13,9 @@ typedef struct {
     /* What the two games of a pair have in common, their opening included; NULL if this game
      * cannot be one of a pair. */
     const char *pair_key;
-    GameRow row; /* All but its `item` and `discs`. */
+    const char *date;        /* As the file gives it, or NULL. */
+    bool has_doubtful_score; /* See pgn_note_is_doubtful. */
+    GameRow row;             /* All but its `item` and `discs`. */
 } ImportedGame;
 
 /* A file, or a member of an archive, at its start. */

@@ -59,7 +59,8 @@ static void read_tags(ImportReader *reader, const GgfGame *ggf, ImportedGame *ga
         if (*name) game->players[color] = name;
     }
     game->row.opening_name = ggf_remark(ggf, "opening_name", "");
-    game->row.finished_unix_us = read_date_unix_us(ggf_value(ggf, "DT", ""));
+    game->date = ggf_value(ggf, "DT", "");
+    game->row.finished_unix_us = read_date_unix_us(game->date);
 }
 
 static void read_notes(const ImportReader *reader, GameRow *row) {

@@ -1,6 +1,8 @@
 #include "analytics/import/import.h"
 
 #include "analytics/core_ratings.h"
+#include "analytics/figure.h"
+#include "analytics/import/dates.h"
 #include "analytics/import/field.h"
 #include "analytics/import/files.h"
 #include "analytics/import/pairer.h"
@@ -8,11 +10,19 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/letters.h"
 #include "store/imports.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { BATCH_SIZE = 1 << 20 };
+
+/* Something that many games may share, and that is told once. */
+typedef struct {
+    int64_t games;
+    Error first;
+} Doubt;
 
 typedef struct {
     Db *db;
@@ -24,6 +34,7 @@ typedef struct {
     Pairer *pairer;
     GameBatch batch;
     Sender sender;
+    Doubt dates, scores;
 } Import;
 
 static void add_to_batch(Import *import, GameRow row, int64_t pair_number) {
@@ -71,6 +82,29 @@ static bool add_game(Import *import, ImportedGame *game, Error *err) {
     return sender_start(&import->sender, &import->batch, err);
 }
 
+static void note_doubts(Import *import, const ImportedGame *game) {
+    if (game->row.finished_unix_us == GAME_DATE_UNKNOWN && game->date &&
+        dates_is_stated(game->date) && !import->dates.games++) {
+        error_set(&import->dates.first, ERROR_INPUT,
+                  "the date \"%s\" is not clearly one day, so finished_at is null; write year, "
+                  "month and day, as in 2024.03.10",
+                  letters_quote(game->date, strlen(game->date)).text);
+        import_files_locate(import->files, game, &import->dates.first);
+    }
+    if (game->has_doubtful_score && !import->scores.games++) {
+        error_set(&import->scores.first, ERROR_INPUT,
+                  "a score like [%%eval 1,25] is read as ChessBase's centipawns and depth; if it "
+                  "means pawns, write 1.25");
+        import_files_locate(import->files, game, &import->scores.first);
+    }
+}
+
+static void tell_doubt(const Doubt *doubt) {
+    if (doubt->games)
+        log_notice("%s (%" PRId64 " such game%s)", doubt->first.text, doubt->games,
+                   figure_plural(doubt->games));
+}
+
 static bool add_games(Import *import, Error *err) {
     ImportedGame game;
     Error fault = {0};
@@ -81,6 +115,7 @@ static bool add_games(Import *import, Error *err) {
             import_files_locate(import->files, &game, &fault);
             status = READ_BAD_RECORD;
         }
+        if (status == READ_OK) note_doubts(import, &game);
         if (status == READ_OK && !add_game(import, &game, err)) return false;
         if (status != READ_OK) log_warning("%s", fault.text);
         import->summary->skipped += status == READ_BAD_RECORD;
@@ -88,6 +123,8 @@ static bool add_games(Import *import, Error *err) {
     }
     if (!import->summary->games)
         return error_input(err, "no game could be read, so nothing was stored");
+    tell_doubt(&import->dates);
+    tell_doubt(&import->scores);
     pairer_finish(import->pairer);
     return sender_start(&import->sender, &import->batch, err) && sender_wait(&import->sender, err);
 }

@@ -19,6 +19,7 @@ typedef struct {
     size_t shared_length; /* Of the text of its first SHARED_PLIES. */
     bool has_notes;
     bool by_engines;
+    bool has_doubtful_score;
 } Line;
 
 struct ImportReader {
@@ -76,6 +77,7 @@ static void read_comment(ImportReader *reader, const char *comment, GameRow *row
         row->book_plies++;
         row->opening_length = reader->moves.length;
     }
+    reader->line.has_doubtful_score |= kind == COMMENT_COMMANDS && pgn_note_is_doubtful(comment);
     reader->line.by_engines |= kind == COMMENT_ENGINE;
     reader->line.has_notes |= kind == COMMENT_ENGINE || kind == COMMENT_COMMANDS;
 }
@@ -121,6 +123,7 @@ static void read_tags(ImportReader *reader, const PgnGame *pgn, ImportedGame *ga
     row->eco = pgn_tags_value(pgn, "ECO", "");
     row->tags = buffer_text(&reader->tags);
     row->finished_unix_us = pgn_tags_date_unix_us(pgn);
+    game->date = pgn_tags_value(pgn, "Date", pgn_tags_value(pgn, "UTCDate", NULL));
     row->duration_us = pgn_tags_duration_us(pgn);
 }
 
@@ -154,6 +157,7 @@ static bool read_game(ImportReader *reader, const PgnGame *pgn, const Rules *rul
         return blame(reader, pgn, pgn->line_number, err);
     import_sum_times(row);
     read_tags(reader, pgn, game);
+    game->has_doubtful_score = reader->line.has_doubtful_score;
     game->pair_key = pair_key(reader, pgn, row);
     return true;
 }

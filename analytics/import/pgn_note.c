@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define DIGITS "0123456789"
+
 /* Seven digits keep a score within its column, and a whole game's times within theirs. */
 enum { DIGITS_MAX = 7, NODE_DIGITS_MAX = 18 };
 
@@ -29,11 +31,12 @@ static bool take_whole(const char **at, int digits_max, int64_t *value) {
     return length > 0;
 }
 
-/* `*value` is the number times `scale`, a power of ten. */
+/* `*value` is the number times `scale`, a power of ten. A comma before a digit is a decimal point.
+ */
 static bool take_decimal(const char **at, int64_t scale, int64_t *value) {
     if (!take_whole(at, DIGITS_MAX, value)) return false;
     *value *= scale;
-    if (take_text(at, "."))
+    if (take_text(at, ".") || (**at == ',' && is_digit((*at)[1]) && take_text(at, ",")))
         for (; is_digit(**at); ++*at) *value += (**at - '0') * (scale /= 10);
     return true;
 }
@@ -70,7 +73,7 @@ static bool take_thought(const char **at, Thought *thought) {
         kind = SCORE_MATE;
         score = (score + 1) / 2; /* It is written in plies. */
     } else if (take_decimal(&end, 100, &score)) {
-        if (!memchr(digits, '.', (size_t)(end - digits))) return false;
+        if (digits + strspn(digits, DIGITS) == end) return false;
         kind = SCORE_POINTS;
     }
     if (!take_text(&end, "/") || !take_whole(&end, DIGITS_MAX, &depth)) return false;
@@ -113,17 +116,22 @@ static bool read_clock(const char *at, int64_t *time_ms) {
     return true;
 }
 
-/* `0.17`, `#-3` or `0.17,20`: White's score in the position after the move. */
+/* ChessBase's `17,20`: a whole number, a comma, and the last number. */
+static bool is_whole_and_depth(const char *at) {
+    int64_t number = 0;
+    return take_whole(&at, DIGITS_MAX, &number) && take_text(&at, ",") &&
+           take_whole(&at, DIGITS_MAX, &number) && *at != ',';
+}
+
+/* `0.17`, `#-3`, `0.17,20`, `0,17,20` or `17,20`: White's score in the position after the move. */
 static bool read_eval(const char *at, Color mover, Thought *thought) {
     bool is_mate = take_text(&at, "#");
     int sign = take_sign(&at) * (mover == COLOR_WHITE ? 1 : -1);
-    const char *digits = at;
     int64_t score = 0, depth = 0;
-    if (!take_decimal(&at, is_mate ? 1 : 100, &score)) return false;
-    bool has_point = memchr(digits, '.', (size_t)(at - digits));
+    if (is_mate || is_whole_and_depth(at) ? !take_whole(&at, DIGITS_MAX, &score)
+                                          : !take_decimal(&at, 100, &score))
+        return false;
     bool has_depth = take_text(&at, ",") && take_whole(&at, DIGITS_MAX, &depth);
-    /* ChessBase writes `17,20`, in centipawns. */
-    if (!is_mate && !has_point && has_depth) score /= 100;
     /* The mover counts the move that it has just made. */
     if (is_mate && sign > 0) score++;
     *thought = (Thought){.score_kind = is_mate ? SCORE_MATE : SCORE_POINTS,
@@ -159,4 +167,13 @@ CommentKind pgn_note_read(const char *comment, Color mover, PlyNote *note) {
     }
     if (read_engine_note(comment, note)) return COMMENT_ENGINE;
     return read_commands(comment, mover, note) ? COMMENT_COMMANDS : COMMENT_PROSE;
+}
+
+bool pgn_note_is_doubtful(const char *comment) {
+    const char *at = strstr(comment, "[%eval");
+    if (!at) return false;
+    at += strlen("[%eval");
+    skip_blanks(&at);
+    take_sign(&at);
+    return is_whole_and_depth(at);
 }

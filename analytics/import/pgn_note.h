@@ -14,3 +14,7 @@ typedef enum {
 
 /* Sets in `note` what the comment gives, with any score turned to the side of `mover`. */
 CommentKind pgn_note_read(const char *comment, Color mover, PlyNote *note);
+
+/* Whether it has a score like `[%eval 1,25]`. That is read as ChessBase means it, as centipawns and
+ * a depth, but it may be pawns with a decimal comma. */
+bool pgn_note_is_doubtful(const char *comment);

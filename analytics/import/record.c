@@ -184,8 +184,8 @@ static bool finish_sheet(ImportReader *reader, int64_t line_number, ImportedGame
         if (*name) game->players[color] = name;
     }
     int64_t unix_s = 0;
-    if (dates_read_day(value_of(reader, "Date"), &unix_s))
-        game->row.finished_unix_us = unix_s * SECOND_US;
+    game->date = value_of(reader, "Date");
+    if (dates_read_day(game->date, &unix_s)) game->row.finished_unix_us = unix_s * SECOND_US;
     for (size_t i = reader->field_count; i-- > 0;) {
         const Field *field = &reader->fields[i];
         const char *const *column = IN_COLUMNS;

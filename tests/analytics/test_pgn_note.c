@@ -30,6 +30,7 @@ TEST(a_runners_comment_gives_the_movers_own_figures) {
     const Case cases[] = {
         {"+0.31/12 0.125s", COLOR_BLACK, COMMENT_ENGINE, NOTE(SCORE_POINTS, 31, 12, 125000, -1)},
         {"-12.5/3\n2s, White mates", 0, COMMENT_ENGINE, NOTE(SCORE_POINTS, -1250, 3, 2000000, -1)},
+        {"-0,31/12 0,125s, tl=9,5s", 0, COMMENT_ENGINE, NOTE(SCORE_POINTS, -31, 12, 125000, 9500)},
         {"0.00/1", 0, COMMENT_ENGINE, NOTE(SCORE_POINTS, 0, 1, -1, -1)},
         {"+M5/9 0s", 0, COMMENT_ENGINE, NOTE(SCORE_MATE, 3, 9, 0, -1)},
         {"-M4/9 0s", 0, COMMENT_ENGINE, NOTE(SCORE_MATE, -2, 9, 0, -1)},
@@ -53,6 +54,9 @@ TEST(a_sites_scores_are_whites_and_are_turned_to_the_mover) {
         {"[%eval \u20131.5]", COLOR_BLACK, COMMENT_COMMANDS, NOTE(SCORE_POINTS, 150, 0, -1, -1)},
         {"[%eval 17,20] [%emt 0:00:05]", 0, COMMENT_COMMANDS,
          NOTE(SCORE_POINTS, 17, 20, 5000000, -1)},
+        {"[%eval 1,25,20] [%clk 0:00:03,4]", 0, COMMENT_COMMANDS,
+         NOTE(SCORE_POINTS, 125, 20, -1, 3400)},
+        {"[%eval #-2,30]", 0, COMMENT_COMMANDS, NOTE(SCORE_MATE, -2, 30, -1, -1)},
         {"[%eval #-1]", COLOR_BLACK, COMMENT_COMMANDS, NOTE(SCORE_MATE, 2, 0, -1, -1)},
         {"Blunder. [%eval #-1]", COLOR_WHITE, COMMENT_COMMANDS, NOTE(SCORE_MATE, -1, 0, -1, -1)},
     };

@@ -296,4 +296,20 @@ test_an_interruption_or_a_lost_database_leaves_no_half_run() {
     expect_contains "$(<import.log)" 'connection'
 }
 
+test_local_dates_and_decimal_commas_are_read_or_get_one_notice() {
+    local run date
+    for date in 25.03.2024 03/25/2024 4-4-2024 '1972.??.??' 10.03.2024 31.02.2024; do
+        game a b 1-0 '1. e4 {+0,31/12 0,5s} e5 {[%eval 0.2]}' "Date=$date"
+    done >local.pgn
+    game a b 1-0 '1. e4 {[%eval 1,25]} e5 {[%eval -1,25]}' >>local.pgn
+    run=$(arbiter import local.pgn 2>said)
+    expect_equal '2024-03-25 2024-03-25 2024-04-04 no no no no' \
+        "$(columns "$run" "coalesce((finished_at AT TIME ZONE 'UTC')::date::text, 'no')")"
+    expect_equal 31,12,500000 "$(query "SELECT score, depth, time_us FROM moves
+        WHERE run_id = $run AND game_number = 1 AND ply = 1")"
+    expect_equal 2 "$(grep -c 'such game' said)"
+    grep -q '^local.pgn:29: the date "10.03.2024" .*(2 such games)$' said || fail "$(<said)"
+    grep -q '^local.pgn:43: .*ChessBase.*(1 such game)$' said || fail "$(<said)"
+}
+
 run_tests "$@"
