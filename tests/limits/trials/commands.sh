@@ -86,9 +86,42 @@ many_playouts() {
     term_await "from 1 to $N"
 }
 
+# theme_after_reading BYTES THEME: the file says modern, and `t` goes on to the next theme.
+theme_after_reading() {
+    { text $(($1 - 19)) ' ' && echo '{"theme":"modern"}'; } >"$ARBITER_HOME/terminal.json"
+    at_the_terminal watch
+    term_await Runs
+    term_keys t
+    term_await "Theme: $2"
+    rm "$ARBITER_HOME/terminal.json"
+}
+large_preferences() {
+    theme_after_reading "$N" minimalist
+    theme_after_reading $((N + 1)) modern
+}
+# Each branch is two moves, and the next leaves it after the first.
+deep_branches() {
+    local i moves=({a..h}{3,6} {a..h}{4,5} Rh2) aside
+    arbiter import - --name branched <<<'1. Nf3 1-0'
+    at_the_terminal review branched 1 --ply 0
+    term_await 'Ply 0'
+    for ((i = 0; i <= N; i++)); do
+        aside=Ra$((i % 2 ? 2 : 7))
+        ((i > 0)) || aside=Nf6
+        term_type "${moves[i]}"
+        term_keys Enter "$aside" Enter Left
+    done
+    term_await "Ply $((N + 1)) of $((N + 2))"
+    # The last branch has replaced the one before it, so leaving it goes back two plies.
+    term_keys u
+    term_await "Ply $((N - 1)) of $N"
+}
+
 rows_of_playing() {
     shows "A person's name" long_name
     shows 'A saved game' large_save
     EXITS=1 costly past 'Players in the run of played games' many_people
+    shows 'The preferences file' large_preferences
+    shows 'Branches within branches in a review' deep_branches
     shows "Games for each move of a review's what-if" many_playouts
 }
