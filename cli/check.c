@@ -34,16 +34,32 @@ static void add_identities(json_t *keys, const Job *job, const EngineCheck *trie
     json_object_set_new(keys, "engines", found);
 }
 
+static void print_value(json_t *value);
+
+/* Brackets show where a list or map within a line ends. */
+static void print_member(json_t *value) {
+    bool is_nested = json_array_size(value) || json_object_size(value);
+    if (is_nested) putchar('(');
+    print_value(value);
+    if (is_nested) putchar(')');
+}
+
 static void print_value(json_t *value) {
     if (json_is_string(value)) {
         fputs(json_string_value(value), stdout);
+    } else if (json_is_array(value)) {
+        if (!json_array_size(value)) fputs("none", stdout);
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            if (i) fputs(", ", stdout);
+            print_member(json_array_get(value, i));
+        }
     } else if (json_is_object(value)) {
         if (!json_object_size(value)) fputs("none", stdout);
         const char *key = NULL, *separator = "";
         json_t *member = NULL;
         json_object_foreach(value, key, member) {
             printf("%s%s: ", separator, key);
-            print_value(member);
+            print_member(member);
             separator = ", ";
         }
     } else {
@@ -85,6 +101,25 @@ static void print_size(RunSize size) {
         printf("%s %" PRId64 " position%s", size.games ? ", after analysing" : "analyse", analyses,
                figure_plural(analyses));
     if (!size.items) fputs("report, with nothing to play", stdout);
+}
+
+/* Takes the shipped files out of the players, to give each a line of its own. */
+static void list_shipped(json_t *keys) {
+    json_t *lines = json_array(), *players = json_object_get(keys, "players");
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        json_t *player = json_array_get(players, i), *file = NULL;
+        size_t at = 0;
+        json_array_foreach(json_object_get(player, "shipped"), at, file) {
+            Buffer size = {0};
+            figure_add_counted(&size, json_integer_value(json_object_get(file, "size")), "byte");
+            json_array_append_new(
+                lines, json_pack("{sO sO ss}", "player", json_object_get(player, "name"), "file",
+                                 json_object_get(file, "name"), "size", buffer_text(&size)));
+            buffer_free(&size);
+        }
+        json_object_del(player, "shipped");
+    }
+    json_object_set_new(keys, "shipped", lines);
 }
 
 static void print_summary(json_t *keys, RunSize size, BookSize book) {
@@ -135,7 +170,9 @@ static bool check(const Arguments *arguments, Error *err) {
         job_notice_repeats(job, book_size.openings);
         json_t *keys = describe_job(job);
         add_identities(keys, job, &tried);
-        (arguments_has(arguments, "json") ? print_json : print_summary)(keys, size, book_size);
+        bool as_json = arguments_has(arguments, "json");
+        if (!as_json) list_shipped(keys);
+        (as_json ? print_json : print_summary)(keys, size, book_size);
         json_decref(keys);
     }
     engine_check_clear(&tried);

@@ -44,7 +44,7 @@ static Step look(Follower *follower, Db *db, int64_t run_id, Error *err) {
     }
     if (run->state == RUN_PAUSED && now_ms - follower->playing_ms < PAUSE_GRACE_MS)
         return STEP_AGAIN;
-    return progress_verdict(run, err) ? STEP_FINISHED : STEP_FAILED;
+    return progress_verdict(db, run, err) ? STEP_FINISHED : STEP_FAILED;
 }
 
 bool follow_run(Db *db, int64_t run_id, int64_t timeout_ms, Error *err) {

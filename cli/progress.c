@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "kinds/kinds.h"
+#include "store/run_orders.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -152,17 +153,17 @@ bool progress_refresh(Progress *progress, Db *db, int64_t run_id, Run *run, Erro
 
 void progress_end(void) { log_set_footer(""); }
 
-bool progress_verdict(const Run *run, Error *err) {
+bool progress_verdict(Db *db, const Run *run, Error *err) {
     if (run->state == RUN_FINISHED) return true;
     if (run->state == RUN_CANCELLED)
         return error_failed(err, "run %" PRId64 " is cancelled", run->id);
     bool analysing = run->analyses_stored < run->analyses_planned;
-    return error_failed(err,
-                        "run %" PRId64 " %s at %" PRId64 " of %" PRId64
-                        " %s%s%s\n`arbiter resume %" PRId64 "` plays the rest",
-                        run->id, run->state == RUN_FAILED ? "failed" : "is paused",
-                        analysing ? run->analyses_stored : run->games_stored,
-                        analysing ? run->analyses_planned : run->games_planned,
-                        analysing ? "analyses" : "games", *run->message ? ": " : "", run->message,
-                        run->id);
+    bool has_failed = run->state == RUN_FAILED;
+    error_set(err, ERROR_FAILED, "run %" PRId64 " %s at %" PRId64 " of %" PRId64 " %s%s%s", run->id,
+              has_failed ? "failed" : "is paused",
+              analysing ? run->analyses_stored : run->games_stored,
+              analysing ? run->analyses_planned : run->games_planned,
+              analysing ? "analyses" : "games", *run->message ? ": " : "", run->message);
+    if (has_failed && run_is_foreign(db, run->id, KINDS)) return false;
+    return error_failed(err, "%s\n`arbiter resume %" PRId64 "` plays the rest", err->text, run->id);
 }

@@ -26,4 +26,4 @@ void progress_count(Progress *progress, int64_t done, int64_t total);
 void progress_end(void);
 
 /* For a run that is not being played: true if it is finished, else an error that says what next. */
-bool progress_verdict(const Run *run, Error *err);
+bool progress_verdict(Db *db, const Run *run, Error *err);

@@ -46,6 +46,18 @@ static const char *read_query(const char *operand, Buffer *storage, Error *err) 
     return NULL;
 }
 
+/* Slips that the server could only call errors of syntax. */
+static bool check_is_query(const char *operand, Error *err) {
+    if (!operand) return true;
+    if (*operand == '\\')
+        return error_input(
+            err, "a command with a backslash is psql's; open that with `arbiter sql` alone");
+    const char *ending = strrchr(operand, '.');
+    return !ending || strcmp(ending, ".sql") != 0 || strpbrk(operand, " \t\n") ||
+           error_input(err, "the argument is the query itself; for a file, write `arbiter sql <%s`",
+                       operand);
+}
+
 static Db *_Atomic busy_db;
 static volatile sig_atomic_t interrupted;
 
@@ -86,6 +98,7 @@ static bool run(const Arguments *arguments, Error *err) {
     if (csv && json) return error_input(err, "choose one of --csv and --json");
     PrintFormat format = csv ? PRINT_CSV : json ? PRINT_JSON : PRINT_TABLE;
     const char *operand = arguments_operand(arguments, 0);
+    if (!check_is_query(operand, err)) return false;
     bool interactive = !operand && isatty(STDIN_FILENO);
     if (interactive && format != PRINT_TABLE)
         return error_input(err, "--csv and --json need a query");

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "kinds/kinds.h"
+#include "store/run_orders.h"
 
 #include <stdio.h>
 
@@ -45,7 +46,10 @@ static void add_next_step(Buffer *out, const Run *run) {
 
 /* `status->run` is already loaded.  */
 static bool complete_status(Db *db, Status *status, Error *err) {
-    add_next_step(&status->next, &status->run);
+    if (status->run.state == RUN_FAILED && run_is_foreign(db, status->run.id, KINDS))
+        buffer_add_text(&status->next, "run its job afresh, since another release made this run");
+    else
+        add_next_step(&status->next, &status->run);
     return kinds_add_score(db, &status->run, &status->score, err);
 }
 

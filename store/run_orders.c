@@ -114,17 +114,36 @@ bool run_delete(Db *db, int64_t id, Error *err) {
     return deleted;
 }
 
+static Rows *select_job(Db *db, int64_t id, Error *err) {
+    return db_query(db,
+                    "SELECT job, plan_version, bots_version FROM arbiter_data.runs WHERE id = $1",
+                    PARAMS(P_INT(id)), err);
+}
+
+static Job *job_of_row(const Rows *rows, const Kind *const *kinds, Error *err) {
+    return job_from_stored(rows_text(rows, 0, 0), (int)rows_integer(rows, 0, 1),
+                           (int)rows_integer(rows, 0, 2), kinds, err);
+}
+
+bool run_is_foreign(Db *db, int64_t id, const Kind *const *kinds) {
+    Error ignored;
+    Rows *rows = select_job(db, id, &ignored);
+    bool exists = rows && rows_count(rows) > 0;
+    Job *job = exists ? job_of_row(rows, kinds, &ignored) : NULL;
+    bool is_foreign = exists && !job;
+    job_free(job);
+    rows_free(rows);
+    return is_foreign;
+}
+
 Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err) {
-    Rows *rows =
-        db_query(db, "SELECT job, plan_version, bots_version FROM arbiter_data.runs WHERE id = $1",
-                 PARAMS(P_INT(id)), err);
+    Rows *rows = select_job(db, id, err);
     if (!rows) return NULL;
     Job *job = NULL;
     if (rows_count(rows) == 0) {
         error_failed(err, "run %lld has been deleted", (long long)id);
     } else {
-        job = job_from_stored(rows_text(rows, 0, 0), (int)rows_integer(rows, 0, 1),
-                              (int)rows_integer(rows, 0, 2), kinds, err);
+        job = job_of_row(rows, kinds, err);
         if (!job)
             error_set(err, err->kind,
                       "%s; `report` and `export` still read its games. To play more, run its job "

@@ -42,3 +42,5 @@ bool run_extend(Db *db, int64_t id, int64_t more, const Kind *const *kinds, Exte
 
 /* Reads a stored job, refusing one that this program would plan or play differently. */
 Job *run_read_job(Db *db, int64_t id, const Kind *const *kinds, Error *err);
+/* Whether it is known that another release made the run, and this one cannot play it. */
+bool run_is_foreign(Db *db, int64_t id, const Kind *const *kinds);

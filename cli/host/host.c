@@ -231,13 +231,14 @@ bool host_try_engines(Host *host, int64_t run_id, Error *err) {
 static bool conclude(Host *host, const Run *run, Error *err) {
     Observer *observer = host->config.observer;
     if (observer)
-        return observer->look(observer, host->db, run->id, err) && progress_verdict(run, err);
+        return observer->look(observer, host->db, run->id, err) &&
+               progress_verdict(host->db, run, err);
     bool finished = false;
     if (run->state == RUN_QUEUED || run->state == RUN_RUNNING) {
         log_notice("run %" PRId64 " is in another broker's hands; following it", run->id);
         finished = follow_run(host->db, run->id, -1, err);
     } else {
-        finished = progress_verdict(run, err);
+        finished = progress_verdict(host->db, run, err);
     }
     if (!finished && !interrupt_signal()) report_print_salvage(host->db, run->id, host->form);
     return finished && report_print(host->db, run->id, host->form, err);
@@ -278,7 +279,7 @@ static bool enqueue(Host *host, int64_t run_id, Error *err) {
 }
 
 static bool continue_from(Host *host, const Run *run, Error *err) {
-    if (run->state == RUN_CANCELLED) return progress_verdict(run, err);
+    if (run->state == RUN_CANCELLED) return progress_verdict(host->db, run, err);
     if (host->config.detach) {
         if (run->state == RUN_RUNNING)
             log_notice("run %" PRId64 " is being played, and is left where it is", run->id);

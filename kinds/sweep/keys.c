@@ -28,7 +28,7 @@ static bool read_setting(const Node *node, Sweep *sweep, Error *err) {
         slots < 1 || slots > TRIAL_SLOTS_MAX)
         return node_fault(node, err,
                           "is \"%.40s\"; use a number from 1 to %d, a multiple of the cores such "
-                          "as 1.5x, or tiered",
+                          "as 1.5x, or tiered; several go in brackets, like [1, 2x]",
                           text, TRIAL_SLOTS_MAX);
     for (int i = 0; i < sweep->setting_count; i++)
         if (strcmp(sweep->settings[i], text) == 0)

@@ -107,4 +107,16 @@ test_any_file_name_gives_a_usable_run_name() {
     expect_equal 'caf\xe9' "$(name_of "$latin/$latin.yaml")"
 }
 
+test_shipped_files_and_lists_are_shown_without_json() {
+    printf '#!/bin/sh\nexec "%s" uci\n' "$ARBITER" >toy
+    chmod +x toy
+    head -c 1234 /dev/zero >net.bin
+    echo 'players: [easy, {command: ./toy, args: [a, b], depth: 1, ship: true, files: [net.bin]}]' >job.yaml
+    local said
+    said=$(arbiter check job.yaml)
+    expect_contains "$said" "player: toy, file: net.bin, size: 1,234 bytes"
+    expect_contains "$said" "args: (a, b)"
+    [[ $said != *[\"\{\[]* ]] || fail "there is JSON in $said"
+}
+
 run_tests "$@"

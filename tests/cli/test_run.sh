@@ -141,6 +141,14 @@ test_a_run_of_other_bots_is_not_resumed() {
     arbiter sql "UPDATE arbiter_data.runs SET bots_version = 0 WHERE id = $id"
     expect_exit 1 "made with version 0 of the bots" arbiter resume "$id"
     expect_equal 0 "$(run_field "$id" games_stored)"
+
+    arbiter sql "UPDATE arbiter_data.runs SET state = 'failed' WHERE id = $id"
+    expect_exit 1 "failed at 0 of 2" arbiter wait "$id"
+    expect_equal 0 "$({ arbiter status "$id" && arbiter wait "$id"; } 2>&1 | grep -c 'arbiter resume')"
+    arbiter sql "UPDATE arbiter_data.runs SET bots_version =
+        (SELECT bots_version FROM arbiter_data.runs WHERE id = $(arbiter submit old.yaml)) WHERE id = $id"
+    expect_exit 1 "arbiter resume $id" arbiter wait "$id"
+    expect_contains "$(arbiter status "$id")" "arbiter resume $id"
 }
 
 test_a_terminal_gets_a_bar_and_a_pipe_none() {

@@ -122,5 +122,21 @@ END
     expect_equal hunter2 "$(cat password)"
 }
 
+test_a_file_or_a_command_of_psql_is_told_from_a_query() {
+    expect_exit 2 'arbiter sql <mine.sql' arbiter sql mine.sql
+    expect_exit 2 "psql's" arbiter sql '\dv'
+    expect_equal 1 "$(query 'SELECT t.sql FROM (SELECT 1 AS sql) t ORDER BY t.sql')"
+}
+
+test_no_view_can_be_written_through() {
+    expect_equal "" "$(query "SELECT table_name FROM information_schema.views
+        WHERE table_schema = 'arbiter' AND is_updatable = 'YES' AND is_trigger_updatable = 'NO'")"
+    arbiter import - --name kept <<<'1. e4 e5 1-0'
+    expect_exit 2 'the view games is read-only' arbiter sql 'DELETE FROM games'
+    expect_exit 2 'the view runs is read-only' arbiter sql 'UPDATE runs SET games_stored = 0'
+    expect_equal 1 "$(query 'SELECT count(*) FROM games')"
+    arbiter delete kept
+}
+
 keep_database
 run_tests "$@"

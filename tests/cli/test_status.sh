@@ -16,7 +16,7 @@ test_a_paused_run_shows_its_progress_its_score_and_how_to_resume() {
 test_each_state_has_its_next_step() {
     expect_contains "$(arbiter status waiting)" "arbiter broker"
     expect_contains "$(arbiter status shuffle)" "arbiter report 2"
-    expect_contains "$(arbiter status broken)" "arbiter resume 4"
+    expect_contains "$(arbiter status broken)" "afresh" # Its job is none that this release could play.
 }
 
 test_a_message_cannot_steer_the_terminal() {
