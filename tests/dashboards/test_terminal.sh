@@ -56,7 +56,7 @@ test_esc_goes_back_one_screen_at_a_time_even_from_a_named_run() {
 test_the_list_scrolls_by_key_and_keeps_its_selection_as_runs_come() {
     watch_in 80 24
     await_selection duel
-    [[ $(term_text) =~ duel\ +chess\ +tournament\ +finished\ +━+\ 100% ]] || fail "$(term_text)"
+    [[ $(term_text) =~ duel\ +chess\ +tournament\ +finished\ +(━)+\ 100% ]] || fail "$(term_text)"
     term_lacks "p pause"
     term_lacks "c cancel"
     term_keys Down j k
