@@ -2,11 +2,11 @@
 
 #include "base/listener.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "dashboards/web/api.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <signal.h>
 #include <sodium.h>
 #include <string.h>
 #include <strings.h>
@@ -100,9 +100,7 @@ static Replied handle(void *server, Connection *connection, const char *path, co
 
 /* The daemon takes the socket. Its threads leave every signal to the main one. */
 static bool start_daemon(WebServer *server, int fd, Error *err) {
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    sigset_t before = thread_block_signals();
     server->daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL, NULL,
         handle, server, MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_CONNECTION_LIMIT,
@@ -110,7 +108,7 @@ static bool start_daemon(WebServer *server, int fd, Error *err) {
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_LIMIT_S, MHD_OPTION_THREAD_STACK_SIZE,
         (size_t)STACK_SIZE, MHD_OPTION_PER_IP_CONNECTION_LIMIT,
         server->is_local ? 0U : CONNECTIONS_PER_HOST_MAX, MHD_OPTION_END);
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    thread_restore_signals(&before);
     return server->daemon || error_failed(err, "cannot start the server: %s", strerror(errno));
 }
 

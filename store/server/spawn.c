@@ -1,5 +1,7 @@
 #include "store/server/spawn.h"
 
+#include "base/session.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
@@ -42,21 +44,8 @@ static void arrange_descriptors(const Spawn *request, int limit) {
     close_from(FD_COUNT, limit);
 }
 
-static void reset_signals(void) {
-    /* Ignoring first discards a Ctrl-C that came before the new session began. */
-    for (int number = 1; number < NSIG; number++) {
-        signal(number, SIG_IGN);
-        signal(number, SIG_DFL);
-    }
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
 static _Noreturn void become(const Spawn *request, char **environment, pid_t parent, int fd_limit) {
-    setsid();
     if (request->detached && fork() != 0) _exit(0);
-    reset_signals();
     arrange_descriptors(request, fd_limit);
     if (chdir("/") != 0) give_up("cannot enter / to run ", request->program);
     if (request->user &&
@@ -80,14 +69,10 @@ pid_t spawn(const Spawn *request, Error *err) {
     pid_t parent = getpid();
     int fd_limit = (int)sysconf(_SC_OPEN_MAX);
 
-    sigset_t all, usual;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &usual);
-    pid_t child = fork();
+    pid_t child = session_fork();
     if (child == 0) become(request, environment, parent, fd_limit);
     if (child < 0)
         error_set(err, ERROR_FAILED, "cannot start %s: %s", request->program, strerror(errno));
-    pthread_sigmask(SIG_SETMASK, &usual, NULL);
     if (child > 0 && request->detached) spawn_succeeds(child);
     return child;
 }

@@ -1,6 +1,7 @@
 #include "dashboards/terminal/review/runner.h"
 
 #include "base/memory.h"
+#include "base/session.h"
 #include "base/time.h"
 
 #include <errno.h>
@@ -34,30 +35,16 @@ static char **environment_with(char *setting) {
     return settings;
 }
 
-/* In the child of a process with threads, so it may only make system calls. */
-static _Noreturn void become(char *const *words, char *const *settings, int log_fd, pid_t parent) {
-    sigset_t none;
-    sigemptyset(&none);
-    setsid(); /* The terminal's signals are for the screen. */
-    for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+/* Gives -1 and errno on failure. */
+static pid_t start_child(char *const *words, char *const *settings, int log_fd) {
+    pid_t parent = getpid(), child = session_fork();
+    if (child != 0) return child;
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     if (getppid() == parent && nothing >= 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
         dup2(nothing, STDOUT_FILENO) >= 0 && dup2(log_fd, STDERR_FILENO) >= 0)
         execve("/proc/self/exe", words, settings);
     _exit(CANNOT_START);
-}
-
-/* Not posix_spawn, which cannot tie the child's life to ours. Gives -1 and errno on failure. */
-static pid_t spawn(char *const *words, char *const *settings, int log_fd) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pid_t parent = getpid(), pid = fork();
-    if (pid == 0) become(words, settings, log_fd, parent);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return pid;
 }
 
 Runner *runner_start(const char *db_url, int64_t run_id, Error *err) {
@@ -68,7 +55,7 @@ Runner *runner_start(const char *db_url, int64_t run_id, Error *err) {
     char *setting = db_url ? memory_format("ARBITER_DB=%s", db_url) : NULL;
     char **settings = environment_with(setting);
     int log_fd = memfd_create("runner", MFD_CLOEXEC);
-    pid_t pid = log_fd < 0 ? -1 : spawn((char *const *)words, settings, log_fd);
+    pid_t pid = log_fd < 0 ? -1 : start_child((char *const *)words, settings, log_fd);
     if (pid < 0) error_set(err, ERROR_FAILED, "cannot start a process: %s", strerror(errno));
     free(settings);
     free(setting);
