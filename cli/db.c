@@ -120,7 +120,10 @@ static bool add_reader(const char *url, const Arguments *arguments, Error *err) 
     Db *db = read_password(arguments, &line, &password, err) ? db_open(url, err) : NULL;
     bool created = false, granted = db && reader_role_grant(db, name, password, &created, err);
     if (granted) log_notice("%s role \"%s\" may read every run", created ? "the new" : "the", name);
-    if (granted && created && !password)
+    if (granted && !url)
+        log_notice(
+            "but the private server admits only its owner; readers need a server of your own");
+    else if (granted && created && !password)
         log_notice("it has no password; to set one, repeat this with --password-stdin");
     db_close(db);
     buffer_free(&line);

@@ -51,7 +51,7 @@ play_every_kind() {
 }
 
 test_every_query_runs_on_every_kind_and_gives_a_row_on_some() {
-    arbiter db reader grafana
+    expect_exit 0 'admits only its owner' arbiter db reader grafana
     expect_equal '[{"__text":"No runs yet","__value":"0"}]' "$(run_choices | jq -c .)"
     answers 0 >/dev/null
     play_every_kind
