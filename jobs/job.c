@@ -11,6 +11,8 @@
 #include "jobs/player_spec.h"
 
 #include <inttypes.h>
+#include <strings.h>
+#include <unistd.h>
 
 #define DIGITS "0123456789"
 #define NAME_PREFIX "job-"
@@ -128,12 +130,27 @@ Job *job_from_node(const Node *root, const char *path, const Kind *const *kinds,
     return NULL;
 }
 
+/* What YAML has against a file of games would only mislead. */
+static void name_mistaken_file(const char *path, Error *err) {
+    static const char *const EXTENSIONS[] = {".pgn", ".epd", ".bin", ".tsv",
+                                             ".ggf", ".wtb", ".obf"};
+    const char *extension = strrchr(path, '.');
+    if (!extension || access(path, R_OK) != 0) return;
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
+        if (strcasecmp(extension, EXTENSIONS[i]) == 0)
+            error_input(err,
+                        "%s is named as games or openings, and is not a job; `arbiter init` writes "
+                        "a job that can name it, and `import` and `validate` read such files",
+                        path);
+}
+
 Job *job_read(const char *path, const JobOverrides *overrides, const Kind *const *kinds,
               Error *err) {
     Document *document = document_new();
     Node *root = document_read_file(document, path, err);
-    bool ready = root && check_root(root, err) &&
-                 (!overrides || overrides_apply(overrides, document, root, err));
+    bool is_map = root && check_root(root, err);
+    if (!is_map) name_mistaken_file(path, err);
+    bool ready = is_map && (!overrides || overrides_apply(overrides, document, root, err));
     Job *job = ready ? job_from_node(root, path, kinds, err) : NULL;
     document_free(document);
     return job;

@@ -91,6 +91,13 @@ test_a_job_that_cannot_be_read_says_why() {
     expect_exit 2 "job.json:1: JSON has no comments" arbiter check job.json
 }
 
+test_a_file_of_games_is_not_taken_for_a_job() {
+    expect_exit 2 'named as games or openings, and is not a job' arbiter check "$DATA/books/clean.pgn"
+    expect_exit 2 'No such file' arbiter check missing.pgn
+    echo 'players: [easy, random]' >odd.pgn
+    arbiter check odd.pgn
+}
+
 test_any_file_name_gives_a_usable_run_name() {
     local long latin=$'caf\xe9'
     long=$(printf 'é%.0s' {1..97})
