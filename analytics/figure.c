@@ -1,5 +1,7 @@
 #include "analytics/figure.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 void figure_add_count(Buffer *out, int64_t count) {
@@ -13,7 +15,7 @@ void figure_add_count(Buffer *out, int64_t count) {
 
 void figure_add_counted(Buffer *out, int64_t count, const char *noun) {
     figure_add_count(out, count);
-    buffer_add_format(out, " %s%s", noun, figure_plural(count));
+    buffer_add_format(out, " %s%s", noun, text_plural(count));
 }
 
 void figure_add_elo(Buffer *out, double elo, double margin, int decimals) {

@@ -9,8 +9,6 @@
 void figure_add_count(Buffer *out, int64_t count);
 /* `1 game`, `1,250 games`. */
 void figure_add_counted(Buffer *out, int64_t count, const char *noun);
-/* The ending of a noun that follows the count. */
-static inline const char *figure_plural(int64_t count) { return count == 1 ? "" : "s"; }
 /* To three digits, or more for a whole number: `0.0125`, `12.5`, `1,250`. It must be finite. */
 void figure_add_measure(Buffer *out, double value);
 /* `+12.3 +/- 4.5`, without the margin if it is NaN. `elo` must be finite. */

@@ -24,6 +24,9 @@ char *text_printable(const char *text); /* The same as a copy, for the caller to
 /* Adds valid UTF-8 as a JSON string, with its quotes. */
 void text_add_json(Buffer *out, const char *text);
 
+/* The ending of a noun that follows the count. */
+static inline const char *text_plural(int64_t count) { return count == 1 ? "" : "s"; }
+
 /* A whole decimal number, with an optional sign and nothing else. */
 bool text_to_integer(const char *text, int64_t *value);
 /* A finite decimal number and nothing else. */

@@ -131,7 +131,7 @@ static Peer *admit(Desk *desk, const Delivery *delivery) {
     Peer *peer = roster_add(&desk->roster, delivery->message.worker, &delivery->message.hello);
     peer->route = delivery->route;
     peer->key = delivery->key;
-    log_event("worker %s joined with %d slots", peer->name, peer->slots);
+    log_event("worker %s joined with %d slot%s", peer->name, peer->slots, text_plural(peer->slots));
     hasten_status(desk);
     welcome(desk, peer);
     return peer;

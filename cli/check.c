@@ -1,5 +1,6 @@
 #include "analytics/figure.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/host/engine_check.h"
 #include "cli/host/host.h"
@@ -94,12 +95,12 @@ static void print_size(RunSize size) {
     fputs("\nReady to ", stdout);
     if (size.games)
         printf("play %s%" PRId64 " game%s in %" PRId64 " round%s",
-               size.is_ceiling ? "at most " : "", size.games, figure_plural(size.games),
-               size.rounds, figure_plural(size.rounds));
-    if (size.cells) printf(" of %d cell%s", size.cells, figure_plural(size.cells));
+               size.is_ceiling ? "at most " : "", size.games, text_plural(size.games), size.rounds,
+               text_plural(size.rounds));
+    if (size.cells) printf(" of %d cell%s", size.cells, text_plural(size.cells));
     if (analyses)
         printf("%s %" PRId64 " position%s", size.games ? ", after analysing" : "analyse", analyses,
-               figure_plural(analyses));
+               text_plural(analyses));
     if (!size.items) fputs("report, with nothing to play", stdout);
 }
 
@@ -134,11 +135,10 @@ static void print_summary(json_t *keys, RunSize size, BookSize book) {
     json_object_foreach(keys, key, value) print_key(key, width, value);
     print_size(size);
     if (book.openings)
-        printf(", from a book of %" PRId64 " opening%s", book.openings,
-               figure_plural(book.openings));
+        printf(", from a book of %" PRId64 " opening%s", book.openings, text_plural(book.openings));
     if (book.moves)
         printf(", on lines drawn by weight from a book of %" PRId64 " move%s", book.moves,
-               figure_plural(book.moves));
+               text_plural(book.moves));
     puts(".");
 }
 

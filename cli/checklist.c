@@ -84,13 +84,13 @@ typedef struct {
 
 static void add_tally(Buffer *out, Tally tally) {
     buffer_add_format(out, "%zu position%s: ", tally.positions,
-                      figure_plural((int64_t)tally.positions));
+                      text_plural((int64_t)tally.positions));
     if (!tally.errors && !tally.warnings)
         buffer_add_text(out, "no findings");
     else
         buffer_add_format(out, "%zu error%s, %zu warning%s", tally.errors,
-                          figure_plural((int64_t)tally.errors), tally.warnings,
-                          figure_plural((int64_t)tally.warnings));
+                          text_plural((int64_t)tally.errors), tally.warnings,
+                          text_plural((int64_t)tally.warnings));
 }
 
 static void add_summary(Checklist *checklist, const char *file, const TreeFacts *facts,
@@ -102,7 +102,7 @@ static void add_summary(Checklist *checklist, const char *file, const TreeFacts 
         if (color) buffer_add_format(out, "for %s, ", color);
         if (facts->defense_count)
             buffer_add_format(out, "%d defense%s, ", facts->defense_count,
-                              figure_plural(facts->defense_count));
+                              text_plural(facts->defense_count));
         add_tally(out, tally);
         buffer_add_char(out, '\n');
         return;
@@ -194,14 +194,14 @@ static void print_conclusion(Checklist *checklist) {
     }
     size_t count = checklist->unreadable.count;
     if (count && checklist->trees.count)
-        printf("%zu file%s could not be read.\n", count, figure_plural((int64_t)count));
+        printf("%zu file%s could not be read.\n", count, text_plural((int64_t)count));
     count = checklist->failing_count - checklist->error_count;
     if (count)
         printf("--fail-on fails the check for %zu warning%s.\n", count,
-               figure_plural((int64_t)count));
+               text_plural((int64_t)count));
     if (checklist->fixed_path)
         printf("Wrote %s with %zu fen%s fixed.\n", printable(checklist, checklist->fixed_path),
-               checklist->fixed.count, figure_plural((int64_t)checklist->fixed.count));
+               checklist->fixed.count, text_plural((int64_t)checklist->fixed.count));
     else if (checklist->kinds[FINDING_WRONG_FEN].count ||
              checklist->kinds[FINDING_WRONG_COUNTERS].count)
         puts("`arbiter validate TREE --fix -o FILE` rewrites the fens of a JSON tree's nodes.");

@@ -73,7 +73,7 @@ static bool run_worker(const Arguments *arguments, Error *err) {
     Catalogue *catalogue = engines ? catalogue_read(engines, err) : NULL;
     if (engines && !catalogue) return false;
     config.equipment.catalogue = catalogue;
-    log_event("worker %s has %d slots", config.name, config.slots);
+    log_event("worker %s has %d slot%s", config.name, config.slots, text_plural(config.slots));
     char *cache = cache_folder(arguments_value(arguments, "cache"));
     config.equipment.cache = cache;
     bool worked = worker_run(&config, stop, err);

@@ -1,6 +1,7 @@
 #include "jobs/job_book.h"
 
 #include "base/log.h"
+#include "base/text.h"
 #include "engine/players/engine_protocol.h"
 #include "jobs/kind.h"
 #include "jobs/openings_spec.h"
@@ -39,7 +40,7 @@ static void notice_random_repeats(const Job *job, RunSize size) {
     if (count && count < size.rounds)
         log_notice("random_plies: %d gives %lld distinct opening%s for %s%lld rounds, so openings "
                    "%s repeat; raise it for more",
-                   plies, (long long)count, count == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
+                   plies, (long long)count, text_plural(count), size.is_ceiling ? "up to " : "",
                    (long long)size.rounds, size.is_ceiling ? "may" : "will");
 }
 
@@ -48,6 +49,6 @@ void job_notice_repeats(const Job *job, int64_t book_size) {
     notice_random_repeats(job, size);
     if (book_size && book_size < size.rounds)
         log_notice("the book has %lld opening%s for %s%lld rounds, so openings %s repeat",
-                   (long long)book_size, book_size == 1 ? "" : "s", size.is_ceiling ? "up to " : "",
+                   (long long)book_size, text_plural(book_size), size.is_ceiling ? "up to " : "",
                    (long long)size.rounds, size.is_ceiling ? "may" : "will");
 }

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/suspension.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "base/time.h"
 #include "engine/referee.h"
@@ -223,7 +224,8 @@ static void start_slot(Slots *slots) {
         slots->started_count++;
         return;
     }
-    log_warning("%s; going on with %d slots", err.text, slots->started_count);
+    log_warning("%s; going on with %d slot%s", err.text, slots->started_count,
+                text_plural(slots->started_count));
     slots->count = slots->started_count;
     free(slot);
 }

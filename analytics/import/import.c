@@ -102,7 +102,7 @@ static void note_doubts(Import *import, const ImportedGame *game) {
 static void tell_doubt(const Doubt *doubt) {
     if (doubt->games)
         log_notice("%s (%" PRId64 " such game%s)", doubt->first.text, doubt->games,
-                   figure_plural(doubt->games));
+                   text_plural(doubt->games));
 }
 
 static bool add_games(Import *import, Error *err) {

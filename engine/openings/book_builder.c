@@ -142,7 +142,7 @@ bool book_builder_absorb(BookBuilder *builder, BookBuilder *later) {
 static void give_notice(const Skipped *skipped, const char *file_name, const char *reason) {
     if (skipped->count)
         log_notice("%s: skipped %" PRId64 " opening%s %s (%s line %" PRId64 ")", file_name,
-                   skipped->count, skipped->count == 1 ? "" : "s", reason,
+                   skipped->count, text_plural(skipped->count), reason,
                    skipped->count == 1 ? "at" : "the first at", skipped->first_line);
 }
 

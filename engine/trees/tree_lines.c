@@ -145,7 +145,7 @@ Book *tree_to_book(const Tree *tree, const char *name, int plies_max, Error *err
     key_set_free(&binding.ends);
     if (binding.over_count)
         log_notice("%s: skipped %zu line%s whose game is already over", name, binding.over_count,
-                   binding.over_count == 1 ? "" : "s");
+                   text_plural((int64_t)binding.over_count));
     if (whole && book_count(binding.book)) return binding.book;
     if (whole)
         error_set(err, ERROR_INPUT, "%s: no lines are left to play; set `plies` to cut them short",

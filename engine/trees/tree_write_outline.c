@@ -1,4 +1,5 @@
 /* A move on each line. Only a choice indents, so a forced line stays at one margin. */
+#include "base/text.h"
 #include "engine/trees/tree_walk.h"
 #include "engine/trees/tree_writer.h"
 
@@ -75,7 +76,7 @@ static void add_heading(Buffer *out, const TreeFacts *facts) {
     buffer_add_format(out, ": %d positions", facts->place_count);
     if (facts->defense_count)
         buffer_add_format(out, ", %d defense%s", facts->defense_count,
-                          facts->defense_count == 1 ? "" : "s");
+                          text_plural(facts->defense_count));
     buffer_add_format(out, "\n%s%s", facts->description, *facts->description ? "\n" : "");
 }
 

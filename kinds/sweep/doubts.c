@@ -1,6 +1,7 @@
 #include "kinds/sweep/doubts.h"
 
 #include "analytics/json_member.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -48,8 +49,7 @@ json_t *sweep_doubts(const json_t *figures) {
     if (json_integer_at(figures, "games") < enough)
         add_doubt(doubts, "few_games",
                   json_sprintf("too few games to keep %lld slot%s busy; use %lld or more",
-                               (long long)found.most_slots, found.most_slots == 1 ? "" : "s",
-                               enough));
+                               (long long)found.most_slots, text_plural(found.most_slots), enough));
     if (found.fewest_repeats == 1)
         add_doubt(doubts, "one_repeat",
                   json_string("a point has one repeat, so its noise is assumed, not measured"));

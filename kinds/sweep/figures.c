@@ -4,6 +4,7 @@
 #include "analytics/json_figure.h"
 #include "analytics/json_member.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "kinds/sweep/advice.h"
 #include "kinds/sweep/doubts.h"
 #include "store/db_json.h"
@@ -80,7 +81,7 @@ static json_t *recommend(const json_t *group) {
 static void add_series(json_t *chart, const json_t *group) {
     char name[32];
     long long workers = json_integer_at(json_array_get(group, 0), "workers");
-    snprintf(name, sizeof name, "%lld worker%s", workers, workers == 1 ? "" : "s");
+    snprintf(name, sizeof name, "%lld worker%s", workers, text_plural(workers));
     chart_add_series(chart, name);
     for (size_t i = 0; i < json_array_size(group); i++) {
         const json_t *point = json_array_get(group, i);

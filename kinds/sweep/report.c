@@ -2,6 +2,7 @@
 
 #include "analytics/json_member.h"
 #include "analytics/report_engines.h"
+#include "base/text.h"
 #include "kinds/sweep/advice.h"
 #include "kinds/sweep/figures.h"
 
@@ -69,7 +70,7 @@ static void add_recommendations(Report *report, const json_t *figures) {
             report_add_note(report,
                             "None for %lld worker%s: every concurrency lost games on time. Try a "
                             "lower one, a longer clock or a timemargin.",
-                            workers, workers == 1 ? "" : "s");
+                            workers, text_plural(workers));
     }
     const json_t *warnings = json_object_get(figures, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)

@@ -1,6 +1,7 @@
 #include "kinds/sweep/score.h"
 
 #include "analytics/figure.h"
+#include "base/text.h"
 #include "kinds/sweep/plan.h"
 #include "store/db.h"
 
@@ -9,7 +10,7 @@ static void add_cell(Buffer *out, const Job *job, int stage) {
     TrialTerms terms = sweep_trial(job, stage);
     buffer_add_format(out, "measuring concurrency %s", terms.concurrency);
     if (terms.workers)
-        buffer_add_format(out, " on %d worker%s", terms.workers, terms.workers == 1 ? "" : "s");
+        buffer_add_format(out, " on %d worker%s", terms.workers, text_plural(terms.workers));
     buffer_add_format(out, ", repeat %d of %d", stage / sweep_point_count(sweep) + 1,
                       sweep->repeats);
 }

@@ -3,6 +3,7 @@
 #include "analytics/figure.h"
 #include "analytics/json_member.h"
 #include "analytics/report_engines.h"
+#include "base/text.h"
 #include "store/db_json.h"
 
 static const ReportColumn QUESTION[] = {{"source_run_id", "Run", SHOW_COUNT},
@@ -67,7 +68,7 @@ static void note_lead(Report *report, const json_t *moves) {
                         json_text_or_null(first, "move"));
     else
         report_add_note(report, "%s leads, but is within the margins of %zu other move%s.",
-                        json_text_or_null(first, "move"), rivals, rivals == 1 ? "" : "s");
+                        json_text_or_null(first, "move"), rivals, text_plural((int64_t)rivals));
 }
 
 static void add_notes(Report *report, const json_t *moves, const char *color) {
@@ -86,7 +87,7 @@ static void add_notes(Report *report, const json_t *moves, const char *color) {
         report_add_note(report,
                         "After %zu move%s most play-outs repeat: play is forced, or needs more "
                         "`variety`.",
-                        repetitive, repetitive == 1 ? "" : "s");
+                        repetitive, text_plural((int64_t)repetitive));
 }
 
 bool whatif_report(Db *db, int64_t run_id, Report *report, Error *err) {

@@ -45,7 +45,7 @@ launch() {
     [[ $1 != worker* ]] || wait_until has_started_since "$1" "$starts"
 }
 
-count_starts() { grep -sc "has 1 slots" "$1.log" || true; }
+count_starts() { grep -sc "has 1 slot" "$1.log" || true; }
 has_started_since() { (($(count_starts "$1") + 0 > ${2:-0})); }
 
 # kill_host HOST: its program, with SIGKILL.

@@ -1,6 +1,7 @@
 #include "dashboards/terminal/run/statistics.h"
 
 #include "analytics/json_member.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -90,7 +91,7 @@ static int draw_activity(Area area, int y, const Watched *watched) {
     if (watched->is_active && watched_has_games(watched)) {
         json_int_t count = json_integer_value(watched_part(watched, "games_in_play"));
         char text[32];
-        snprintf(text, sizeof text, "%lld game%s", count, count == 1 ? "" : "s");
+        snprintf(text, sizeof text, "%lld game%s", count, text_plural(count));
         y = draw_figure(area, y, "In progress", text);
     }
     const json_t *lengths = watched_part(watched, "lengths");
@@ -152,7 +153,7 @@ static void draw_worker(Area area, int y, const json_t *worker) {
     bool is_online = json_true_at(worker, "online");
     int slots = (int)json_integer_at(worker, "slots");
     char text[64];
-    snprintf(text, sizeof text, " %d slot%s", slots, slots == 1 ? "" : "s");
+    snprintf(text, sizeof text, " %d slot%s", slots, text_plural(slots));
     draw_right(area_cut_right(&area, 8), y, is_online ? STYLE_GOOD : STYLE_MUTED,
                is_online ? "online" : "offline");
     draw_text(area_cut_right(&area, (int)strlen(text)), 0, y, STYLE_MUTED, text);

@@ -108,10 +108,9 @@ static double weight_at(const Walk *walk, SheetList weights, uint32_t index) {
 /* Leaves the reason for false in `fault`. */
 static bool weights_are_sound(Walk *walk, SheetList weights, uint32_t response_count) {
     if (weights.count != response_count)
-        return error_input(&walk->fault,
-                           "%u weight%s for %u response%s; give one for each, or none",
-                           weights.count, weights.count == 1 ? "" : "s", response_count,
-                           response_count == 1 ? "" : "s");
+        return error_input(
+            &walk->fault, "%u weight%s for %u response%s; give one for each, or none",
+            weights.count, text_plural(weights.count), response_count, text_plural(response_count));
     double sum = 0;
     for (uint32_t i = 0; i < weights.count; i++) {
         double weight = weight_at(walk, weights, i);
