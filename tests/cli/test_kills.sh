@@ -55,11 +55,20 @@ test_three_workers_share_a_queued_run() {
     arbiter submit shared.yaml
     rm book.pgn
     expect_undisturbed shared
-    expect_equal "3,$GAMES" "$(query "SELECT count(*), sum(games_played) FROM workers
-        WHERE name ~ '^w[123]$' AND games_played > 0")"
+    expect_equal "$GAMES" "$(of_the_three 'sum(games_played)')"
+    wait_until all_three_have_played
 }
 
-all_three_are_seen() { [[ $(query "SELECT count(*) FROM workers WHERE name ~ '^w[123]$'") == 3 ]]; }
+of_the_three() { query "SELECT $1 FROM workers WHERE name ~ '^w[123]$'"; }
+
+all_three_are_seen() { [[ $(of_the_three 'count(*)') == 3 ]]; }
+
+# One that stalls for the second that the run takes loses its game to the others, and needs more.
+all_three_have_played() {
+    (($(of_the_three 'min(games_played)') == 0)) || return 0
+    arbiter extend shared --games 20 --detach
+    return 1
+}
 
 test_a_killed_worker_costs_no_game() {
     start_cluster worker-killed
@@ -129,10 +138,12 @@ test_run_replaces_its_own_worker() {
 }
 
 test_run_replaces_its_own_worker_when_that_is_frozen() {
-    write_job own-frozen
-    start run.log "$ARBITER" run own-frozen.yaml --concurrency 1
-    wait_until pgrep -P "$STARTED" -f 'arbiter worker'
-    pkill -STOP -P "$STARTED" -f 'arbiter worker'
+    start_run own-frozen
+    kill -STOP "$WORKER"
+    wait_until grep -q "starting another" run.log
+    is_gone "$WORKER"
+    open_gate
+    wait "$RUNNER"
     expect_undisturbed own-frozen
 }
 
