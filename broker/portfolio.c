@@ -271,7 +271,7 @@ bool portfolio_store(Portfolio *portfolio, Claim claim, const GameRow *rows, siz
                      const TrialFigures *trial, Error *err) {
     OwnedRun *run = find(portfolio, claim);
     if (!run) return true;
-    IngestStatus status = ingest_trial(portfolio->db, claim, run->job, rows, count, trial, err);
+    IngestStatus status = ingest_games(portfolio->db, claim, run->job, rows, count, trial, err);
     if (status == INGEST_FAILED) return retry_or_fail(portfolio, claim, err);
     if (status == INGEST_DISOWNED) return renew_or_end(portfolio, run, err);
     Memo stored = {.type = MEMO_STORED, .claim = claim, .items = {0}};

@@ -68,7 +68,7 @@ static bool write_games(Db *db, Claim claim, const Job *job, const GameRow *offe
     return written;
 }
 
-IngestStatus ingest_trial(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
+IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
                           const TrialFigures *trial, Error *err) {
     if (!db_begin(db, err)) return INGEST_FAILED;
     ClaimedRun run;
@@ -78,9 +78,4 @@ IngestStatus ingest_trial(Db *db, Claim claim, const Job *job, const GameRow *ro
     range_set_free(&run.stored);
     if (!db_end(db, written, err)) return INGEST_FAILED;
     return !run.held ? INGEST_DISOWNED : finished ? INGEST_FINISHED : INGEST_STORED;
-}
-
-IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
-                          Error *err) {
-    return ingest_trial(db, claim, job, rows, count, NULL, err);
 }

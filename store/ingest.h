@@ -12,10 +12,7 @@ typedef enum {
 } IngestStatus;
 
 /* One transaction that checks the claim, inserts those of the games that are not yet there, and
- * brings the run's totals up to date. If they end the run early, its later games are dropped. */
+ * brings the run's totals up to date. If they end the run early, its later games are dropped.
+ * `trial` is NULL unless they are all the games of a trial, whose figures are stored with them. */
 IngestStatus ingest_games(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
-                          Error *err);
-/* The same for all the games of a trial, whose figures are stored with them unless they are NULL.
- */
-IngestStatus ingest_trial(Db *db, Claim claim, const Job *job, const GameRow *rows, size_t count,
                           const TrialFigures *trial, Error *err);

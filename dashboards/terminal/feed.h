@@ -23,15 +23,11 @@ void feed_close(Feed *feed); /* Accepts NULL, and does not wait. */
 
 /* Fetches at once, unless `request` equals the last one. The old document stays until then. */
 void feed_ask_take(Feed *feed, json_t *request);
-/* Fetches again at once. */
-void feed_refresh(Feed *feed);
 
 /* The newest document, or NULL before the first. It changes only between calls into a screen, just
  * before `tick`; json_incref keeps it longer. */
 json_t *feed_document(Feed *feed);
 /* Rises with each new document. */
 int64_t feed_version(const Feed *feed);
-/* Whether the document, or the error, answers the latest request. */
-bool feed_is_current(const Feed *feed);
 /* Why the last fetch failed, or NULL. A lost database does not count: the frame tells of that. */
 const char *feed_error(const Feed *feed);

@@ -289,19 +289,10 @@ void feed_ask_take(Feed *feed, json_t *request) {
     pthread_mutex_unlock(&feed->fetcher->lock);
 }
 
-void feed_refresh(Feed *feed) {
-    pthread_mutex_lock(&feed->fetcher->lock);
-    order(feed);
-    pthread_mutex_unlock(&feed->fetcher->lock);
-}
-
 json_t *feed_document(Feed *feed) {
     feed->is_read = true;
     return feed->shown.document;
 }
 
 int64_t feed_version(const Feed *feed) { return feed->version; }
-bool feed_is_current(const Feed *feed) {
-    return feed->question && feed->shown.question == feed->question;
-}
 const char *feed_error(const Feed *feed) { return feed->shown.error; }

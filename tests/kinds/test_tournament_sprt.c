@@ -55,8 +55,8 @@ static void end_run(Fixture *run) {
 
 static IngestStatus store(const Fixture *run, int64_t skipped, int64_t count) {
     Error err = {0};
-    IngestStatus status =
-        ingest_games(database(), run->claim, run->job, run->rows + skipped, (size_t)count, &err);
+    IngestStatus status = ingest_games(database(), run->claim, run->job, run->rows + skipped,
+                                       (size_t)count, NULL, &err);
     if (status == INGEST_FAILED) fail_msg("%s", err.text);
     return status;
 }

@@ -42,7 +42,7 @@ static IngestStatus store_as(Claim claim, Range items, const char *worker) {
                                   .final_position = "f",
                                   .moves = "",
                                   .worker = worker};
-    return ingest_games(database(), claim, job, rows, count, &err);
+    return ingest_games(database(), claim, job, rows, count, NULL, &err);
 }
 
 static IngestStatus store(Claim claim, Range items) { return store_as(claim, items, "w"); }
