@@ -10,7 +10,13 @@ command -v dpkg-query >/dev/null || skip "the tarball is made on Debian or Ubunt
 TREE="$SCRATCH/any folder"
 chmod 755 "$SCRATCH"
 mkdir "$TREE"
-TARBALL=$("$ROOT/deploy/make-tarball" "$SCRATCH" "$ARBITER") || fail "no tarball was made"
+if ! TARBALL=$("$ROOT/deploy/make-tarball" "$SCRATCH" "$ARBITER" 2>"$SCRATCH/refusal"); then
+    refusal=$(<"$SCRATCH/refusal")
+    if [[ $refusal == *"is from no package"* && ! $refusal =~ :\ (/usr)?/lib ]]; then
+        skip "the program was built with a library from outside the system"
+    fi
+    fail "no tarball was made: $refusal"
+fi
 tar -xzf "$TARBALL" -C "$TREE" --strip-components=1
 
 # Root becomes an ordinary user, who is given the test's folder.
