@@ -84,6 +84,22 @@ void tree_set_up(const Tree *tree, Place place, Game *game) {
     }
 }
 
+void tree_set_up_playable(const Tree *tree, Place place, Game *game) {
+    const Rules *rules = tree->facts.rules;
+    FirstLine line;
+    trace_line(tree, place, &line);
+    game_begin(game, rules, line.start);
+    for (int ply = 0; ply < line.ply_count; ply++) {
+        if (outcome_is_over(game->outcome)) {
+            Position after = game->position;
+            rules->play(&after, line.moves[ply]);
+            game_begin(game, rules, &after);
+        } else {
+            game_play(game, line.moves[ply]);
+        }
+    }
+}
+
 void tree_add_variation(const Tree *tree, Place place, Buffer *out) {
     FirstLine line;
     trace_line(tree, place, &line);

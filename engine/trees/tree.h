@@ -77,7 +77,10 @@ const TreeMove *tree_draw(const Tree *tree, Place place, Rng *rng);
 Place tree_parent(const Tree *tree, Place place);
 /* Begins `game` at a root, and plays the line by which the place was first reached. */
 void tree_set_up(const Tree *tree, Place place, Game *game);
-/* Adds that line's moves, with spaces between. */
+/* Likewise, as a game that a referee accepts: if the line goes on past a draw, the game begins a
+ * move after the last one. */
+void tree_set_up_playable(const Tree *tree, Place place, Game *game);
+/* Adds the whole line's moves, with spaces between. */
 void tree_add_variation(const Tree *tree, Place place, Buffer *out);
 
 /* What the file calls a position; "" if nothing. */

@@ -1,5 +1,6 @@
 #include "kinds/validation/items.h"
 
+#include "base/memory.h"
 #include "engine/referee.h"
 
 enum { STAGE_ANALYSES, STAGE_PLAYOUTS };
@@ -58,7 +59,7 @@ PlayerStatus validation_play(const Job *job, const Item *item, const Opening *op
     Game *game = referee_game(referee);
     const Spot *spot = spot_of(job, item, err);
     if (!spot) return PLAYER_UNABLE;
-    tree_set_up(spot->lines, spot->place, game);
+    tree_set_up_playable(spot->lines, spot->place, game);
     if (!item->game_number) {
         referee_record_line(referee, record);
         return referee_analyse(referee, &job->players[item->players[SEAT_ANALYST]], game->ply_count,
@@ -72,13 +73,22 @@ PlayerStatus validation_play(const Job *job, const Item *item, const Opening *op
     return referee_play(referee, &fixture, record, err);
 }
 
+static bool is_over_at(const Tree *lines, Place place) {
+    Game *game = memory_new(1, sizeof *game);
+    tree_set_up(lines, place, game);
+    bool is_over = outcome_is_over(game->outcome);
+    free(game);
+    return is_over;
+}
+
+/* The whole line, or what follows a draw in it. */
 static bool begins_with_line(const Game *game, int ply, const Spot *spot) {
     Place place = spot->place;
     while (ply >= 0 && place != PLACE_NONE && game->keys[ply] == tree_key(spot->lines, place)) {
         place = tree_parent(spot->lines, place);
         ply--;
     }
-    return ply < 0 && place == PLACE_NONE;
+    return ply < 0 && (place == PLACE_NONE || is_over_at(spot->lines, place));
 }
 
 static bool check_analysis(const Game *game, const GameRow *row, Error *err) {

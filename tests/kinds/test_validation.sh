@@ -108,6 +108,19 @@ test_a_cycle_has_no_leaf_and_a_tree_may_be_all_errors() {
     expect_equal 1,1 "$(query "SELECT min(reach), max(reach) FROM findings WHERE $LAST")"
 }
 
+test_a_line_may_go_on_past_a_draw() {
+    # The fiftieth move is 80... Kd7, and 82. a3 starts the count again. After 1. Bxd2 nobody can mate.
+    write_lines t.pgn $'[FEN "4k3/8/8/8/8/8/P7/R3K3 w - - 98 80"]\n\n80. Rb1 Kd7 81. Rc1 Ke7 82. a3 Kd7' \
+        $'[FEN "4k3/8/8/8/8/8/3p4/2B1K3 w - - 0 1"]\n\n1. Bxd2 Kd7 2. Ke2'
+    write_job 'trees: t.pgn' 'analyst: {bot: medium, depth: 1}' 'playouts: {games: 2}'
+    arbiter run job.yaml
+    expect_equal "|Rb1|Rb1 Kd7 Rc1 Ke7 a3|Rb1 Kd7 Rc1 Ke7 a3 Kd7" "$(query "SELECT
+        string_agg(DISTINCT variation, '|' ORDER BY variation) FROM tree_positions
+        WHERE $LAST AND best_move IS NOT NULL")"
+    expect_equal "8/4k3/8/8/8/P7/8/2R1K3 b - - 0 82,Kd7,2" "$(query "SELECT start_position, opening,
+        count(*) FROM games WHERE $LAST GROUP BY 1, 2")"
+}
+
 test_a_warning_that_is_everywhere_is_only_counted() {
     echo '{"id": "t", "name": "T", "color": "white", "moves": [{"san": "e4", "children": [
         {"san": "e5", "engineResponses": ["a3", "a4", "b3", "b4", "c3", "c4", "d3", "d4", "f3", "f4",
