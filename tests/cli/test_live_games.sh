@@ -46,6 +46,8 @@ shows() {
 
 is_played_by() { [[ $(query "SELECT DISTINCT worker FROM live_games WHERE $LAST") == "$1" ]]; }
 
+has_joined_twice() { (($(grep -lF "worker $1 joined" broker*.log | wc -l) == 2)); }
+
 # The views change once a second, so asking more often would only cost time.
 or_pause() { "$@" || ! sleep 0.3; }
 await() { wait_until or_pause "$@"; }
@@ -87,6 +89,8 @@ test_games_go_with_their_worker_their_broker_or_a_pause() {
     shows ''
 
     start_broker
+    # While it takes the run, the last broker's row can be seen again for an instant.
+    wait_until has_joined_twice second
     await shows '2 1:f3 e5 g4 2:f3 e5 g4'
     kill -STOP "$BROKER"
     expect_equal 1 "$(first_shown_if '-1 minute')"
